@@ -1,0 +1,1 @@
+"""What a game offers: its fixtures, loaded into a Catalogue, and the reference pages."""

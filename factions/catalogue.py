@@ -1,0 +1,247 @@
+"""One game's data, validated and linked. Nothing here changes once it is loaded."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from factions.formulas import Formula
+from factions.names import NameIndex, listing
+from factions.schema import GameSpec, GuideSpec, Kind, StateSpec
+from factions.selectors import WITH, Selector, Tags
+
+ROSTER = "roster"
+CHOSEN = "chosen"
+BORROWED = "borrowed"
+
+
+class Link(NamedTuple):
+    """What a tag points at, as in `needs(first-aid)`."""
+
+    selector: Selector
+    label: str
+
+
+class Grant(NamedTuple):
+    entry: "Entry"
+    argument: str = ""
+    links: tuple[Link, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.entry.titled(self.argument)
+
+
+class Change(NamedTuple):
+    to: Selector | None
+    add: tuple[tuple[str, int], ...]
+    set: tuple[tuple[str, str], ...]
+    cost: int
+    tags: Tags
+    cause: str
+
+
+class Stock(NamedTuple):
+    """An entry as one slot sells it."""
+
+    entry: "Entry"
+    price: int
+    tags: Tags
+    only: Selector | None
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    id: str
+    name: str
+    stock: Mapping[str, tuple[Stock, ...]]  # By name key, best first.
+    lenders: tuple[str, ...]
+    max: int
+    per: Selector | None
+    free: bool
+    required: bool
+    default: Stock | None
+    distinct: bool
+    when: Selector | None
+    each: bool
+    later: bool
+    prefer: Selector | None
+    note: str
+
+    def sells(self, key: str, bearer: Tags) -> Stock | None:
+        for stock in self.stock.get(key, ()):
+            if self.each or stock.only is None or stock.only.matches(bearer):
+                return stock
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Hold:
+    """A unit as its holder takes it."""
+
+    entry: "Entry"
+    cost: int | None
+    values: Mapping[str, Formula]
+
+
+@dataclass(eq=False)
+class Entry:
+    """A unit, item or rule. Entries refer to each other, so the linker fills them in two steps."""
+
+    id: str
+    name: str
+    key: str
+    kind: Kind = "gear"
+    faction: str = ""
+    list: str = ""
+    group: str = ""
+    aliases: tuple[str, ...] = ()
+    role: str = ""
+    page: str = ""
+    text: str = ""
+    form: str = ""
+    cost: int | None = 0  # None while it is unknown.
+    tags: Tags = frozenset()
+    unknown_tags: Tags = frozenset()
+    stats: Mapping[str, str] = field(default_factory=dict)
+    repeats: bool = False
+    uses: int = 0
+    odds: Mapping[str, int] = field(default_factory=dict)
+    links: Mapping[str, tuple[Link, ...]] = field(default_factory=dict)
+    keywords: tuple[Grant, ...] = ()
+    grants: tuple[Grant, ...] = ()
+    replaces: Selector | None = None
+    changes: tuple[Change, ...] = ()
+    slots: tuple[Slot, ...] = ()
+    holds: Mapping[str, Hold] = field(default_factory=dict)
+    starts: tuple["Entry", ...] = ()
+    only: Selector | None = None
+    helps: Selector | None = None
+    values: Mapping[str, Formula] = field(default_factory=dict)
+    lends: Selector | None = None
+    shares: tuple[Selector, Selector] | None = None
+    summons: tuple["Entry", ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Entry {self.id}>"
+
+    @property
+    def is_unit(self) -> bool:
+        return self.kind != "gear"
+
+    def titled(self, argument: str) -> str:
+        if not argument:
+            return self.name
+        return self.form.replace("{x}", argument) if self.form else f"{self.name} ({argument})"
+
+    @cached_property
+    def on_sale(self) -> NameIndex["Entry"]:
+        """Everything that some slot of this unit could take."""
+        return NameIndex(s.entry for slot in self.slots for stocks in slot.stock.values() for s in stocks)
+
+
+@dataclass(frozen=True, eq=False)
+class Value:
+    formula: Formula
+    unknown: bool = False
+    label: str = ""
+    show: Selector | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    id: str
+    subject: Selector
+    when: Formula | None
+    measure: Formula
+    min: Formula | None
+    max: Formula | None
+    message: str
+    page: str
+    notice: bool
+    meter: str
+    reads_links: bool
+    scope: str  # Where the measure counts, if that is wider than the subject's own unit.
+
+
+@dataclass(frozen=True, eq=False)
+class Faction:
+    id: str
+    name: str
+    aliases: tuple[str, ...]
+    summary: str
+    page: str
+    colour: str
+    roster: Entry
+    entries: tuple[Entry, ...]  # Its own, then the game's shared ones.
+    values: Mapping[str, Value]
+    limits: tuple[Limit, ...]
+    states: tuple[StateSpec, ...]
+    blank_model: Entry | None  # What a card with a new name starts from.
+
+    @cached_property
+    def units(self) -> NameIndex[Entry]:
+        return NameIndex(entry for entry in self.entries if entry.is_unit)
+
+    @cached_property
+    def gear(self) -> NameIndex[Entry]:
+        return NameIndex(entry for entry in self.entries if not entry.is_unit)
+
+    @cached_property
+    def fielded(self) -> tuple[Entry, ...]:
+        """Every unit that a roster can hold, at any depth."""
+        found = [self.roster]
+        for holder in found:
+            found += [hold.entry for hold in holder.holds.values() if hold.entry not in found]
+        return tuple(found[1:])
+
+    @cached_property
+    def on_sale(self) -> frozenset[Entry]:
+        return frozenset(entry for unit in (self.roster, *self.fielded) for entry in unit.on_sale.things)
+
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    id: str
+    game: GameSpec
+    guide: GuideSpec
+    factions: Mapping[str, Faction]
+    entries: Mapping[str, Entry]
+    labels: Mapping[str, str]  # How to say each tag in a sentence.
+
+    @property
+    def name(self) -> str:
+        return self.game.name
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        return (self.id, *self.game.aliases)
+
+    @cached_property
+    def faction_names(self) -> NameIndex[Faction]:
+        return NameIndex(self.factions.values())
+
+    @cached_property
+    def units(self) -> NameIndex[Entry]:
+        return NameIndex(entry for entry in self.entries.values() if entry.is_unit)
+
+    @cached_property
+    def gear(self) -> NameIndex[Entry]:
+        return NameIndex(entry for entry in self.entries.values() if not entry.is_unit)
+
+    def cite(self, page: str) -> str:
+        """A page number with its word; a section's title stands as it is."""
+        return f"{self.game.page_word} {page}" if page[:1].isdigit() else page
+
+
+def describe(selector: Selector, labels: Mapping[str, str]) -> str:
+    """A selector in words: "officers with Jetpack or heroes"."""
+
+    def say(tags: Tags, plain: str, carried: str) -> list[str]:
+        ordered = sorted(tags, key=lambda tag: (tag.startswith(WITH), tag))
+        return [(carried if tag.startswith(WITH) else plain) + labels[tag.removeprefix(WITH)] for tag in ordered]
+
+    clauses = (
+        " ".join(say(needs, "", "with ") + say(bans, "other than ", "without ")) for needs, bans in selector.clauses
+    )
+    return listing(clauses, "or")

@@ -1,0 +1,243 @@
+"""Loads a game's folder into a Catalogue, or refuses it with the file and place of the mistake."""
+
+from pathlib import Path
+from string import Formatter
+from typing import NamedTuple
+
+from factions.catalogue import ROSTER, Catalogue, Entry, Faction, Limit, Value
+from factions.files import FixtureError, blame, merged, read
+from factions.formulas import NAMED
+from factions.linker import Linker, split_argument
+from factions.names import key
+from factions.schema import EntrySpec, FactionSpec, FileSpec, GameSpec, GuideSpec, LimitSpec, ValueSpec
+from factions.selectors import NAME, WITH
+from factions.vocabulary import Vocabulary, require
+
+PLACEHOLDERS = {"name", "unit", "scope", "named", "who", "n", "min", "max"}
+
+
+class File(NamedTuple):
+    path: Path
+    spec: FileSpec
+    faction: str = ""
+
+
+class Draft(NamedTuple):
+    """An entry that is not linked yet."""
+
+    entry: Entry
+    spec: EntrySpec
+    file: File
+    place: str
+
+
+def load_game(folder: Path) -> Catalogue:
+    return GameLoader(folder).catalogue()
+
+
+class GameLoader:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.game = read(folder / "game.yaml", GameSpec)
+        self.shared = [File(folder / "game.yaml", self.game)]
+        self.shared += [File(path, read(path, FileSpec)) for path in sorted(folder.glob("shared/*.yaml"))]
+        paths = sorted(folder.glob("factions/*.yaml"))
+        self.factions = [File(path, read(path, FactionSpec), path.stem) for path in paths]
+        if not self.factions:
+            raise FixtureError(f"{folder}: a game needs at least one file in factions/")
+        self.words = Vocabulary()
+        self.entries: dict[str, Entry] = {}
+
+    def catalogue(self) -> Catalogue:
+        drafts = [draft for file in self.shared + self.factions for draft in self.drafts(file)]
+        roots = {file.faction: self.root(file) for file in self.factions}
+        blanks = {file.faction: self.blank_model(file) for file in self.factions if self.game.cards}
+        self.learn_names(drafts, [*roots.values(), *blanks.values()])
+        self.link([*drafts, *roots.values(), *blanks.values()])
+        guide = self.folder / "guide.yaml"
+        with blame(self.shared[0].path, "play"):
+            self.words.selector(self.game.play.special_for)
+        return Catalogue(
+            id=self.folder.name,
+            # The linked entries replace their specs, which would double a game's memory.
+            game=self.game.model_copy(update={"entries": {}}),
+            guide=read(guide, GuideSpec) if guide.exists() else GuideSpec(),
+            factions={f.faction: self.faction(f, roots[f.faction], blanks.get(f.faction)) for f in self.factions},
+            entries=self.entries,
+            labels=self.words.tags,
+        )
+
+    def seen_from(self, file: File) -> list[File]:
+        return [*self.shared, file] if file.faction else self.shared
+
+    def list_defaults(self, file: File, name: str) -> EntrySpec:
+        files = self.seen_from(file)
+        with blame(file.path, f"entries.{name}"):
+            require(name, [known for f in files for known in f.spec.lists], "list")
+        defaults = EntrySpec()
+        for f in files:
+            defaults = merged(defaults, f.spec.lists.get(name, EntrySpec()))
+        return defaults
+
+    def draft(self, file: File, list_id: str, local_id: str, defaults: EntrySpec, own: EntrySpec) -> Draft:
+        spec = merged(defaults, own)
+        tags = {split_argument(tag)[0] for tag in spec.tags}
+        entry = Entry(
+            id=f"{file.faction}/{local_id}" if file.faction else local_id,
+            name=own.name,
+            key=key(own.name),
+            faction=file.faction,
+            list=list_id,
+            group=defaults.name,
+            page=spec.page or (file.spec.page if isinstance(file.spec, FactionSpec) else ""),
+            aliases=tuple(spec.aliases),
+            cost=None if spec.cost == "unknown" else spec.cost,
+            tags=frozenset({local_id, list_id, spec.kind, NAME + key(own.name), *tags} - {""}),
+            **spec.model_dump(include={"kind", "role", "text", "form", "stats", "repeats", "uses", "odds"}),
+        )
+        return Draft(entry, spec, file, f"entries.{list_id}.{local_id}")
+
+    def drafts(self, file: File) -> list[Draft]:
+        drafts = []
+        for list_id, specs in file.spec.entries.items():
+            defaults = self.list_defaults(file, list_id)
+            for local_id, spec in specs.items():
+                draft = self.draft(file, list_id, local_id, defaults, spec)
+                with blame(file.path, draft.place):
+                    if not spec.name:
+                        raise ValueError("an entry needs a 'name'")
+                    if self.entries.setdefault(draft.entry.id, draft.entry) is not draft.entry:
+                        raise ValueError(f"the id '{local_id}' is taken")
+                drafts.append(draft)
+        return drafts
+
+    def root(self, file: File) -> Draft:
+        assert isinstance(file.spec, FactionSpec)
+        spec = merged(self.game.roster, file.spec.roster)
+        entry = Entry(ROSTER, file.spec.name, ROSTER, "group", file.faction, tags=frozenset({ROSTER}))
+        return Draft(entry, spec, file, ROSTER)
+
+    def blank_model(self, file: File) -> Draft:
+        assert self.game.cards
+        name = self.game.cards.models
+        return self.draft(file, name, "", self.list_defaults(file, name), EntrySpec(cost="unknown"))
+
+    def learn_names(self, drafts: list[Draft], others: list[Draft]) -> None:
+        words = self.words
+        words.stats |= {*self.game.stats, *self.game.weapon_stats}
+        for file in self.shared + self.factions:
+            words.values |= set(file.spec.values)
+            words.tags |= {name: spec.name for name, spec in file.spec.lists.items() if spec.name}
+            words.learn_tags(file.spec.lists)
+            words.stats |= {stat for spec in file.spec.lists.values() for stat in spec.stats}
+            words.learn_tags(tag for slot in file.spec.slots.values() for tag in slot.tags)
+        words.tags |= {draft.entry.id.rpartition("/")[2]: draft.entry.name for draft in drafts}
+        for entry, spec, *_ in drafts + others:
+            words.learn_tags(tag for tag in entry.tags if not tag.startswith(NAME))
+            words.learn_tags(tag for change in spec.changes for tag in change.tags)
+            words.learn_tags(tag for slot in spec.slots.values() for tag in slot.tags)
+        with blame(self.shared[0].path, "phrases and badges"):
+            for tag in [*self.game.phrases, *self.game.badges]:
+                words.selector(tag)
+        words.tags |= self.game.phrases
+
+    def link(self, drafts: list[Draft]) -> None:
+        linkers = {}
+        for file in [self.shared[0], *self.factions]:
+            templates = {name: slot for f in self.shared for name, slot in f.spec.slots.items()}
+            templates |= {n: merged(templates.get(n, slot), slot) for n, slot in file.spec.slots.items()}
+            linkers[file.faction] = Linker(file.faction, self.entries, templates, self.words)
+        abilities = self.game.cards and self.game.cards.abilities
+        on_cards = [entry for entry in self.entries.values() if entry.list == abilities]
+        unknown_tags = frozenset(WITH + tag for entry in on_cards for tag in entry.tags)
+        for entry, spec, file, place in drafts:
+            with blame(file.path, place):  # Slots read `only`, so it is linked first.
+                entry.only = self.words.optional_selector(spec.only)
+        for entry, spec, file, place in drafts:
+            with blame(file.path, place):
+                for name in spec.values:
+                    require(name, self.words.values, "value")
+                linkers[file.faction].link(entry, spec)
+            if entry.kind == "model":
+                entry.unknown_tags = unknown_tags
+        for entry, _, file, place in drafts:
+            with blame(file.path, place):
+                refuse_loops(entry, ())
+
+    def faction(self, file: File, root: Draft, blank: Draft | None) -> Faction:
+        assert isinstance(file.spec, FactionSpec)
+        values: dict[str, Value] = {}
+        limits: dict[str, Limit] = {}
+        states = {}
+        for path, spec, _ in self.seen_from(file):
+            for name, value in spec.values.items():
+                with blame(path, f"values.{name}"):
+                    values[name] = self.value(value, values.get(name))
+            for name, limit in spec.limits.items():
+                with blame(path, f"limits.{name}"):
+                    limits[name] = self.limit(name, limit)
+            for name, state in spec.states.items():
+                with blame(path, f"states.{name}"):
+                    self.words.check_stats([*state.add, *state.set])
+                    for text in (state.subject, *state.fallen):
+                        self.words.selector(text)
+                states[name] = state
+        with blame(file.path, "values"):
+            for name in values:
+                refuse_value_loops(values, (name,))
+        return Faction(
+            id=file.faction,
+            name=file.spec.name,
+            aliases=(file.faction, *file.spec.aliases),
+            summary=file.spec.summary,
+            page=file.spec.page,
+            colour=file.spec.colour,
+            roster=root.entry,
+            entries=tuple(e for home in (file.faction, "") for e in self.entries.values() if e.faction == home),
+            values=values,
+            limits=tuple(limits.values()),
+            states=tuple(states.values()),
+            blank_model=blank.entry if blank else None,
+        )
+
+    def value(self, spec: int | str | ValueSpec, inherited: Value | None) -> Value:
+        if isinstance(spec, ValueSpec):
+            show = self.words.optional_selector(spec.show)
+            return Value(self.words.formula(spec.formula), spec.unknown, spec.label, show)
+        formula = self.words.formula(spec)
+        return Value(formula, False, inherited.label, inherited.show) if inherited else Value(formula)
+
+    def limit(self, name: str, spec: LimitSpec) -> Limit:
+        for _, placeholder, _, _ in Formatter().parse(spec.message):
+            if placeholder is not None:
+                require(placeholder, PLACEHOLDERS | self.words.values, "placeholder")
+        measure = self.words.formula(spec.measure)
+        return Limit(
+            id=name,
+            subject=self.words.selector(spec.subject),
+            when=None if spec.when == 1 else self.words.formula(spec.when),
+            measure=measure,
+            min=None if spec.min is None else self.words.formula(spec.min),
+            max=None if spec.max is None else self.words.formula(spec.max),
+            message=spec.message,
+            page=spec.page,
+            notice=spec.notice,
+            meter=spec.meter,
+            reads_links=any(m.word == NAMED for m in measure.measures),
+            scope=measure.measures[0].scope if measure.measures else "",
+        )
+
+
+def refuse_loops(entry: Entry, above: tuple[Entry, ...]) -> None:
+    if entry in above:
+        raise ValueError(f"'{entry.id}' grants or starts with itself")
+    for inner in {*entry.starts, *(grant.entry for grant in entry.grants)}:
+        refuse_loops(inner, (*above, entry))
+
+
+def refuse_value_loops(values: dict[str, Value], chain: tuple[str, ...]) -> None:
+    for name in values[chain[-1]].formula.values:
+        if name in chain:
+            raise ValueError(f"'{name}' is worked out from itself")
+        if name in values:
+            refuse_value_loops(values, (*chain, name))

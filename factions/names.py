@@ -1,0 +1,92 @@
+"""Names as people type them: any case, accents, punctuation and spacing, singular or plural."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Generic, Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
+
+BRACKET = re.compile(r"\s*\([^()]*\)$")
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def aliases(self) -> tuple[str, ...]: ...
+
+
+T = TypeVar("T", bound=Named)
+
+
+def words(name: str) -> list[str]:
+    plain = unicodedata.normalize("NFKD", re.sub("['‘’ʼ´`]", "", name).casefold())
+    plain = "".join(c for c in plain if not unicodedata.combining(c)).replace("&", " and ")
+    found = re.findall(r"[^\W_]+", plain)
+    return found[1:] if found[:1] == ["the"] and len(found) > 1 else found
+
+
+@lru_cache(maxsize=8192)
+def key(name: str) -> str:
+    """What is left of a name once spelling habits are taken out."""
+    return "".join(words(name)) or name.strip()
+
+
+def stem(word: str) -> str:
+    if len(word) <= 2:
+        return word
+    word = re.sub("men$", "man", re.sub("ves$", "f", word)).rstrip("se")
+    return re.sub("y$", "i", re.sub("v$", "f", word))
+
+
+@lru_cache(maxsize=8192)
+def loose_key(name: str) -> str:
+    """A key that singular and plural share."""
+    return "".join(map(stem, words(name))) or name.strip()
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    match = process.extractOne(name, sorted(known), scorer=fuzz.ratio, processor=key, score_cutoff=70)
+    return match[0] if match else None
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence to append to a refusal, or nothing."""
+    match = nearest(name, known)
+    return f" Did you mean {match}?" if match else ""
+
+
+def listing(names: Iterable[str], last: str = "and") -> str:
+    *others, final = list(names) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+class NameIndex(Generic[T]):
+    """Finds things by name or alias. Of two with one name, the first wins."""
+
+    def __init__(self, things: Iterable[T]) -> None:
+        self.things = tuple(things)
+        self._exact: dict[str, T] = {}
+        self._loose: dict[str, T] = {}
+        spellings = [(thing.name, thing) for thing in self.things]
+        spellings += [(alias, thing) for thing in self.things for alias in thing.aliases]
+        for spelling, thing in spellings:
+            self._exact.setdefault(key(spelling), thing)
+            self._loose.setdefault(loose_key(spelling), thing)
+
+    def find(self, name: str) -> T | None:
+        return self._exact.get(key(name)) or self._loose.get(loose_key(name))
+
+    def find_short(self, name: str) -> T | None:
+        """Like `find`, but a closing bracket may be left out where that leaves one match."""
+        if found := self.find(name):
+            return found
+        short = {t for t in self.things if loose_key(BRACKET.sub("", t.name)) == loose_key(name)}
+        return short.pop() if len(short) == 1 else None
+
+    def nearest(self, name: str) -> T | None:
+        spellings = (spelling for t in self.things for spelling in (t.name, *t.aliases))
+        match = nearest(name, spellings)
+        return self.find(match) if match else None

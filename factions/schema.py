@@ -1,0 +1,194 @@
+"""The shape of the fixture files. docs/fixtures.md explains each key."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+
+from factions.names import did_you_mean
+
+Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$")]
+Sum = int | str  # A number or a formula.
+Kind = Literal["gear", "model", "squad", "group"]
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def refuse_unknown_keys(cls, data: Any) -> Any:
+        if isinstance(data, dict):
+            known = {field.alias or name for name, field in cls.model_fields.items()}
+            for name in data.keys() - known:
+                raise ValueError(f"'{name}' is not a key here.{did_you_mean(str(name), known)}")
+        return data
+
+
+class SlotSpec(Spec):
+    like: str = ""
+    name: str = ""
+    source: str | list[str] = Field("", alias="from")
+    borrow: list[str] = []
+    least: int = 0
+    max: int | Literal["any"] = 1
+    per: str = ""
+    price: int | Literal["listed", "free"] = "listed"
+    required: bool = False
+    default: str = ""
+    distinct: bool = False
+    when: str = ""
+    each: bool = False
+    later: bool = False
+    prefer: str = ""
+    tags: list[Id] = []
+    note: str = ""
+
+
+class ChangeSpec(Spec):
+    to: str = ""
+    add: dict[str, int] = {}
+    set: dict[str, str] = {}
+    cost: int = 0
+    tags: list[Id] = []
+
+
+class HoldSpec(Spec):
+    cost: int | None = None
+    values: dict[str, Sum] = {}
+
+
+class ShareSpec(Spec):
+    source: str = Field(alias="from")
+    what: str
+
+
+class EntrySpec(Spec):
+    name: str = ""
+    aliases: list[str] = []
+    kind: Kind = "gear"
+    role: str = ""
+    page: str = ""
+    text: str = ""
+    form: str = ""
+    cost: Annotated[int, Field(ge=0)] | Literal["unknown"] = 0
+    tags: list[str] = []
+    stats: dict[str, str] = {}
+    keywords: list[str] = []
+    grants: list[str] = []
+    replaces: str = ""
+    changes: list[ChangeSpec] = []
+    slots: dict[Id, SlotSpec] = {}
+    holds: str | dict[str, HoldSpec] = {}
+    starts: dict[str, int] = {}
+    only: str = ""
+    helps: str = ""
+    repeats: bool = False
+    uses: int = 0
+    values: dict[str, Sum] = {}
+    lends: str = ""
+    shares: ShareSpec | None = None
+    summons: list[str] = []
+    odds: dict[str, int] = {}
+
+
+class ValueSpec(Spec):
+    formula: Sum = Field(alias="is")
+    unknown: bool = False
+    label: str = ""
+    show: str = ""
+
+
+class LimitSpec(Spec):
+    subject: str = Field("roster", alias="for")
+    when: Sum = 1
+    measure: Sum
+    min: Sum | None = None
+    max: Sum | None = None
+    message: str
+    page: str = ""
+    notice: bool = False
+    meter: str = ""
+
+    @model_validator(mode="after")
+    def needs_a_bound(self) -> "LimitSpec":
+        if self.min is None and self.max is None:
+            raise ValueError("a limit needs 'min' or 'max'")
+        return self
+
+
+class StateSpec(Spec):
+    """Something that happens to models in play."""
+
+    name: str
+    text: str
+    subject: str = Field("model", alias="for")
+    health: int | None = None
+    fallen: list[str] = []
+    turns: list[int] = []
+    lasting: bool = False
+    add: dict[str, int] = {}
+    set: dict[str, str] = {}
+
+
+class FileSpec(Spec):
+    """What any fixture file may hold."""
+
+    lists: dict[Id, EntrySpec] = {}
+    entries: dict[Id, dict[Id, EntrySpec]] = {}
+    slots: dict[Id, SlotSpec] = {}
+    values: dict[str, Sum | ValueSpec] = {}
+    limits: dict[Id, LimitSpec] = {}
+    states: dict[Id, StateSpec] = {}
+    roster: EntrySpec = EntrySpec()
+
+
+class FactionSpec(FileSpec):
+    name: str
+    aliases: list[str] = []
+    summary: str = ""
+    page: str = ""
+    colour: Annotated[str, StringConstraints(pattern=r"^#[0-9a-f]{6}$")] = "#475569"
+
+
+class CardsSpec(Spec):
+    models: Id
+    abilities: Id | None = None
+    keywords: Id | None = None
+
+
+class PlaySpec(Spec):
+    turns: int = 0
+    actions: str = "Acted"
+    special: str = ""
+    special_for: str = "model"
+    dice: str = ""
+    results: dict[int, str] = {}
+
+
+class GameSpec(FileSpec):
+    name: str
+    aliases: list[str] = []
+    summary: str = ""
+    credit: str = ""
+    order: int = 100
+    currency: str = "points"
+    roster_word: str = "force"
+    unit_word: str = "unit"
+    page_word: str = "p."
+    size: Annotated[int, Field(gt=0)]
+    sizes: dict[int, str] = {}
+    stats: dict[str, str] = {}
+    weapon_stats: dict[str, str] = {}
+    phrases: dict[Id, str] = {}
+    badges: dict[Id, str] = {}
+    unchecked: list[str] = []
+    cards: CardsSpec | None = None
+    play: PlaySpec = PlaySpec()
+    odds: str = ""
+
+
+class GuideSpec(Spec):
+    """Prose for the reference pages."""
+
+    readings: dict[str, str] = {}
+    aid: dict[str, list[str]] = {}

@@ -1,0 +1,57 @@
+"""The names that a game's fixtures define, so that a misspelt one is refused at load."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from factions.catalogue import BORROWED, CHOSEN, ROSTER
+from factions.formulas import Formula, parse_formula
+from factions.names import did_you_mean
+from factions.selectors import SAME, Selector, parse_selector
+
+BUILT_IN_TAGS = (ROSTER, CHOSEN, BORROWED, SAME, "gear", "model", "squad", "group")
+BUILT_IN_VALUES = ("limit", "total", "price", "base")
+ARGUMENT = "x"  # The stat that stands for the number in a name such as Jump/12.
+
+
+def require(name: str, known: Iterable[str], what: str) -> None:
+    if name not in known:
+        raise ValueError(f"there is no {what} '{name}'.{did_you_mean(name, known)}")
+
+
+@dataclass
+class Vocabulary:
+    tags: dict[str, str] = field(default_factory=lambda: {tag: tag for tag in BUILT_IN_TAGS})
+    values: set[str] = field(default_factory=lambda: set(BUILT_IN_VALUES))
+    stats: set[str] = field(default_factory=lambda: {ARGUMENT})
+
+    def learn_tags(self, tags: Iterable[str]) -> None:
+        for tag in tags:
+            self.tags.setdefault(tag, tag.replace("-", " "))
+
+    def selector(self, text: str) -> Selector:
+        selector = parse_selector(text)
+        for word in sorted(selector.words):
+            require(word, self.tags, "tag, list or entry")
+        return selector
+
+    def optional_selector(self, text: str) -> Selector | None:
+        return self.selector(text) if text else None
+
+    def formula(self, source: str | int) -> Formula:
+        formula = parse_formula(source)
+        for name in formula.values:
+            require(name, self.values, "value")
+        for measure in formula.measures:
+            if measure.selector:
+                self.selector(measure.word)
+            if measure.scope:
+                self.selector(measure.scope)
+            if measure.kind == "stat":
+                require(measure.word, self.stats, "stat")
+            if measure.kind == "sum":
+                require(measure.word, self.values, "value")
+        return formula
+
+    def check_stats(self, names: Iterable[str]) -> None:
+        for name in names:
+            require(name, self.stats, "stat")
