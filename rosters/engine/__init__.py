@@ -1,0 +1,1 @@
+"""Judges and edits rosters. It knows no game and imports no Django."""

@@ -1,0 +1,129 @@
+"""The catalogue as one roster sees it: its faction's entries, filled in from the player's cards."""
+
+import re
+from dataclasses import fields, replace
+from functools import lru_cache
+
+from factions.catalogue import Catalogue, Entry, Faction, Grant, Link
+from factions.formulas import parse_formula
+from factions.names import NameIndex, key
+from factions.ranges import ANY
+from factions.selectors import NAME, SAME, about, parse_selector
+from rosters.engine.roster import TYPED, Card, Roster, RosterError
+
+BRACKETED = re.compile(r"(.*?)\s*\((.*)\)")
+
+
+def overlaid(old: Card, new: Card) -> Card:
+    """Two cards of one model as one. Where both give a value, the later wins."""
+    given = {f.name: getattr(new, f.name) for f in fields(new)}
+    given = {name: value for name, value in given.items() if value not in (None, "", ())}
+    renewed = {attack.name for attack in new.attacks}
+    given["attacks"] = tuple(a for a in old.attacks if a.name not in renewed) + new.attacks
+    given["stats"] = tuple(dict(old.stats + new.stats).items())
+    return replace(old, **given | {"name": old.name})
+
+
+@lru_cache(maxsize=64)
+def list_index(catalogue: Catalogue, name: str | None) -> NameIndex[Entry]:
+    return NameIndex(entry for entry in catalogue.entries.values() if entry.list == name)
+
+
+class Shelf:
+    """Looks up the references in a roster."""
+
+    def __init__(self, catalogue: Catalogue, faction: Faction, cards: tuple[Card, ...]) -> None:
+        self.catalogue = catalogue
+        self.faction = faction
+        self.cards: dict[str, Card] = {}
+        self.added: dict[str, Entry] = {}
+        self._filled: dict[Entry, Entry] = {}
+        blank = faction.blank_model
+        for card in cards if blank else ():
+            name = self.model_key(card.name)
+            self.cards[name] = overlaid(self.cards[name], card) if name in self.cards else card
+            if blank and name not in self.added and not self.listed(card.name):
+                tags = blank.tags | {NAME + name}
+                self.added[name] = replace(blank, id=TYPED + card.name, name=card.name, key=name, tags=tags)
+
+    def listed(self, name: str) -> Entry | None:
+        return self.faction.units.find(name) or self.catalogue.units.find(name)
+
+    def model_key(self, name: str) -> str:
+        entry = self.listed(name) or NameIndex(self.added.values()).find(name)
+        return entry.key if entry else key(name)
+
+    def unit(self, reference: str) -> Entry | None:
+        if reference.startswith(TYPED):
+            name = reference.removeprefix(TYPED)
+            entry = self.added.get(self.model_key(name)) if self.added else None
+        else:
+            entry = self.catalogue.entries.get(reference)
+        if entry is None or not entry.is_unit:
+            return None
+        if entry.key not in self.cards:
+            return entry
+        if entry not in self._filled:
+            self._filled[entry] = self.filled(entry, self.cards[entry.key])
+        return self._filled[entry]
+
+    def gear(self, reference: str) -> Entry | None:
+        entry = self.catalogue.entries.get(reference)
+        return None if entry is None or entry.is_unit else entry
+
+    def filled(self, entry: Entry, card: Card) -> Entry:
+        values = dict(entry.values)
+        if card.availability:
+            values["availability"] = parse_formula(card.availability.copies)
+            values["per"] = parse_formula(card.availability.per or ANY)
+        spec = self.catalogue.game.cards
+        assert spec
+        grants = list(entry.grants)
+        for attack in card.attacks:
+            keywords = tuple(self.ability(text, spec.keywords) for text in attack.abilities)
+            stats = dict.fromkeys(self.catalogue.game.weapon_stats, "") | dict(attack.stats)
+            grants.append(Grant(Entry("", attack.name, "", group="Attacks", stats=stats, keywords=keywords)))
+        for text in card.abilities or ():
+            ability = self.ability(text, spec.abilities)
+            grants += [ability, *self.lent(ability)]
+        details = {"Base": card.base, "Squadlink": card.squadlink, "Card version": card.version}
+        return replace(
+            entry,
+            cost=entry.cost if card.points is None else card.points,
+            values=values,
+            grants=tuple(grants),
+            stats={**entry.stats, **dict(card.stats), **{n: value for n, value in details.items() if value}},
+            unknown_tags=entry.unknown_tags if card.abilities is None else frozenset(),
+        )
+
+    def ability(self, text: str, list_id: str | None) -> Grant:
+        """An ability as typed. One that the game does not list is kept, and no rule reads it."""
+        index = list_index(self.catalogue, list_id)
+        if entry := index.find(text):
+            return Grant(entry)
+        match = BRACKETED.fullmatch(text)
+        if match and (entry := index.find(match[1])):
+            names = [name.strip() for name in match[2].split("/") if name.strip()]
+            links = (Link(about(parse_selector(SAME), self.model_key(name)), name) for name in names)
+            return Grant(entry, match[2].strip(), tuple(links))
+        return Grant(Entry("", text, "", group="Abilities"))
+
+    def lent(self, ability: Grant) -> list[Grant]:
+        """What an ability's brackets give to its bearer."""
+        lends = ability.entry.lends
+        if lends is None:
+            return []
+        entries = (*self.faction.entries, *self.catalogue.entries.values())
+        index = NameIndex(entry for entry in entries if lends.matches(entry.tags))
+        return [Grant(entry) for link in ability.links if (entry := index.find(link.label))]
+
+
+@lru_cache(maxsize=128)
+def _shelf(catalogue: Catalogue, faction: str, cards: tuple[Card, ...]) -> Shelf:
+    if faction not in catalogue.factions:
+        raise RosterError(f"{catalogue.name} has no faction “{faction}” on this site.")
+    return Shelf(catalogue, catalogue.factions[faction], cards)
+
+
+def shelf_for(catalogue: Catalogue, roster: Roster) -> Shelf:
+    return _shelf(catalogue, roster.faction, roster.cards)

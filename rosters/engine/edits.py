@@ -1,0 +1,101 @@
+"""Edits. Each takes a Roster and returns a new one; none knows a rule or refuses an illegal result."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from factions.catalogue import Catalogue, Entry, Faction
+from factions.names import key
+from rosters.engine.kit import equip
+from rosters.engine.report import UnitGone
+from rosters.engine.roster import Card, Roster, RosterError, Selection, new_id
+
+Rewrite = Callable[[Selection], tuple[Selection, ...]]
+
+
+def rewritten(roster: Roster, unit_id: str, rewrite: Rewrite) -> Roster:
+    """Replaces one unit with any number. Units off its path stay the very same objects."""
+
+    def search(unit: Selection) -> tuple[Selection, ...] | None:
+        if unit.id == unit_id:
+            return rewrite(unit)
+        for i, inner in enumerate(unit.units):
+            if (found := search(inner)) is not None:
+                return (replace(unit, units=unit.units[:i] + found + unit.units[i + 1 :]),)
+        return None
+
+    roots = search(roster.root)
+    if roots is None:
+        raise UnitGone
+    if len(roots) != 1:
+        raise RosterError("That can only be done to a unit.")
+    return roster.with_root(roots[0])
+
+
+def recruit(entry: Entry) -> Selection:
+    """A new unit, with its starting models and the cheapest gear that fills its required slots."""
+    kit = equip(entry, ())
+    choices = []
+    for slot in kit.room:
+        sold = [stock for name in slot.stock if (stock := slot.sells(name, kit.tags))]
+        if slot.required and not slot.default and sold:
+            best = min(sold, key=lambda s: (s.price, s.entry.faction != entry.faction, -reach(s.entry)))
+            choices.append(best.entry.id)
+    return Selection(new_id(), entry.id, tuple(choices), tuple(map(recruit, entry.starts)))
+
+
+def reach(entry: Entry) -> int:
+    """A rough worth among gear of one price: the sum of its plain numbers."""
+    return sum(int(value) for value in entry.stats.values() if value.lstrip("+").isdigit())
+
+
+def new_roster(catalogue: Catalogue, faction: Faction, limit: int) -> Roster:
+    return Roster(catalogue.id, faction.id, limit).with_root(recruit(faction.roster))
+
+
+def add(roster: Roster, holder_id: str, unit: Selection) -> Roster:
+    return rewritten(roster, holder_id, lambda holder: (replace(holder, units=(*holder.units, unit)),))
+
+
+def remove(roster: Roster, unit_id: str) -> Roster:
+    return rewritten(roster, unit_id, lambda unit: ())
+
+
+def duplicate(roster: Roster, unit_id: str) -> Roster:
+    return rewritten(roster, unit_id, lambda unit: (unit, replace(unit.copy(), nickname="")))
+
+
+def move(roster: Roster, unit_id: str, step: int) -> Roster:
+    holders = (h for h in roster.root.walk() if any(unit.id == unit_id for unit in h.units))
+    holder = next(holders, None)
+    if holder is None:
+        raise UnitGone
+    units = list(holder.units)
+    at = next(i for i, unit in enumerate(units) if unit.id == unit_id)
+    units.insert(max(0, at + step), units.pop(at))
+    return rewritten(roster, holder.id, lambda _: (replace(holder, units=tuple(units)),))
+
+
+def amend(roster: Roster, unit_id: str, **fields: Any) -> Roster:
+    """Sets a unit's `nickname`, `notes` or `entry`."""
+    return rewritten(roster, unit_id, lambda unit: (replace(unit, **fields),))
+
+
+def choose(roster: Roster, unit_id: str, take: str = "", drop: str = "") -> Roster:
+    """Takes a choice, drops one, or swaps one for another."""
+
+    def rewrite(unit: Selection) -> tuple[Selection, ...]:
+        choices = list(unit.choices)
+        if drop in choices:
+            choices.remove(drop)
+        return (replace(unit, choices=(*choices, take) if take else tuple(choices)),)
+
+    return rewritten(roster, unit_id, rewrite)
+
+
+def enter_card(roster: Roster, card: Card) -> Roster:
+    return replace(roster, cards=(*forget_card(roster, card.name).cards, card))
+
+
+def forget_card(roster: Roster, name: str) -> Roster:
+    return replace(roster, cards=tuple(card for card in roster.cards if key(card.name) != key(name)))

@@ -1,0 +1,83 @@
+"""`evaluate`: the one place where a roster gets its prices and its verdict.
+
+The phases are fixed. Cards fill in entries; each unit's choices are placed; changes set prices and
+stats; and last the limits are judged.
+"""
+
+from collections.abc import Hashable
+from functools import reduce
+
+from factions import ranges
+from factions.catalogue import ROSTER, Catalogue, Change, Entry, Hold, Stock
+from factions.names import key
+from rosters.engine.cards import Shelf, shelf_for
+from rosters.engine.findings import card_notices, notices_of, problems_of
+from rosters.engine.kit import equip
+from rosters.engine.limits import Judge, checks_for
+from rosters.engine.report import Report, Unit
+from rosters.engine.roster import Roster, Selection, spelt_out
+
+
+def evaluate(catalogue: Catalogue, roster: Roster, like: Report | None = None) -> Report:
+    """A pure function of the catalogue and the roster. `like`, an earlier report, only saves work."""
+    shelf = shelf_for(catalogue, roster)
+    builder = Builder(shelf, like.built if like and like.shelf is shelf else {})
+    root = builder.build(roster.root, None, (), ())
+    judge = Judge(shelf.faction, roster.limit)
+    judge.visit((root,))
+    notices = (*judge.open_rules((root,)), *card_notices(shelf), *judge.notices)
+    return Report(roster, shelf, root, tuple(judge.problems), notices, tuple(judge.meters), builder.built)
+
+
+def reevaluate(report: Report, roster: Roster) -> Report:
+    """The report of an edited roster."""
+    return evaluate(report.catalogue, roster, report)
+
+
+class Builder:
+    def __init__(self, shelf: Shelf, built: dict[Hashable, Unit]) -> None:
+        self.shelf = shelf
+        self.built = built
+
+    def unit(
+        self, selection: Selection, holder: Entry, inherited: tuple[Change, ...], from_squad: tuple[Stock, ...]
+    ) -> Unit:
+        # An edit keeps the selections that it does not touch, and each unit keeps its selection alive.
+        identity = (id(selection), holder, inherited, from_squad)
+        unit = self.built.get(identity)
+        if unit is None:
+            unit = self.build(selection, holder.holds.get(selection.entry), inherited, from_squad)
+            self.built[identity] = unit
+        return unit
+
+    def build(
+        self, selection: Selection, hold: Hold | None, inherited: tuple[Change, ...], from_squad: tuple[Stock, ...]
+    ) -> Unit:
+        shelf = self.shelf
+        listed = shelf.faction.roster if selection.id == ROSTER else shelf.unit(selection.entry)
+        entry = listed or stand_in(selection)
+        gear = [(reference, shelf.gear(reference)) for reference in sorted(selection.choices)]
+        kit = equip(entry, tuple(e for _, e in gear if e), inherited, from_squad)
+        units = tuple(self.unit(inner, entry, kit.handed_down, from_squad + kit.spread) for inner in selection.units)
+        cost = hold.cost if hold and hold.cost is not None else entry.cost
+        base = ranges.unknown(entry.name, "points") if cost is None else max(0, cost + kit.cost_change)
+        unit = Unit(
+            selection=selection,
+            entry=entry,
+            kit=kit,
+            units=units,
+            base=base,
+            price=reduce(ranges.add, [inner.price for inner in units], ranges.add(base, kit.gear_cost)),
+            values={**entry.values, **hold.values} if hold and hold.values else entry.values,
+            checks=checks_for(shelf.faction, entry, kit) if listed else (),
+            known=listed is not None,
+        )
+        unit.problems += problems_of(shelf, unit, [reference for reference, e in gear if e is None])
+        unit.notices += notices_of(shelf, unit)
+        return unit
+
+
+def stand_in(selection: Selection) -> Entry:
+    """Holds the place of a unit that the catalogue does not know."""
+    name = spelt_out(selection.entry)
+    return Entry(selection.entry, name, key(name), "group" if selection.units else "model")

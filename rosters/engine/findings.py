@@ -1,0 +1,63 @@
+"""The problems and notices that need no limit: unknown names, choices with no place, and empty slots."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from factions.catalogue import Entry
+from factions.names import NameIndex
+from factions.ranges import ANY
+from rosters.engine.cards import Shelf
+from rosters.engine.reasons import subject, why_left_over, why_not_held
+from rosters.engine.report import Finding, Unit
+from rosters.engine.roster import TYPED, spelt_out
+
+
+def unknown(unit: Unit, reference: str, where: str, places: list[NameIndex[Entry]]) -> Finding:
+    name = spelt_out(reference)
+    suggestion = next(filter(None, (index.nearest(name) for index in places)), None)
+    state = "is not known" if reference.startswith(TYPED) else "is no longer known"
+    hint = f" Did you mean {suggestion.name}?" if suggestion else ""
+    key = ("unknown", unit.id, reference)
+    return Finding("unknown-name", f"“{name}” {state} {where}.{hint}", (unit.id,), key, suggestion=suggestion)
+
+
+def problems_of(shelf: Shelf, unit: Unit, unknown_choices: list[str]) -> Iterator[Finding]:
+    about, kit, faction = (unit.id,), unit.kit, shelf.faction
+    if not unit.known:
+        where = f"in {shelf.catalogue.name}" + (", and has no card" if faction.blank_model else "")
+        yield unknown(unit, unit.selection.entry, where, [NameIndex(faction.fielded)])
+    for reference, count in sorted(Counter(unknown_choices).items()):
+        where = f"as a choice for {unit.label}"
+        problem = unknown(unit, reference, where, [unit.entry.on_sale, faction.gear])
+        yield problem._replace(choice=reference, size=count)
+    if not unit.known:
+        return
+    for entry, count in Counter(kit.left_over).items():
+        rule, message = why_left_over(shelf, unit, entry)
+        yield Finding(rule, message, about, ("left-over", unit.id, entry.key), count, choice=entry.id)
+    for slot in kit.room:
+        if slot.required and not kit.held_in(slot):
+            message = f"{subject(shelf, unit)} needs a choice of {slot.name.lower()}."
+            yield Finding("required-slot", message, about, ("required", unit.id, slot.id))
+    for inner in unit.units:
+        if inner.known and (reason := why_not_held(shelf, unit, inner.entry)):
+            message = f"{subject(shelf, unit)} cannot include {inner.label}: {reason}."
+            yield Finding("not-offered", message, (inner.id,), ("not-held", inner.id))
+
+
+def notices_of(shelf: Shelf, unit: Unit) -> Iterator[Finding]:
+    unused = []
+    for slot, room in unit.kit.room.items():
+        if slot.free and not slot.required and room < ANY and (left := room - len(unit.kit.held_in(slot))):
+            unused.append(f"{slot.name.lower()} ({left})")
+    if unused:
+        message = f"{subject(shelf, unit)} has free picks left: {', '.join(unused)}."
+        yield Finding("free-pick", message, (unit.id,), ("free-pick", unit.id))
+
+
+def card_notices(shelf: Shelf) -> Iterator[Finding]:
+    for card in shelf.cards.values():
+        entry = shelf.listed(card.name)
+        if entry and entry.cost is not None and card.points not in (None, entry.cost):
+            message = f"{entry.name} costs {card.points} by the player's card; the listed price is {entry.cost}."
+            yield Finding("card-price", message, key=("card-price", entry.key))

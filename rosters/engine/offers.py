@@ -1,0 +1,121 @@
+"""What a unit may take. Prices and warnings come from evaluating each edit, so no rule has a second copy."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from factions.catalogue import ROSTER, Entry, Slot
+from rosters.engine import edits
+from rosters.engine.evaluate import reevaluate
+from rosters.engine.kit import Item
+from rosters.engine.reasons import why_closed, why_not_held, why_shut
+from rosters.engine.report import Finding, Report, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Picker:
+    """A unit's slots of one name, which a player sees as one: free and paid skills, say."""
+
+    name: str
+    slots: tuple[Slot, ...]
+    room: int
+    held: tuple[Item, ...]
+
+    @property
+    def id(self) -> str:
+        return self.slots[0].id
+
+    @property
+    def swaps(self) -> str:
+        """The choice that taking another replaces."""
+        return self.held[0].choice if self.room == 1 and self.held else ""
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.held) >= self.room
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    entry: Entry
+    closed: str = ""  # Why it cannot be taken.
+    taken: bool = False  # The unit has it, and another would mean nothing.
+    drop: str = ""  # What taking it replaces.
+    price: int | None = 0  # What it is charged; None if that is unknown.
+    change: int = 0  # What it does to the total.
+    warnings: tuple[Finding, ...] = ()
+    after: Report | None = None
+
+
+def pickers(unit: Unit) -> list[Picker]:
+    groups: dict[str, list[Slot]] = {}
+    for slot in unit.entry.slots:
+        groups.setdefault(slot.name, []).append(slot)
+    return [
+        Picker(
+            name,
+            tuple(slots),
+            sum(unit.kit.room.get(slot, 0) for slot in slots),
+            tuple(item for item in unit.kit.items if item.slot in slots),
+        )
+        for name, slots in groups.items()
+    ]
+
+
+def why_picker_shut(report: Report, unit: Unit, picker: Picker) -> str:
+    return "" if picker.room else why_shut(report.shelf, unit, picker.slots[0])
+
+
+def for_sale(unit: Unit, picker: Picker) -> list[Entry]:
+    """What the picker's open slots take, one entry for each name."""
+    entries: dict[str, Entry] = {}
+    for slot in picker.slots:
+        for key in slot.stock if slot in unit.kit.room else ():
+            if stock := slot.sells(key, unit.kit.tags):
+                entries.setdefault(key, stock.entry)
+    return list(entries.values())
+
+
+def offer(report: Report, unit: Unit, picker: Picker, entry: Entry) -> Offer:
+    held = next((item for item in picker.held if item.entry.key == entry.key), None)
+    has_it = any(item.entry.key == entry.key for item in unit.kit.items)
+    if (held and picker.room == 1) or (has_it and not entry.repeats):
+        return Offer(entry, taken=True, price=unit.cost_of(held) if held else 0)
+    after = reevaluate(report, edits.choose(report.roster, unit.id, entry.id, picker.swaps))
+    change = after.total - report.total
+    price = change + (unit.cost_of(picker.held[0]) if picker.swaps else 0)
+    return Offer(entry, "", False, picker.swaps, price, change, tuple(after.worse_than(report)), after)
+
+
+def offers(report: Report, unit: Unit, picker: Picker) -> Iterator[Offer]:
+    """Everything that the picker takes, and then the like things that it does not, each with its reason."""
+    entries = for_sale(unit, picker)
+    yield from (offer(report, unit, picker, entry) for entry in entries)
+    stocked = [stock.entry for slot in picker.slots for stocks in slot.stock.values() for stock in stocks]
+    lists = {entry.list for entry in stocked}
+    elsewhere = {key for slot in unit.entry.slots if slot not in picker.slots for key in slot.stock}
+    related = [e for e in report.faction.entries if e.list in lists and e in report.faction.on_sale]
+    shown = {entry.key for entry in entries}
+    for entry in stocked + related:
+        # What another of the unit's pickers offers is not closed; it is simply there.
+        if entry.key not in shown and (entry in stocked or entry.key not in elsewhere):
+            shown.add(entry.key)
+            yield Offer(entry, closed=why_closed(report.shelf, unit, entry, picker.slots), price=entry.cost)
+
+
+def recruits(report: Report, holder: Unit) -> list[Entry]:
+    """The units that a holder lists, filled in from the roster's cards."""
+    references = list(holder.entry.holds)
+    if holder.id == ROSTER:
+        references += [entry.id for entry in report.shelf.added.values()]
+    return [entry for reference in references if (entry := report.shelf.unit(reference))]
+
+
+def unit_offers(report: Report, holder: Unit) -> Iterator[Offer]:
+    for entry in recruits(report, holder):
+        if reason := why_not_held(report.shelf, holder, entry):
+            yield Offer(entry, closed=reason, price=entry.cost)
+            continue
+        after = reevaluate(report, edits.add(report.roster, holder.id, edits.recruit(entry)))
+        change = after.total - report.total
+        price = None if entry.cost is None else change
+        yield Offer(entry, price=price, change=change, warnings=tuple(after.worse_than(report)), after=after)

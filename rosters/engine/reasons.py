@@ -1,0 +1,89 @@
+"""Why a unit cannot have something, in a player's words."""
+
+from collections import Counter
+
+from factions.catalogue import ROSTER, Entry, Slot, describe
+from factions.names import listing
+from factions.ranges import ANY
+from factions.selectors import WITH, Selector, Tags
+from rosters.engine.cards import Shelf
+from rosters.engine.report import Unit
+
+
+def subject(shelf: Shelf, unit: Unit) -> str:
+    return f"The {shelf.catalogue.game.roster_word}" if unit.id == ROSTER else unit.label
+
+
+def restriction(shelf: Shelf, selector: Selector, holder: Unit) -> str:
+    """Such as "only for mechs", "not for mechs" or "only for a force with Air Caste"."""
+    labels = shelf.catalogue.labels
+    tags: Tags = holder.kit.tags
+    for needs, bans in selector.clauses:
+        if needs <= tags and (hit := sorted(bans & tags)):
+            carried = "anything with " if hit[0].startswith(WITH) else ""
+            return f"not for {carried}{labels[hit[0].removeprefix(WITH)]}"
+    text = describe(selector, labels)
+    one = shelf.catalogue.game.roster_word if holder.id == ROSTER else holder.entry.kind
+    return f"only for a {one} {text}" if text.startswith("with") else f"only for {text}"
+
+
+def why_shut(shelf: Shelf, unit: Unit, slot: Slot) -> str:
+    if slot.when and not slot.when.matches(unit.kit.tags):
+        return restriction(shelf, slot.when, unit)
+    assert slot.per  # Nothing else shuts a slot.
+    return f"only for a {unit.entry.kind} with {describe(slot.per, shelf.catalogue.labels)}"
+
+
+def why_closed(shelf: Shelf, unit: Unit, entry: Entry, slots: tuple[Slot, ...]) -> str:
+    """Why none of these slots takes the entry."""
+    for slot in sorted(slots, key=lambda slot: slot not in unit.kit.room):
+        if entry.key in slot.stock:
+            only = slot.stock[entry.key][0].only
+            is_open = slot in unit.kit.room
+            return f"it is {restriction(shelf, only, unit) if only and is_open else why_shut(shelf, unit, slot)}"
+    like_slots = [slot for slot in slots if any(s[0].entry.list == entry.list for s in slot.stock.values())]
+    lenders = {"", shelf.faction.id, *(lender for slot in like_slots for lender in slot.lenders)}
+    if entry.faction not in lenders:
+        return f"it is from the list of {shelf.catalogue.factions[entry.faction].name}"
+    if entry.only and not entry.only.matches(unit.kit.tags):
+        return f"it is {restriction(shelf, entry.only, unit)}"
+    for slot in slots if len(slots) == 1 else like_slots:
+        if slot in unit.kit.room and len(slot.stock) <= 6:
+            offered = listing((stocks[0].entry.name for stocks in slot.stock.values()), "or")
+            return f"its choice of {slot.name.lower()} is {offered}"
+    if like_slots:
+        return "its profile does not offer that one"
+    return f"its profile offers no {entry.group.lower() or 'such choice'}"
+
+
+def why_left_over(shelf: Shelf, unit: Unit, entry: Entry) -> tuple[str, str]:
+    """The rule and the message for a choice that found no place."""
+    kit, who = unit.kit, subject(shelf, unit)
+    takers = [slot for slot in kit.room if slot.sells(entry.key, kit.tags)]
+    has_it = any(item.entry.key == entry.key for item in kit.items)
+    if has_it and (takers or not entry.repeats) and (not entry.repeats or any(s.distinct for s in takers)):
+        return "repeated-choice", f"{who} already has {entry.name}, and cannot have it twice."
+    if not takers:
+        reason = why_closed(shelf, unit, entry, unit.entry.slots)
+        return "not-offered", f"{who} cannot take {entry.name}: {reason}."
+    room = sum(min(kit.room[slot], ANY) for slot in takers)
+    names = listing(dict.fromkeys(slot.name.lower() for slot in takers))
+    counts = Counter(item.name for slot in takers for item in kit.held_in(slot))
+    held = listing(f"{n}x {name}" if n > 1 else name for name, n in counts.items())
+    return "no-room", f"{who} has no room for {entry.name}: the limit for {names} is {room}, and it has {held}."
+
+
+def why_not_held(shelf: Shelf, holder: Unit, entry: Entry) -> str:
+    """Why a unit does not belong where it is, or nothing if it does."""
+    if entry.id not in holder.entry.holds and not (holder.id == ROSTER and entry.key in shelf.added):
+        faction = shelf.faction
+        homes = [unit.name for unit in faction.fielded if entry.id in unit.holds]
+        if homes:
+            return f"it belongs in a {listing(homes, 'or')}"
+        if entry.id in faction.roster.holds:
+            return f"it is not part of a {holder.entry.name}"
+        owners = [f.name for f in shelf.catalogue.factions.values() if any(e.id == entry.id for e in f.fielded)]
+        return f"it belongs to {listing(owners, 'or')}" if owners else "it is never bought"
+    if entry.only and not entry.only.matches(holder.kit.tags):
+        return f"it is {restriction(shelf, entry.only, holder)}"
+    return ""

@@ -1,0 +1,158 @@
+"""A Report: every price, changed stat, problem and notice of a roster. Outputs show it and add nothing up."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from factions.catalogue import ROSTER, Catalogue, Entry, Faction, Limit, Link
+from factions.formulas import Formula
+from factions.ranges import Gap, Number, low
+from rosters.engine.cards import Shelf
+from rosters.engine.kit import Item, Kit
+from rosters.engine.roster import Roster, RosterError, Selection
+
+Verdict = Literal["legal", "illegal", "unverified"]
+
+
+class Finding(NamedTuple):
+    """A problem or a notice."""
+
+    rule: str
+    message: str
+    units: tuple[str, ...] = ()  # The selections that it is about.
+    key: Hashable = None  # The same from one evaluation to the next, whatever the numbers.
+    size: int = 1  # How far off it is; a larger size is a worse problem.
+    page: str = ""
+    choice: str = ""  # The choice that it is about.
+    suggestion: Entry | None = None  # The nearest name to an unknown one.
+    gap: Gap | None = None  # The missing value that keeps a rule open.
+
+
+class Meter(NamedTuple):
+    label: str
+    unit: str
+    used: int
+    most: int
+
+
+class Check(NamedTuple):
+    """A limit, and the thing on a unit that it is judged for."""
+
+    limit: Limit
+    item: Item | None
+    link: Link | None
+
+
+@dataclass(slots=True, eq=False)
+class Unit:
+    """A selection with its kit and price."""
+
+    selection: Selection
+    entry: Entry
+    kit: Kit
+    units: tuple["Unit", ...]
+    base: Number  # Its own price, before gear and inner units.
+    price: Number
+    values: Mapping[str, Formula]
+    checks: tuple[Check, ...]
+    known: bool = True
+    problems: list[Finding] = field(default_factory=list)
+    notices: list[Finding] = field(default_factory=list)
+    tallies: dict[Hashable, Number] = field(default_factory=dict)
+
+    @property
+    def id(self) -> str:
+        return self.selection.id
+
+    @property
+    def cost(self) -> int:
+        """The price, or the known part of it."""
+        return low(self.price)
+
+    @property
+    def label(self) -> str:
+        nickname = self.selection.nickname
+        return f"{self.entry.name} “{nickname}”" if nickname else self.entry.name
+
+    def walk(self) -> Iterator["Unit"]:
+        yield self
+        for unit in self.units:
+            yield from unit.walk()
+
+    def models(self) -> list["Unit"]:
+        return [unit for unit in self.walk() if unit.entry.kind == "model"]
+
+    def cost_of(self, item: Item) -> int:
+        """What one of its items costs, counting the copies that it puts on inner models."""
+        if not item.is_spread:
+            return item.cost
+        copies = (i for model in self.models() for i in model.kit.items if i.origin == "applied")
+        return sum(copy.cost for copy in copies if copy.entry is item.entry)
+
+    def alike(self) -> list[list["Unit"]]:
+        """Its inner units, with like ones together."""
+        groups: dict[Hashable, list[Unit]] = {}
+        for unit in self.units:
+            groups.setdefault(unit.selection.likeness(), []).append(unit)
+        return list(groups.values())
+
+
+Path = tuple[Unit, ...]  # From the roster down to a unit.
+
+
+class UnitGone(RosterError):
+    def __init__(self) -> None:
+        super().__init__("That is no longer in the roster; it may have been removed in another tab.")
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    roster: Roster
+    shelf: Shelf
+    root: Unit
+    problems: tuple[Finding, ...]
+    notices: tuple[Finding, ...]
+    meters: tuple[Meter, ...]
+    built: dict[Hashable, Unit]  # Lets the evaluation of an edit reuse the units that it left alone.
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.shelf.catalogue
+
+    @property
+    def faction(self) -> Faction:
+        return self.shelf.faction
+
+    @property
+    def total(self) -> int:
+        return self.root.cost
+
+    @property
+    def gaps(self) -> list[Gap]:
+        return [notice.gap for notice in self.notices if notice.gap]
+
+    @property
+    def verdict(self) -> Verdict:
+        return "illegal" if self.problems else "unverified" if self.gaps else "legal"
+
+    @property
+    def title(self) -> str:
+        return self.roster.name or f"{self.faction.name} {self.catalogue.game.roster_word}"
+
+    @cached_property
+    def paths(self) -> dict[str, Path]:
+        paths: dict[str, Path] = {ROSTER: (self.root,)}
+        for unit in self.root.walk():
+            paths |= {inner.id: (*paths[unit.id], inner) for inner in unit.units}
+        return paths
+
+    def unit(self, unit_id: str) -> Unit:
+        if unit_id not in self.paths:
+            raise UnitGone
+        return self.paths[unit_id][-1]
+
+    def worse_than(self, before: "Report") -> list[Finding]:
+        """The problems that are new or larger."""
+        sizes = {problem.key: problem.size for problem in before.problems}
+        return [problem for problem in self.problems if problem.size > sizes.get(problem.key, 0)]

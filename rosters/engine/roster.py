@@ -1,0 +1,103 @@
+"""A Roster: an immutable tree of choices, and the player's cards. It holds no prices and no slots."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from factions.catalogue import ROSTER
+
+TYPED = "?"  # Starts a reference that is a name as typed, not an entry id.
+
+
+class RosterError(ValueError):
+    """A list or an edit that cannot be taken. The message is for the player."""
+
+
+def new_id() -> str:
+    return secrets.token_hex(5)
+
+
+def spelt_out(reference: str) -> str:
+    """The best name for a reference that the catalogue does not know."""
+    if reference.startswith(TYPED):
+        return reference.removeprefix(TYPED)
+    return reference.rpartition("/")[2].replace("-", " ").title()
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """One unit: a model, or something that holds models."""
+
+    id: str
+    entry: str
+    choices: tuple[str, ...] = ()
+    units: tuple["Selection", ...] = ()
+    nickname: str = ""
+    notes: str = ""
+
+    def walk(self) -> Iterator["Selection"]:
+        yield self
+        for unit in self.units:
+            yield from unit.walk()
+
+    def likeness(self) -> tuple[object, ...]:
+        """Equal for units that differ in nothing but their ids and the order of their picks."""
+        inner = tuple(unit.likeness() for unit in self.units)
+        return self.entry, tuple(sorted(self.choices)), self.nickname, self.notes, inner
+
+    def copy(self) -> "Selection":
+        return replace(self, id=new_id(), units=tuple(unit.copy() for unit in self.units))
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    name: str
+    stats: tuple[tuple[str, str], ...] = ()
+    abilities: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Availability:
+    """So many copies per so many points. With no `per`, that many at any size."""
+
+    copies: int
+    per: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.copies}/{self.per}" if self.per else "C"
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """What a player copied from a stat card. None and empty mean "not entered"."""
+
+    name: str
+    points: int | None = None
+    availability: Availability | None = None
+    abilities: tuple[str, ...] | None = None
+    stats: tuple[tuple[str, str], ...] = ()
+    base: str = ""
+    squadlink: str = ""
+    version: str = ""
+    attacks: tuple[Attack, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    game: str
+    faction: str
+    limit: int
+    name: str = ""
+    player: str = ""
+    notes: str = ""
+    options: tuple[str, ...] = ()
+    cards: tuple[Card, ...] = ()
+    units: tuple[Selection, ...] = ()
+
+    @property
+    def root(self) -> Selection:
+        """The roster as a unit whose choices are its options, so that one code path serves both."""
+        return Selection(ROSTER, ROSTER, self.options, self.units)
+
+    def with_root(self, root: Selection) -> "Roster":
+        return replace(self, options=root.choices, units=root.units)

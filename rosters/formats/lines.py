@@ -1,0 +1,181 @@
+"""Splits a text list into header values and unit lines, as people send it. It knows no game."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from rosters.engine import bounds
+from rosters.engine.roster import RosterError
+from rosters.formats.syntax import (
+    HEADER_WORDS,
+    QUOTED,
+    bare,
+    counted,
+    is_quoted,
+    split,
+    unescape,
+    unquote,
+    whole_number,
+)
+
+LONGEST_LINE = 20_000
+MOST_LINES = 4 * bounds.UNITS
+CHAT_QUOTE = re.compile(r"(?:\s*>)+\s?")
+BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪‣·]\s*|[0-9]{1,3}[.)]\s+)+")
+EMPHASIS = r"\*{1,3}|__"
+HEADER = re.compile(
+    rf"(?P<open>{EMPHASIS})?(?P<word>{'|'.join(HEADER_WORDS)})(?P<close>\s*(?P=open)\s*:|\s*:(?P=open)|\s*:)(?P<value>.*)",
+    re.I,
+)
+NOISE = re.compile(r"#.*|(```|~~~).*|[-=_*~\s]*")
+COST = re.compile(r"\[\s*(?:PV\s*:?\s*)?([0-9][0-9,]*)\+?\s*[a-z.]*\s*\]|\(([0-9][0-9,]*)\s?(?:uc|pts?|points)\)", re.I)
+SUM = re.compile(r"=\s*[0-9][0-9,]*\s*[a-z]*\s*$", re.I)
+SAME_WORD = {"points": "limit", "option": "options"}
+
+
+@dataclass
+class Header:
+    number: int
+    word: str
+    value: str
+    markdown: bool
+
+
+@dataclass
+class Line:
+    number: int
+    indent: int
+    text: str
+    name: str = ""
+    count: int = 1
+    nickname: str = ""
+    cost: int | None = None
+    choices: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Outline:
+    headers: list[Header] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+    def all(self, word: str) -> list[Header]:
+        return [header for header in self.headers if header.word == word]
+
+    def one(self, word: str) -> Header | None:
+        first, *others = self.all(word) or [None]
+        for other in others:
+            if first and other and (word == "game" or other.value != first.value):
+                raise RosterError(f"Line {other.number}: a second {word.title()} line. Send one list at a time.")
+        return first
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except RosterError as error:
+        raise RosterError(f"Line {number}: {error}") from None
+
+
+def read_header(number: int, text: str) -> Header | None:
+    match = HEADER.fullmatch(text)
+    if not match:
+        return None
+    word, value, mark = match["word"].lower(), match["value"].strip(), match["open"]
+    markdown = bool(mark and mark in match["close"])
+    if mark and not markdown:  # The whole line is bold.
+        value = value.removesuffix(mark).strip()
+    if word in ("name", "player"):
+        value = unescape(value) if markdown else value
+    return Header(number, SAME_WORD.get(word, word), value, markdown)
+
+
+def undressed(raw: str) -> tuple[int, str]:
+    """A line's indentation, and its text without chat quoting or bullets."""
+    raw = raw.lstrip("\ufeff\u200b")
+    if quoting := CHAT_QUOTE.match(raw):
+        raw = raw[quoting.end() :]
+    text = raw.lstrip()
+    indent = len(raw[: len(raw) - len(text)].expandtabs(4))
+    if bullet := BULLET.match(text):
+        text = text[bullet.end() :]
+    return indent, text.rstrip()
+
+
+def outline(text: str) -> Outline:
+    found = Outline()
+    rows = re.split(r"\r\n|[\n\r\u2028\u2029]", text)
+    bounds.check_count(len(rows), "lines", MOST_LINES)
+    for number, raw in enumerate(rows, 1):
+        with on_line(number):
+            bounds.check_text(raw.replace("\x0c", "").replace("\x1a", ""), "this line", LONGEST_LINE)
+        indent, line = undressed(raw.replace("\x1a", ""))
+        if header := read_header(number, line):
+            found.headers += [header] if header.word != "total" else []
+        elif not NOISE.fullmatch(line):
+            found.lines.append(Line(number, indent, line))
+    return found
+
+
+def split_lists(text: str) -> list[str]:
+    """Several lists pasted together. A header after unit lines starts the next."""
+    lists: list[list[str]] = [[]]
+    seen_header = seen_units = False
+    for raw in text.splitlines():
+        line = undressed(raw[:LONGEST_LINE])[1]
+        header = read_header(0, line)
+        if header and header.word not in ("total", "card", "options", "limit"):
+            if seen_units:
+                lists.append([])
+            seen_header, seen_units = True, False
+        elif seen_header and not header and not NOISE.fullmatch(line):
+            seen_units = True
+        lists[-1].append(raw)
+    return ["\n".join(rows) for rows in lists if any(row.strip() for row in rows)]
+
+
+def read_choices(text: str, markdown: bool = False) -> list[str]:
+    choices: list[str] = []
+    for part in split(text, ",;"):
+        count, name = counted(part if '"' in part else part.replace("**", ""))
+        bounds.check_count(len(choices) + count, "choices on one unit", bounds.CHOICES)
+        choices += [bare(name, markdown)] * count
+    return choices
+
+
+def parse_unit(line: Line) -> None:
+    """Fills in a line from `3x Name "nickname" [cost]: choice, choice`."""
+    head: list[str] = []
+    tail = ""
+    for token in re.finditer(rf"{QUOTED}|\[[^\[\]]*\]|.", line.text):
+        if token[0] == ":":
+            tail = line.text[token.end() :]
+            break
+        head.append(token[0])
+    plain = "".join("\0" if is_quoted(token) else token for token in head)
+    markdown = plain.count("**") == 2
+    quoted = [unquote(token, markdown) for token in head if is_quoted(token)]
+    if "*" in plain or "__" in plain:
+        plain, tail = re.sub(EMPHASIS, "", plain), tail if markdown else tail.strip("*_ ")
+    plain = SUM.sub("", plain).strip()
+    costs = [cost for cost in COST.finditer(plain) if cost.start()]
+    if costs:
+        line.cost = whole_number((costs[-1][1] or costs[-1][2]).replace(",", ""))
+        plain = plain[: costs[-1].start()] + plain[costs[-1].end() :]
+    line.count, plain = counted(plain.strip())
+    if plain.startswith("\0"):
+        line.name = quoted.pop(0)
+    else:
+        count, line.name = (
+            counted(plain.split("\0")[0].strip()) if line.count == 1 else (line.count, plain.split("\0")[0])
+        )
+        line.count, line.name = count, bare(line.name)
+    if len(quoted) > 1 or "\0" in plain and plain.rpartition("\0")[2].strip():
+        raise RosterError(f"put a colon before the choices in “{line.text}”.")
+    if not line.name:
+        raise RosterError(f"“{line.text}” names no unit.")
+    line.nickname = quoted[0] if quoted else ""
+    line.choices = read_choices(tail, markdown)
+    for name in (line.name, line.nickname, *line.choices):
+        bounds.check_text(name, "a name")

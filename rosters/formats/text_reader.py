@@ -1,0 +1,155 @@
+"""Reads the text list. Nothing is dropped: what is unknown stays in the roster, to be reported."""
+
+from dataclasses import dataclass, field, replace
+
+from factions.catalogue import Catalogue, Entry
+from factions.library import Library
+from factions.selectors import Tags
+from rosters.engine import bounds
+from rosters.engine.cards import Shelf, shelf_for
+from rosters.engine.edits import recruit
+from rosters.engine.evaluate import evaluate
+from rosters.engine.report import Finding, Report
+from rosters.engine.roster import Card, Roster, RosterError, Selection, new_id
+from rosters.formats.card_lines import read_card
+from rosters.formats.header import limit_of, side_of
+from rosters.formats.lines import Line, Outline, on_line, outline, parse_unit, read_choices
+from rosters.formats.lookup import find_choice, find_choices, find_unit
+
+
+@dataclass
+class Branch:
+    """A unit line, and those indented under it."""
+
+    line: Line
+    reference: str
+    entry: Entry | None
+    branches: list["Branch"] = field(default_factory=list)
+
+    def size(self) -> int:
+        starting = len(self.entry.starts) if self.entry and self.entry.kind == "squad" else 0
+        return self.line.count * (1 + (sum(branch.size() for branch in self.branches) or starting))
+
+
+def read_text(library: Library, text: str, expected: Catalogue | None = None) -> Report:
+    found = outline(text)
+    if not found.headers and not found.lines:
+        raise RosterError("This is not a list: it is empty.")
+    unreadable = parse_lines(found.lines)
+    catalogue, faction = side_of(library, found, [line for line in found.lines if line.name], expected)
+    name, player = found.one("name"), found.one("player")
+    roster = Roster(
+        game=catalogue.id,
+        faction=faction.id,
+        limit=limit_of(catalogue, found),
+        name=name.value if name else "",
+        player=player.value if player else "",
+        cards=read_cards(catalogue, found),
+    )
+    shelf = shelf_for(catalogue, roster)
+    options = []
+    for header in found.all("options"):
+        with on_line(header.number):
+            options += read_choices(header.value, header.markdown)
+    roster = replace(roster, options=find_choices(shelf, faction.roster, options))
+    bounds.check_bounds(roster)
+
+    first_header = found.headers[0].number if found.headers else 0
+    title = [line for line in found.lines if line.number < first_header and not shelf.listed(line.name)]
+    lines = [line for line in found.lines if line.number > first_header or line not in title]
+    for line in lines:
+        if line.number in unreadable:
+            raise unreadable[line.number]
+    branches = grow(shelf, evaluate(catalogue, roster).root.kit.tags, lines)
+    stated: dict[str, Line] = {}
+    roster = replace(roster, units=selections(shelf, branches, stated))
+    bounds.check_bounds(roster)
+    report = evaluate(catalogue, roster)
+    return replace(report, notices=(*report.notices, *cost_notices(report, stated), *title_notices(title)))
+
+
+def parse_lines(lines: list[Line]) -> dict[int, RosterError]:
+    """Parses each line. An error is kept for later, as it does not matter in a greeting."""
+    errors = {}
+    for line in lines:
+        try:
+            with on_line(line.number):
+                parse_unit(line)
+        except RosterError as error:
+            errors[line.number] = error
+    return errors
+
+
+def read_cards(catalogue: Catalogue, found: Outline) -> tuple[Card, ...]:
+    headers = found.all("card")
+    bounds.check_count(len(headers), "cards", bounds.CARDS)
+    cards = []
+    for header in headers:
+        with on_line(header.number):
+            if not catalogue.game.cards:
+                raise RosterError(f"{catalogue.name} takes no Card lines.")
+            cards.append(read_card(catalogue.game, header.value, header.markdown))
+            bounds.check_card(cards[-1])
+    return tuple(cards)
+
+
+def grow(shelf: Shelf, roster_tags: Tags, lines: list[Line]) -> list[Branch]:
+    top: list[Branch] = []
+    stack: list[Branch] = []
+    size = 0
+    for line in lines:
+        while stack and line.indent <= stack[-1].line.indent:
+            stack.pop()
+        with on_line(line.number):
+            if stack and stack[-1].entry and stack[-1].entry.kind == "model":
+                # A model holds no units: what is under it is its gear, or a neighbour set a little off.
+                if not shelf.listed(line.name) and find_choice(shelf, stack[-1].entry, line.name):
+                    stack[-1].line.choices += read_choices(line.text)
+                    bounds.check_count(len(stack[-1].line.choices), "choices on one unit", bounds.CHOICES)
+                    continue
+                stack.pop()
+            holder = stack[-1].entry if stack else shelf.faction.roster
+            reference = find_unit(shelf, holder, holder.tags if stack and holder else roster_tags, line.name)
+            branch = Branch(line, reference, shelf.unit(reference))
+            (stack[-1].branches if stack else top).append(branch)
+            stack.append(branch)
+            bounds.check_count(len(stack), "levels of nesting", bounds.DEPTH)
+            copies = 1
+            for outer in stack:
+                copies *= outer.line.count
+            size += copies
+            bounds.check_count(size, "units and models", bounds.UNITS)
+    bounds.check_count(sum(branch.size() for branch in top), "units and models", bounds.UNITS)
+    return top
+
+
+def selections(shelf: Shelf, branches: list[Branch], stated: dict[str, Line]) -> tuple[Selection, ...]:
+    units: list[Selection] = []
+    for branch in branches:
+        line, entry = branch.line, branch.entry
+        inner = selections(shelf, branch.branches, stated)
+        if not inner and entry and entry.kind == "squad":
+            inner = recruit(entry).units
+        unit = Selection(new_id(), branch.reference, find_choices(shelf, entry, line.choices), inner, line.nickname)
+        if line.cost is not None:
+            stated[unit.id] = line
+        units += [unit, *(unit.copy() for _ in range(line.count - 1))]
+    return tuple(units)
+
+
+def cost_notices(report: Report, stated: dict[str, Line]) -> list[Finding]:
+    notices = []
+    for unit_id, line in stated.items():
+        unit = report.unit(unit_id)
+        if line.cost not in (unit.cost, unit.cost * line.count):
+            cost = f"{unit.cost} {report.catalogue.game.currency}"
+            worked_out = f"it costs {cost}" if isinstance(unit.price, int) else "its price is not known"
+            message = f"Line {line.number} gives {unit.label} as {line.cost}; {worked_out}."
+            notices.append(Finding("stated-cost", message, (unit_id,)))
+    return notices
+
+
+def title_notices(title: list[Line]) -> list[Finding]:
+    if not title:
+        return []
+    return [Finding("title", f"What stands above the header was read as a title: “{title[0].text[:80]}”.")]

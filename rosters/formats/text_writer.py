@@ -1,0 +1,60 @@
+"""Writes the text list, plain or as Markdown for chat. Either reads back to the same roster."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+
+from rosters.engine.report import Report, Unit
+from rosters.engine.roster import spelt_out
+from rosters.formats.card_lines import write_card
+from rosters.formats.lookup import always_has
+from rosters.formats.syntax import escape, guarded, quote
+
+
+def times(count: int, text: str) -> str:
+    return f"{count}x {text}" if count > 1 else text
+
+
+def choices_of(report: Report, unit: Unit, markdown: bool) -> str:
+    entries = {reference: report.shelf.gear(reference) for reference in unit.selection.choices}
+    # A name matches the profile's own gear first, so a second one is named once more.
+    free = always_has(unit.entry if unit.known else None, filter(None, entries.values()))
+    placed = [item.choice for item in unit.kit.items if item.choice]
+    names: Counter[str] = Counter()
+    for reference in sorted(unit.selection.choices, key=lambda r: placed.index(r) if r in placed else len(placed)):
+        entry = entries[reference]
+        names[entry.name if entry else spelt_out(reference)] += 1 + (free.pop(entry.key, 0) if entry else 0)
+    return ", ".join(times(count, guarded(name, markdown)) for name, count in names.items())
+
+
+def unit_lines(report: Report, holder: Unit, depth: int, markdown: bool) -> Iterator[str]:
+    for _, alike in groupby(holder.units, key=lambda unit: unit.selection.likeness()):
+        unit, *others = alike
+        name = guarded(unit.entry.name, markdown)
+        parts = [times(1 + len(others), f"**{name}**" if markdown else name)]
+        if unit.selection.nickname:
+            parts.append(quote(unit.selection.nickname, markdown))
+        if unit.known and isinstance(unit.price, int):
+            parts.append(f"[{unit.cost}]")
+        choices = choices_of(report, unit, markdown)
+        yield "  " * depth + "- " * markdown + " ".join(parts) + (f": {choices}" if choices else "")
+        yield from unit_lines(report, unit, depth + 1, markdown)
+
+
+def write_text(report: Report, markdown: bool = False) -> str:
+    roster, game = report.roster, report.catalogue.game
+    headers = [
+        ("Game", game.name),
+        ("Faction", report.faction.name),
+        ("Limit", str(roster.limit)),
+        ("Name", escape(roster.name) if markdown else roster.name),
+        ("Player", escape(roster.player) if markdown else roster.player),
+        ("Options", choices_of(report, report.root, markdown)),
+        *(("Card", write_card(game, card, markdown)) for card in roster.cards),
+    ]
+    # Two closing spaces keep Markdown from running the header into one paragraph.
+    form = "**{}:** {}  " if markdown else "{}: {}"
+    lines = [form.format(word, value) for word, value in headers if value]
+    lines += ["", *unit_lines(report, report.root, 0, markdown), ""]
+    total = f"{report.total} of {roster.limit} {game.currency}, {report.verdict}"
+    return "\n".join([*lines, form.format("Total", total).rstrip()]) + "\n"
