@@ -120,7 +120,7 @@ class Entry:
     values: Mapping[str, Formula] = field(default_factory=dict)
     lends: Selector | None = None
     shares: tuple[Selector, Selector] | None = None
-    summons: tuple["Entry", ...] = ()
+    summons: tuple[Grant, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Entry {self.id}>"
@@ -228,6 +228,11 @@ class Catalogue:
     @cached_property
     def gear(self) -> NameIndex[Entry]:
         return NameIndex(entry for entry in self.entries.values() if not entry.is_unit)
+
+    def role(self, entry: Entry, tags: Tags) -> str:
+        """Such as "Specialist, Unique, Mech"."""
+        badges = (badge for tag, badge in self.game.badges.items() if tag in tags)
+        return ", ".join(dict.fromkeys(filter(None, [entry.role, *badges])))
 
     def cite(self, page: str) -> str:
         """A page number with its word; a section's title stands as it is."""

@@ -68,7 +68,9 @@ class Linker:
         entry.helps = words.optional_selector(spec.helps)
         entry.values = {name: words.formula(source) for name, source in spec.values.items()}
         entry.lends = words.optional_selector(spec.lends)
-        entry.summons = tuple(map(self.find, spec.summons))
+        entry.summons = tuple(
+            Grant(self.find(name), gear and self.find(gear).id) for name, gear in map(split_argument, spec.summons)
+        )
         if spec.shares:
             entry.shares = (words.selector(spec.shares.source), words.selector(spec.shares.what))
 

@@ -58,6 +58,11 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     return f" Did you mean {match}?" if match else ""
 
 
+def in_sentence(heading: str) -> str:
+    """A heading as a part of a sentence. One with further capitals is a proper name, and keeps them."""
+    return heading.lower() if heading[1:].islower() else heading
+
+
 def listing(names: Iterable[str], last: str = "and") -> str:
     *others, final = list(names) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final

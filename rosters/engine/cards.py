@@ -9,6 +9,7 @@ from factions.formulas import parse_formula
 from factions.names import NameIndex, key
 from factions.ranges import ANY
 from factions.selectors import NAME, SAME, about, parse_selector
+from rosters.engine.kit import equip
 from rosters.engine.roster import TYPED, Card, Roster, RosterError
 
 BRACKETED = re.compile(r"(.*?)\s*\((.*)\)")
@@ -32,9 +33,14 @@ def list_index(catalogue: Catalogue, name: str | None) -> NameIndex[Entry]:
 class Shelf:
     """Looks up the references in a roster."""
 
-    def __init__(self, catalogue: Catalogue, faction: Faction, cards: tuple[Card, ...]) -> None:
+    def __init__(
+        self, catalogue: Catalogue, faction: Faction, cards: tuple[Card, ...], options: tuple[str, ...]
+    ) -> None:
         self.catalogue = catalogue
         self.faction = faction
+        tags = equip(faction.roster, tuple(filter(None, map(self.gear, options)))).tags
+        held = (hold.entry for hold in faction.roster.holds.values())
+        self.open = NameIndex(entry for entry in held if entry.only is None or entry.only.matches(tags))
         self.cards: dict[str, Card] = {}
         self.added: dict[str, Entry] = {}
         self._filled: dict[Entry, Entry] = {}
@@ -47,7 +53,9 @@ class Shelf:
                 self.added[name] = replace(blank, id=TYPED + card.name, name=card.name, key=name, tags=tags)
 
     def listed(self, name: str) -> Entry | None:
-        return self.faction.units.find(name) or self.catalogue.units.find(name)
+        """Looks first among the units that are open to this roster, and last in other factions."""
+        own = self.faction.units
+        return self.open.find_short(name) or own.find(name) or self.catalogue.units.find(name) or own.find_short(name)
 
     def model_key(self, name: str) -> str:
         entry = self.listed(name) or NameIndex(self.added.values()).find(name)
@@ -104,7 +112,7 @@ class Shelf:
         match = BRACKETED.fullmatch(text)
         if match and (entry := index.find(match[1])):
             names = [name.strip() for name in match[2].split("/") if name.strip()]
-            links = (Link(about(parse_selector(SAME), self.model_key(name)), name) for name in names)
+            links = (Link(about(parse_selector(f"model and {SAME}"), self.model_key(name)), name) for name in names)
             return Grant(entry, match[2].strip(), tuple(links))
         return Grant(Entry("", text, "", group="Abilities"))
 
@@ -119,11 +127,11 @@ class Shelf:
 
 
 @lru_cache(maxsize=128)
-def _shelf(catalogue: Catalogue, faction: str, cards: tuple[Card, ...]) -> Shelf:
+def _shelf(catalogue: Catalogue, faction: str, cards: tuple[Card, ...], options: tuple[str, ...]) -> Shelf:
     if faction not in catalogue.factions:
         raise RosterError(f"{catalogue.name} has no faction “{faction}” on this site.")
-    return Shelf(catalogue, catalogue.factions[faction], cards)
+    return Shelf(catalogue, catalogue.factions[faction], cards, options)
 
 
 def shelf_for(catalogue: Catalogue, roster: Roster) -> Shelf:
-    return _shelf(catalogue, roster.faction, roster.cards)
+    return _shelf(catalogue, roster.faction, roster.cards, tuple(sorted(roster.options)))

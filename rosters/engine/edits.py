@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from factions.catalogue import Catalogue, Entry, Faction
-from factions.names import key
 from rosters.engine.kit import equip
 from rosters.engine.report import UnitGone
-from rosters.engine.roster import Card, Roster, RosterError, Selection, new_id
+from rosters.engine.roster import Roster, RosterError, Selection, new_id
 
 Rewrite = Callable[[Selection], tuple[Selection, ...]]
 
@@ -91,11 +90,3 @@ def choose(roster: Roster, unit_id: str, take: str = "", drop: str = "") -> Rost
         return (replace(unit, choices=(*choices, take) if take else tuple(choices)),)
 
     return rewritten(roster, unit_id, rewrite)
-
-
-def enter_card(roster: Roster, card: Card) -> Roster:
-    return replace(roster, cards=(*forget_card(roster, card.name).cards, card))
-
-
-def forget_card(roster: Roster, name: str) -> Roster:
-    return replace(roster, cards=tuple(card for card in roster.cards if key(card.name) != key(name)))

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from factions.catalogue import Entry
-from factions.names import NameIndex
+from factions.names import NameIndex, in_sentence
 from factions.ranges import ANY
 from rosters.engine.cards import Shelf
 from rosters.engine.reasons import subject, why_left_over, why_not_held
 from rosters.engine.report import Finding, Unit
 from rosters.engine.roster import TYPED, spelt_out
+
+FREE_PICK = "free-pick"
 
 
 def unknown(unit: Unit, reference: str, where: str, places: list[NameIndex[Entry]]) -> Finding:
@@ -37,7 +39,7 @@ def problems_of(shelf: Shelf, unit: Unit, unknown_choices: list[str]) -> Iterato
         yield Finding(rule, message, about, ("left-over", unit.id, entry.key), count, choice=entry.id)
     for slot in kit.room:
         if slot.required and not kit.held_in(slot):
-            message = f"{subject(shelf, unit)} needs a choice of {slot.name.lower()}."
+            message = f"{subject(shelf, unit)} needs a choice of {in_sentence(slot.name)}."
             yield Finding("required-slot", message, about, ("required", unit.id, slot.id))
     for inner in unit.units:
         if inner.known and (reason := why_not_held(shelf, unit, inner.entry)):
@@ -49,10 +51,10 @@ def notices_of(shelf: Shelf, unit: Unit) -> Iterator[Finding]:
     unused = []
     for slot, room in unit.kit.room.items():
         if slot.free and not slot.required and room < ANY and (left := room - len(unit.kit.held_in(slot))):
-            unused.append(f"{slot.name.lower()} ({left})")
+            unused.append(f"{in_sentence(slot.name)} ({left})")
     if unused:
         message = f"{subject(shelf, unit)} has free picks left: {', '.join(unused)}."
-        yield Finding("free-pick", message, (unit.id,), ("free-pick", unit.id))
+        yield Finding(FREE_PICK, message, (unit.id,), (FREE_PICK, unit.id))
 
 
 def card_notices(shelf: Shelf) -> Iterator[Finding]:

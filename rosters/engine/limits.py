@@ -84,7 +84,7 @@ class Judge:
         unit = path[-1]
         place = Place(self.faction, self.limit, path, item, link)
         # Two copies of one thing that break a shared limit are one problem.
-        key = (limit.id, place.scope(limit.scope).id, (item or unit).entry.key, link and link.label)
+        key = (limit.id, place.scope(limit.scope).id, (item or unit).entry.key, link and (link.label, unit.entry.key))
         if key in self._judged:
             return
         applies = truth(limit.when.at(place)) if limit.when else 1

@@ -82,7 +82,11 @@ def offer(report: Report, unit: Unit, picker: Picker, entry: Entry) -> Offer:
         return Offer(entry, taken=True, price=unit.cost_of(held) if held else 0)
     after = reevaluate(report, edits.choose(report.roster, unit.id, entry.id, picker.swaps))
     change = after.total - report.total
-    price = change + (unit.cost_of(picker.held[0]) if picker.swaps else 0)
+    price = change
+    if picker.room == 1:  # A swap also gives back what it replaces, and whatever hung on that.
+        now = after.unit(unit.id)
+        price = sum(now.cost_of(item) for item in now.kit.items if item.slot in picker.slots)
+        price = price if any(item.choice == entry.id for item in now.kit.items if item.slot in picker.slots) else change
     return Offer(entry, "", False, picker.swaps, price, change, tuple(after.worse_than(report)), after)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from factions.catalogue import ROSTER, Entry, Slot, describe
-from factions.names import listing
+from factions.names import in_sentence, listing
 from factions.ranges import ANY
 from factions.selectors import WITH, Selector, Tags
 from rosters.engine.cards import Shelf
@@ -50,10 +50,10 @@ def why_closed(shelf: Shelf, unit: Unit, entry: Entry, slots: tuple[Slot, ...]) 
     for slot in slots if len(slots) == 1 else like_slots:
         if slot in unit.kit.room and len(slot.stock) <= 6:
             offered = listing((stocks[0].entry.name for stocks in slot.stock.values()), "or")
-            return f"its choice of {slot.name.lower()} is {offered}"
+            return f"its choice of {in_sentence(slot.name)} is {offered}"
     if like_slots:
         return "its profile does not offer that one"
-    return f"its profile offers no {entry.group.lower() or 'such choice'}"
+    return f"its profile offers no {in_sentence(entry.group) or 'such choice'}"
 
 
 def why_left_over(shelf: Shelf, unit: Unit, entry: Entry) -> tuple[str, str]:
@@ -65,9 +65,14 @@ def why_left_over(shelf: Shelf, unit: Unit, entry: Entry) -> tuple[str, str]:
         return "repeated-choice", f"{who} already has {entry.name}, and cannot have it twice."
     if not takers:
         reason = why_closed(shelf, unit, entry, unit.entry.slots)
+        squads = (holder for holder in shelf.faction.fielded if unit.entry.id in holder.holds)
+        if not unit.entry.on_sale.find(entry.name) and any(
+            slot.each and entry.key in slot.stock for holder in squads for slot in holder.slots
+        ):
+            reason = "it is a choice for the whole squad, on the squad’s own line"
         return "not-offered", f"{who} cannot take {entry.name}: {reason}."
     room = sum(min(kit.room[slot], ANY) for slot in takers)
-    names = listing(dict.fromkeys(slot.name.lower() for slot in takers))
+    names = listing(dict.fromkeys(in_sentence(slot.name) for slot in takers))
     counts = Counter(item.name for slot in takers for item in kit.held_in(slot))
     held = listing(f"{n}x {name}" if n > 1 else name for name, n in counts.items())
     return "no-room", f"{who} has no room for {entry.name}: the limit for {names} is {room}, and it has {held}."
@@ -82,7 +87,7 @@ def why_not_held(shelf: Shelf, holder: Unit, entry: Entry) -> str:
             return f"it belongs in a {listing(homes, 'or')}"
         if entry.id in faction.roster.holds:
             return f"it is not part of a {holder.entry.name}"
-        owners = [f.name for f in shelf.catalogue.factions.values() if any(e.id == entry.id for e in f.fielded)]
+        owners = [f.name for f in shelf.catalogue.factions.values() if any(e.key == entry.key for e in f.fielded)]
         return f"it belongs to {listing(owners, 'or')}" if owners else "it is never bought"
     if entry.only and not entry.only.matches(holder.kit.tags):
         return f"it is {restriction(shelf, entry.only, holder)}"

@@ -90,6 +90,14 @@ class Unit:
         copies = (i for model in self.models() for i in model.kit.items if i.origin == "applied")
         return sum(copy.cost for copy in copies if copy.entry is item.entry)
 
+    def strays(self) -> list[str]:
+        """Its choices that found no place."""
+        choices = list(self.selection.choices)
+        for item in self.kit.items:
+            if item.choice:
+                choices.remove(item.choice)
+        return choices
+
     def alike(self) -> list[list["Unit"]]:
         """Its inner units, with like ones together."""
         groups: dict[Hashable, list[Unit]] = {}

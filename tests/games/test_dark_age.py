@@ -90,7 +90,6 @@ def test_names_in_brackets(ability, others, rules):
     assert broken(force("Brood", f"Card: Helexa | abilities {ability}; Helexa; {others}")) == rules
 
 
-@pytest.mark.xfail(strict=True, reason="A name in brackets also matches an option or a psychogenic of that name.")
 def test_a_saint_as_sub_faction_is_not_the_model():
     report = force("Forsaken", "Card: Flense | abilities Animosity (Saint Mary); Flense", "Saint Mary")
     assert report.verdict == "legal"

@@ -1,0 +1,104 @@
+"""An edit as data: something that a button can carry and a history can name."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from factions.catalogue import ROSTER
+from rosters.engine import edits
+from rosters.engine.cards import shelf_for
+from rosters.engine.report import Report, Unit
+from rosters.engine.roster import Card, Roster, RosterError, spelt_out
+
+
+class Edit(NamedTuple):
+    roster: Roster
+    label: str
+
+
+class Action(NamedTuple):
+    verb: str
+    unit: str = ROSTER
+    entry: str = ""
+    other: str = ""  # Last, because a name as typed may hold the separator.
+
+    @classmethod
+    def parse(cls, code: str) -> "Action":
+        return cls(*code.split("|", 3))
+
+    def __str__(self) -> str:
+        return "|".join(self).rstrip("|") if not self.other else "|".join(self)
+
+
+def apply(report: Report, action: Action, saved: tuple[Card, ...] = ()) -> Edit:
+    """`saved` are the player's cards from other rosters; a model that is added brings its own."""
+    roster, unit = report.roster, report.unit(action.unit)
+    match action.verb:
+        case "choose":
+            return choose(report, unit, action.entry, action.other)
+        case "add":
+            return add(report, unit, action.other, saved)
+        case "remove":
+            return remove(report, unit)
+        case "duplicate":
+            return Edit(edits.duplicate(roster, unit.id), f"Duplicated {unit.label}")
+        case "up" | "down":
+            step = -1 if action.verb == "up" else 1
+            return Edit(edits.move(roster, unit.id, step), f"Moved {unit.label} {action.verb}")
+        case "grow" if unit.entry.starts:
+            return add(report, unit, unit.entry.starts[-1].id, saved)
+        case "shrink" if unit.units:
+            return remove(report, plainest(unit))
+        case "become" if unit.id != ROSTER and (entry := report.shelf.unit(action.entry)):
+            starting = edits.recruit(entry).units if entry.kind == "squad" else ()
+            mended = edits.amend(roster, unit.id, entry=entry.id, units=unit.selection.units or starting)
+            return Edit(mended, f"Corrected {unit.label} to {entry.name}")
+    raise RosterError("Muster does not know that change. Reload the page and try again.")
+
+
+def plainest(squad: Unit) -> Unit:
+    """The model whose loss costs the player least work: a late, plain one of the rank and file."""
+    filler = squad.entry.starts[-1].id if squad.entry.starts else ""
+
+    def fuss(model: Unit) -> tuple[bool, int]:
+        chosen = model.selection
+        return chosen.entry != filler, len(chosen.choices) + bool(chosen.nickname or chosen.notes)
+
+    return min(reversed(squad.units), key=fuss)
+
+
+def name_of(report: Report, reference: str) -> str:
+    entry = report.shelf.gear(reference)
+    return entry.name if entry else spelt_out(reference)
+
+
+def choose(report: Report, unit: Unit, take: str, drop: str) -> Edit:
+    if take and not report.shelf.gear(take):
+        raise RosterError(f"“{spelt_out(take)}” is not a choice in {report.catalogue.name}.")
+    new, old = name_of(report, take), name_of(report, drop)
+    label = f"Swapped {old} for {new}" if take and drop else f"Took {new}" if take else f"Dropped {old}"
+    whose = "" if unit.id == ROSTER else f" ({unit.label})"
+    return Edit(edits.choose(report.roster, unit.id, take, drop), label + whose)
+
+
+def with_saved_cards(report: Report, saved: tuple[Card, ...]) -> Roster:
+    """The roster, with those of the player's cards that it does not have yet."""
+    shelf = report.shelf
+    extra = tuple(card for card in saved if shelf.model_key(card.name) not in shelf.cards)
+    return replace(report.roster, cards=report.roster.cards + extra) if extra else report.roster
+
+
+def add(report: Report, holder: Unit, reference: str, saved: tuple[Card, ...]) -> Edit:
+    shelf = shelf_for(report.catalogue, with_saved_cards(report, saved))
+    entry = shelf.unit(reference)
+    if entry is None or holder.entry.kind == "model":
+        raise RosterError(f"“{spelt_out(reference)}” cannot be added here.")
+    roster = with_saved_cards(report, tuple(card for card in saved if shelf.model_key(card.name) == entry.key))
+    where = "" if holder.id == ROSTER else f" to {holder.label}"
+    return Edit(edits.add(roster, holder.id, edits.recruit(entry)), f"Added {entry.name}{where}")
+
+
+def remove(report: Report, unit: Unit) -> Edit:
+    for holder in report.paths[unit.id][-2:-1]:
+        if holder.entry.kind == "squad" and len(holder.units) == 1:
+            raise RosterError(f"{holder.label} must keep one model. Remove the whole of it instead.")
+    return Edit(edits.remove(report.roster, unit.id), f"Removed {unit.label}")
