@@ -2,40 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 
 from factions.catalogue import ROSTER, Entry
-from factions.names import NameIndex
-from factions.selectors import Tags
+from factions.names import NameIndex, did_you_mean
 from rosters.engine.cards import Shelf
 from rosters.engine.kit import equip
-from rosters.engine.roster import TYPED
+from rosters.engine.roster import TYPED, RosterError
 
 
-@lru_cache(maxsize=256)
-def open_to(holder: Entry, tags: Tags) -> NameIndex[Entry]:
-    entries = (hold.entry for hold in holder.holds.values())
-    return NameIndex(entry for entry in entries if entry.only is None or entry.only.matches(tags))
-
-
-def find_unit(shelf: Shelf, holder: Entry | None, tags: Tags, name: str) -> str:
-    """Looks first among the units that are open to this holder, and last in other factions."""
-    entry = (
-        (holder and open_to(holder, tags).find_short(name))
-        or NameIndex(shelf.added.values()).find(name)
-        or shelf.listed(name)
-        or shelf.faction.units.find_short(name)
-    )
+def find_unit(shelf: Shelf, holder: Entry | None, name: str) -> str:
+    """`holder` is the unit that it stands under, if any."""
+    inside = NameIndex(hold.entry for hold in holder.holds.values()).find_short(name) if holder else None
+    entry = inside or shelf.listed(name) or NameIndex(shelf.added.values()).find(name)
     return entry.id if entry else TYPED + name
 
 
 def find_choice(shelf: Shelf, unit: Entry | None, name: str) -> Entry | None:
-    indexes = [shelf.faction.gear]
+    """Looks first at what the unit may take or always has, and last in other factions."""
+    own = None
     if unit:
         always = NameIndex(grant.entry for grant in unit.grants if grant.entry.id)
-        indexes = [unit.on_sale, always, *indexes]
-    exact = (index.find(name) for index in [*indexes, shelf.catalogue.gear])
-    return next(filter(None, exact), None) or (unit.on_sale.find_short(name) if unit else None)
+        own = unit.on_sale.find(name) or always.find(name) or unit.on_sale.find_short(name)
+    return own or shelf.faction.gear.find(name) or shelf.catalogue.gear.find(name)
 
 
 def always_has(unit: Entry | None, named: Iterable[Entry]) -> Counter[str]:
@@ -56,3 +44,16 @@ def find_choices(shelf: Shelf, unit: Entry | None, names: list[str]) -> tuple[st
         else:
             choices.append(entry.id if entry else TYPED + name)
     return tuple(choices)
+
+
+def unit_ids(shelf: Shelf, names: Iterable[str]) -> list[str]:
+    """The ids of units given by name or id. An unknown one is refused."""
+    known = (*shelf.faction.fielded, *shelf.added.values())
+    ids = []
+    for name in names:
+        entry = shelf.unit(name) or shelf.unit(find_unit(shelf, None, name))
+        if entry is None:
+            hint = did_you_mean(name, (unit.name for unit in known))
+            raise RosterError(f"{shelf.faction.name} has no unit “{name[:80]}”.{hint}")
+        ids.append(entry.id)
+    return ids

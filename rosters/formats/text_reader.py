@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 
 from factions.catalogue import Catalogue, Entry
 from factions.library import Library
-from factions.selectors import Tags
 from rosters.engine import bounds
 from rosters.engine.cards import Shelf, shelf_for
 from rosters.engine.edits import recruit
@@ -53,6 +52,7 @@ def read_text(library: Library, text: str, expected: Catalogue | None = None) ->
             options += read_choices(header.value, header.markdown)
     roster = replace(roster, options=find_choices(shelf, faction.roster, options))
     bounds.check_bounds(roster)
+    shelf = shelf_for(catalogue, roster)  # The options decide which models a name means.
 
     first_header = found.headers[0].number if found.headers else 0
     title = [line for line in found.lines if line.number < first_header and not shelf.listed(line.name)]
@@ -60,7 +60,7 @@ def read_text(library: Library, text: str, expected: Catalogue | None = None) ->
     for line in lines:
         if line.number in unreadable:
             raise unreadable[line.number]
-    branches = grow(shelf, evaluate(catalogue, roster).root.kit.tags, lines)
+    branches = grow(shelf, lines)
     stated: dict[str, Line] = {}
     roster = replace(roster, units=selections(shelf, branches, stated))
     bounds.check_bounds(roster)
@@ -93,7 +93,7 @@ def read_cards(catalogue: Catalogue, found: Outline) -> tuple[Card, ...]:
     return tuple(cards)
 
 
-def grow(shelf: Shelf, roster_tags: Tags, lines: list[Line]) -> list[Branch]:
+def grow(shelf: Shelf, lines: list[Line]) -> list[Branch]:
     top: list[Branch] = []
     stack: list[Branch] = []
     size = 0
@@ -108,8 +108,7 @@ def grow(shelf: Shelf, roster_tags: Tags, lines: list[Line]) -> list[Branch]:
                     bounds.check_count(len(stack[-1].line.choices), "choices on one unit", bounds.CHOICES)
                     continue
                 stack.pop()
-            holder = stack[-1].entry if stack else shelf.faction.roster
-            reference = find_unit(shelf, holder, holder.tags if stack and holder else roster_tags, line.name)
+            reference = find_unit(shelf, stack[-1].entry if stack else None, line.name)
             branch = Branch(line, reference, shelf.unit(reference))
             (stack[-1].branches if stack else top).append(branch)
             stack.append(branch)

@@ -1,0 +1,168 @@
+"""The roster file: versioned JSON that holds everything, notes included. The database stores the same."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from factions.catalogue import ROSTER
+from rosters.engine import bounds
+from rosters.engine.roster import Attack, Availability, Card, Roster, RosterError, Selection, new_id
+
+FORMAT = "muster-roster"
+VERSION = 1
+Reference = Annotated[str, Field(min_length=1, description="An entry's id, or `?` and a name as it was typed.")]
+
+
+class Document(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class UnitDocument(Document):
+    id: Annotated[str, Field(pattern=r"^[a-z0-9]{0,16}$")] = ""
+    entry: Reference
+    nickname: str = ""
+    notes: str = ""
+    choices: tuple[Reference, ...] = ()
+    units: tuple["UnitDocument", ...] = ()
+
+
+class AttackDocument(Document):
+    name: str
+    stats: dict[str, str] = {}
+    abilities: tuple[str, ...] = ()
+
+
+class AvailabilityDocument(Document):
+    copies: Annotated[int, Field(ge=1)]
+    per: Annotated[int, Field(ge=1)] | None = Field(None, description="Left out for a character.")
+
+
+class CardDocument(Document):
+    name: str
+    points: Annotated[int, Field(ge=0)] | None = None
+    availability: AvailabilityDocument | None = None
+    abilities: tuple[str, ...] | None = Field(None, description="The complete list; left out if it is unknown.")
+    stats: dict[str, str] = {}
+    base: str = ""
+    squadlink: str = ""
+    version: str = ""
+    attacks: tuple[AttackDocument, ...] = ()
+
+
+class RosterDocument(Document):
+    """A Muster roster. It holds choices only; prices and verdicts are worked out on reading."""
+
+    format: Literal["muster-roster"]
+    version: Literal[1]
+    game: str
+    faction: str
+    limit: Annotated[int, Field(ge=1, le=bounds.POINTS)]
+    name: str = ""
+    player: str = ""
+    notes: str = ""
+    options: tuple[Reference, ...] = ()
+    cards: tuple[CardDocument, ...] = ()
+    units: tuple[UnitDocument, ...] = ()
+
+
+def given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value or value == 0}
+
+
+def unit_data(unit: Selection) -> dict[str, Any]:
+    return given(
+        id=unit.id,
+        entry=unit.entry,
+        nickname=unit.nickname,
+        notes=unit.notes,
+        choices=list(unit.choices),
+        units=[unit_data(inner) for inner in unit.units],
+    )
+
+
+def card_data(card: Card) -> dict[str, Any]:
+    attacks = [{"name": a.name} | given(stats=dict(a.stats), abilities=list(a.abilities)) for a in card.attacks]
+    return given(
+        name=card.name,
+        points=card.points,
+        availability=card.availability and given(copies=card.availability.copies, per=card.availability.per),
+        stats=dict(card.stats),
+        base=card.base,
+        squadlink=card.squadlink,
+        version=card.version,
+        attacks=attacks,
+    ) | ({} if card.abilities is None else {"abilities": list(card.abilities)})
+
+
+def roster_data(roster: Roster) -> dict[str, Any]:
+    return given(
+        format=FORMAT,
+        version=VERSION,
+        game=roster.game,
+        faction=roster.faction,
+        limit=roster.limit,
+        name=roster.name,
+        player=roster.player,
+        notes=roster.notes,
+        options=list(roster.options),
+        cards=[card_data(card) for card in roster.cards],
+        units=[unit_data(unit) for unit in roster.units],
+    )
+
+
+def card_from(card: CardDocument) -> Card:
+    return Card(
+        name=card.name,
+        points=card.points,
+        availability=Availability(card.availability.copies, card.availability.per) if card.availability else None,
+        abilities=card.abilities,
+        stats=tuple(card.stats.items()),
+        base=card.base,
+        squadlink=card.squadlink,
+        version=card.version,
+        attacks=tuple(Attack(a.name, tuple(a.stats.items()), a.abilities) for a in card.attacks),
+    )
+
+
+def roster_from(document: RosterDocument) -> Roster:
+    taken = {"", ROSTER}
+
+    def selection(unit: UnitDocument) -> Selection:
+        unit_id = new_id() if unit.id in taken else unit.id
+        taken.add(unit_id)
+        return Selection(
+            unit_id, unit.entry, unit.choices, tuple(map(selection, unit.units)), unit.nickname, unit.notes
+        )
+
+    return Roster(
+        game=document.game,
+        faction=document.faction,
+        limit=document.limit,
+        name=document.name.strip(),
+        player=document.player.strip(),
+        notes=document.notes,
+        options=document.options,
+        cards=tuple(map(card_from, document.cards)),
+        units=tuple(map(selection, document.units)),
+    )
+
+
+def load(stored: str) -> Roster:
+    """A roster as the database holds it."""
+    return roster_from(RosterDocument.model_validate_json(stored))
+
+
+def refusal(error: ValidationError, kind: str) -> RosterError:
+    first = error.errors()[0]
+    place = ".".join(map(str, first["loc"]))[:200]
+    return RosterError(f"This {kind} has a mistake at “{place}”: {first['msg']}.")
+
+
+def read_document(data: dict[str, Any]) -> Roster:
+    version = data.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise RosterError(f"This file is version {version}, from a newer Muster; this one reads up to {VERSION}.")
+    try:
+        return roster_from(RosterDocument.model_validate(data))
+    except ValidationError as error:
+        raise refusal(error, "roster file") from None
