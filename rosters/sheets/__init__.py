@@ -1,0 +1,1 @@
+"""One sheet model, laid out as HTML (in templates/sheets/) and as PDF."""

@@ -1,0 +1,165 @@
+"""Cuts a sheet into small parts for typst/parts.typ to draw. A card may break between any two."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from rosters.sheets.model import Figure, Group, Line, Profile, Sheet
+
+Part = dict[str, Any]
+
+# Small enough that a part of the widest letters still fits on the smallest card.
+TEXT_PER_PART = 380
+BOXES_PER_PART = 60
+BOXES_IN_A_HEADING = 8
+ITEMS_PER_PART = 8
+
+
+def text(body: str, head: str = "", boxes: int = 0, tick: bool = False) -> Iterator[Part]:
+    pieces = [piece for row in body.split("\n") for piece in textwrap.wrap(row, TEXT_PER_PART, break_on_hyphens=False)]
+    for i, piece in enumerate(pieces or [""]):
+        first = {"head": head, "boxes": boxes, "tick": tick} if i == 0 else {"head": "", "boxes": 0, "tick": False}
+        yield {"kind": "text", "body": piece, **first}
+
+
+def heading(title: str, aside: str = "", boxes: int = 0) -> Part:
+    return {"kind": "heading", "title": title, "aside": aside, "boxes": boxes}
+
+
+def cells(stats: list[Figure]) -> list[list[Any]]:
+    return [[stat.label, stat.value, bool(stat.cause)] for stat in stats]
+
+
+def title_of(line: Line) -> str:
+    return f"{line.count}x " * (line.count > 1) + line.name + (f" [{line.cost}]" if line.cost else "")
+
+
+def with_stats(line: Line) -> str:
+    stats = ", ".join(f"{s.label} {s.value}" + "†" * bool(s.cause) for s in line.stats if s.value != "–")
+    return title_of(line) + (f" ({stats})" if stats else "")
+
+
+def name_of(unit: Profile) -> str:
+    return unit.name + (f" “{unit.nickname}”" if unit.nickname else "")
+
+
+def names(label: str, lines: list[Line], stats: bool = True) -> Iterator[Part]:
+    for start in range(0, len(lines), ITEMS_PER_PART):
+        some = lines[start : start + ITEMS_PER_PART]
+        items = [[with_stats(line) if stats else title_of(line), line.uses] for line in some]
+        yield {"kind": "names", "head": "" if start else label, "items": items}
+
+
+def health(unit: Profile) -> Iterator[Part]:
+    rows = [unit.health] * unit.count if unit.health > 1 else [unit.count] * unit.health
+    rows = [min(BOXES_PER_PART, row - start) for row in rows for start in range(0, row, BOXES_PER_PART)]
+    step = max(1, BOXES_PER_PART // max(rows, default=1))
+    for start in range(0, len(rows), step):
+        yield {"kind": "health", "rows": rows[start : start + step]}
+
+
+class Cutter:
+    """With `reminders`, a rule's text stands beside its name, as cards need; a sheet lists the texts at its end."""
+
+    def __init__(self, sheet: Sheet, reminders: bool) -> None:
+        self.sheet = sheet
+        self.reminders = reminders
+
+    def rule(self, line: Line) -> str:
+        rule = self.sheet.rules.get(line.rule) if self.reminders else None
+        return rule.text if rule else ""
+
+    def body(self, unit: Profile) -> Iterator[Part]:
+        """What belongs to one profile alone, even on its squad's card."""
+        if unit.stats:
+            yield {"kind": "stats", "cells": cells(unit.stats)}
+        yield from health(unit)
+        if unit.figures:
+            yield from text(" · ".join(f"{figure.label} {figure.value}" for figure in unit.figures))
+        if unit.changes:
+            yield from text(f"† {unit.changes}")
+        if unit.strays:
+            yield from text(", ".join(unit.strays), "Not allowed:")
+
+    def forms(self, lines: list[Line]) -> Iterator[Part]:
+        for form in lines:
+            yield from text(self.rule(form), title_of(form), form.uses)
+            yield {"kind": "stats", "cells": cells(form.stats)}
+
+    def weapons(self, lines: list[Line]) -> Iterator[Part]:
+        for line in lines:
+            keywords = ", ".join(keyword.name for keyword in line.keywords)
+            pieces = textwrap.wrap(keywords, TEXT_PER_PART) or [""]
+            yield {
+                "kind": "weapon",
+                "name": title_of(line),
+                "boxes": line.uses,
+                "cells": cells(line.stats),
+                "note": pieces[0],
+            }
+            yield from text("\n".join(pieces[1:])) if pieces[1:] else ()
+            yield from text(self.rule(line)) if self.rule(line) else ()
+
+    def gear(self, groups: list[Group]) -> Iterator[Part]:
+        for group in groups:
+            told = [line for line in group.lines if self.rule(line)]
+            yield from names(f"{group.name}:", [line for line in group.lines if not self.rule(line)])
+            for line in told:
+                yield from text(self.rule(line), with_stats(line), line.uses)
+
+    def closing(self, unit: Profile) -> Iterator[Part]:
+        for pick in unit.picks:
+            yield heading(f"{pick.name}: " + ("choose one" if pick.single else "tick what you take"))
+            for option in pick.options:
+                inner = [line for line in option.lines if line.name != option.name]
+                own = next((line for line in option.lines if line.name == option.name), Line(option.name))
+                yield from text(self.rule(own), with_stats(own), own.uses, tick=True)
+                yield from self.gear([Group("Knows", inner)])
+        yield from text(unit.text) if unit.text else ()
+        yield from text(unit.notes, "Notes:") if unit.notes else ()
+
+    def glossary(self, lines: Iterable[Line]) -> Iterator[Part]:
+        for line in {line.rule: line for line in lines if self.rule(line)}.values():
+            yield from text(self.rule(line), self.sheet.rules[line.rule].name)
+
+    def unit(self, unit: Profile) -> list[Part]:
+        """A model; or a squad, whose models share one table of weapons and one set of reminders."""
+        models = unit.units if unit.kind == "squad" else []
+        parts = list(self.body(unit))
+        weapons = list(unit.weapons)
+        for model in models:
+            boxes = model.count * model.health if model.count * model.health <= BOXES_IN_A_HEADING else 0
+            parts.append(heading(f"{model.count}x " * (model.count > 1) + name_of(model), model.cost, boxes))
+            parts += self.body(replace(model, health=0) if boxes else model)
+            parts += names("", model.weapons + model.forms, stats=False)
+            parts += names("", [line for group in model.gear for line in group.lines])
+            parts += self.closing(model)
+            weapons += (Line(w.name, w.rule, stats=w.stats, keywords=w.keywords) for w in model.weapons)
+        parts += self.weapons(list({repr(line): line for line in weapons}.values()))
+        forms = {form.name: replace(form, cost=0, uses=0) for model in models for form in model.forms}
+        parts += self.forms([*unit.forms, *forms.values()])
+        parts += self.gear(unit.gear)
+        own = {line.rule for group in unit.gear for line in group.lines}
+        carried = [line for model in models for group in model.gear for line in group.lines]
+        cited = [*weapons, *carried, *(line for group in unit.gear for line in group.lines)]
+        cited += (line for pick in unit.picks for option in pick.options for line in option.lines)
+        parts += self.glossary([*(c for c in carried if c.rule not in own), *(k for c in cited for k in c.keywords)])
+        return [*parts, *self.closing(unit)]
+
+    def summary(self, frozen_on: datetime | None) -> list[Part]:
+        sheet = self.sheet
+        parts = list(text(" · ".join(f"{figure.label} {figure.value}" for figure in sheet.figures + sheet.meters)))
+        if frozen_on:
+            parts += text(f"Frozen on {frozen_on:%Y-%m-%d at %H:%M} UTC.")
+        parts += text("", f"Verdict: {sheet.verdict}")
+        for problem in sheet.problems:
+            parts += text(problem.message, "Problem:")
+        for notice in sheet.notices:
+            parts += text(notice.message) if notice.matters else ()
+        parts += text(" ".join(sheet.unchecked)) if sheet.unchecked else ()
+        for card in sheet.typed:
+            parts += text(card, "Typed by the player:")
+        parts += self.gear(sheet.own)
+        return [*parts, *(text(sheet.notes, "Notes:") if sheet.notes else ())]
