@@ -1,0 +1,1 @@
+"""Exact dice. This is the one place for a game's own arithmetic."""
