@@ -1,0 +1,107 @@
+"""Who is asking, and what they may open. Pages and the API share these look-ups; a stranger gets 404."""
+
+import hashlib
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.crypto import constant_time_compare
+
+from rosters.models import Event, Owner, Revision, RosterQuerySet, StoredRoster, secret_key
+
+COOKIE = "muster_browser"
+COOKIE_DAYS = 400  # The most that browsers allow; each new roster and visit to the list renews it.
+RENEW = "muster.renew_cookie"
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def browser_owner(request: HttpRequest) -> Owner | None:
+    token = request.META.get(RENEW) or request.COOKIES.get(COOKIE)
+    return Owner.objects.filter(digest=digest(token)).first() if token else None
+
+
+def owner_of(request: HttpRequest) -> Owner | None:
+    if request.user.is_authenticated:
+        return Owner.objects.get_or_create(user=request.user)[0]
+    return browser_owner(request)
+
+
+def renew_cookie(request: HttpRequest) -> None:
+    if token := request.COOKIES.get(COOKIE):
+        request.META.setdefault(RENEW, token)
+
+
+def ensure_owner(request: HttpRequest) -> Owner:
+    if owner := owner_of(request):
+        renew_cookie(request)
+        return owner
+    request.META[RENEW] = secret_key()
+    return Owner.objects.create(digest=digest(request.META[RENEW]))
+
+
+def browser_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware that hands out the cookie. It is not signed, so rosters outlive a change of secret key."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if token := request.META.get(RENEW):
+            secure = settings.SESSION_COOKIE_SECURE
+            response.set_cookie(COOKIE, token, COOKIE_DAYS * 86400, secure=secure, httponly=True, samesite="Lax")
+        return response
+
+    return middleware
+
+
+def readable(roster_id: str) -> Revision:
+    """Anyone with the id may read a roster."""
+    return get_object_or_404(Revision.objects.current(), roster=roster_id, roster__deleted__isnull=True)
+
+
+def writable(owner: Owner | None, roster_id: str) -> RosterQuerySet:
+    return StoredRoster.objects.live().editable_by(owner).filter(pk=roster_id)
+
+
+def editable(owner: Owner | None, roster_id: str) -> Revision:
+    return get_object_or_404(Revision.objects.current(), roster__in=writable(owner, roster_id))
+
+
+def key_fits(thing: StoredRoster | Event, key: str) -> bool:
+    return constant_time_compare(thing.key, key.encode(errors="replace"))
+
+
+def admit(owner: Owner, stored: StoredRoster) -> None:
+    """Lets the holder of the edit link in. A roster made through the API belongs to the first one."""
+    stored.editors.add(owner)
+    StoredRoster.objects.filter(pk=stored.pk, owner=None).update(owner=owner)
+
+
+@transaction.atomic
+def replace_key(stored: StoredRoster) -> None:
+    """Shuts out everyone who came in by the old link."""
+    StoredRoster.objects.filter(pk=stored.pk).update(key=secret_key())
+    stored.editors.set([stored.owner] if stored.owner else [])
+
+
+@transaction.atomic
+def take_along(request: HttpRequest, user: User) -> None:
+    """Moves all that this browser has into an account."""
+    browser = browser_owner(request)
+    if browser is None:
+        return
+    account = Owner.objects.get_or_create(user=user)[0]
+    account.rosters.add(*browser.rosters.all())
+    account.events.add(*browser.events.all())
+    browser.owned.update(owner=account)
+    browser.own_events.update(owner=account)
+    browser.frozen.update(owner=account)
+    for card in browser.cards.all():
+        account.cards.update_or_create(
+            game=card.game, faction=card.faction, model=card.model, defaults={"document": card.document}
+        )
+    browser.delete()

@@ -1,0 +1,144 @@
+"""Checking, storing and finishing lists."""
+
+from typing import Any
+
+from django.http import Http404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema
+from pydantic import BaseModel, Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from factions.library import library
+from rosters import access, rates, store
+from rosters.api.base import Error
+from rosters.engine.actions import Edit
+from rosters.engine.finish import finish
+from rosters.engine.report import Report
+from rosters.formats.answer import Answer, answer
+from rosters.formats.lookup import unit_ids
+from rosters.formats.reading import read_list
+from rosters.formats.roster_json import RosterDocument, roster_data
+from rosters.formats.text_writer import write_text
+from rosters.links import absolute
+from rosters.models import Revision, RosterQuerySet, StoredRoster
+
+EXAMPLE = "Game: Star Breach\nFaction: Legion of Mankind\n\nSergeant: Bolt Rifle\n3x Private: Bolt Rifle\n"
+TAKES_A_LIST: dict[str, Any] = {
+    "request": {"text/plain": OpenApiTypes.STR, "application/json": RosterDocument},
+    "examples": [OpenApiExample("A text list", EXAMPLE, media_type="text/plain", request_only=True)],
+}
+REFUSALS = {400: Error, 413: Error, 429: Error, 503: Error}
+KEY: Any = [{"key": []}]
+IF_MATCH = OpenApiParameter("If-Match", location="header", description="The ETag that you last saw.")
+ETAG = OpenApiParameter("ETag", location="header", response=[200, 201], description="Names this version.")
+
+
+class Listed(Answer):
+    roster: RosterDocument
+    text: str = Field(description="The roster as a text list.")
+
+
+class Stored(Listed):
+    id: str
+    share_url: str
+
+
+class Created(Stored):
+    edit_url: str
+    key: str = Field(description="Send it as `Authorization: Bearer <key>` to change or delete the roster.")
+
+
+class Completions(BaseModel):
+    proposals: list[Listed] = Field(description="Up to three legal completions, best first.")
+    obstacles: list[str] = Field(description="Why there are none.")
+
+
+def listed(report: Report) -> dict[str, Any]:
+    return answer(report).model_dump() | {"roster": roster_data(report.roster), "text": write_text(report)}
+
+
+def etag(revision: Revision) -> str:
+    return f'"{revision.number}"'
+
+
+def stored(request: Request, revision: Revision, report: Report, status: int = 200, **more: str) -> Response:
+    url = absolute(request, revision.roster.get_absolute_url())
+    data = {"id": revision.roster_id, "share_url": url, **more, **listed(report)}
+    return Response(data, status, headers={"ETag": etag(revision)})
+
+
+class Check(APIView):
+    @extend_schema(operation_id="check", responses={200: Answer, **REFUSALS}, **TAKES_A_LIST)
+    def post(self, request: Request) -> Response:
+        """Judges a list, and stores nothing."""
+        return Response(answer(read_list(library(), request.body)).model_dump())
+
+
+class Finish(APIView):
+    @extend_schema(
+        operation_id="finish",
+        parameters=[OpenApiParameter("without", many=True, explode=True, description="Units not to add.")],
+        responses={200: Completions, **REFUSALS},
+        **TAKES_A_LIST,
+    )
+    def post(self, request: Request) -> Response:
+        """Proposes legal completions that keep every choice, and stores nothing."""
+        rates.spend(request, "finished lists")
+        report = read_list(library(), request.body)
+        finished = finish(report, unit_ids(report.shelf, request.query_params.getlist("without")))
+        return Response({"proposals": [listed(one) for one in finished.proposals], "obstacles": finished.obstacles})
+
+
+class Rosters(APIView):
+    @extend_schema(
+        operation_id="create_roster", parameters=[ETAG], responses={201: Created, **REFUSALS}, **TAKES_A_LIST
+    )
+    def post(self, request: Request) -> Response:
+        """Stores a list, legal or not."""
+        rates.spend(request, "new rosters")
+        report = read_list(library(), request.body)
+        revision = store.create(report, None, "Imported the list")
+        roster = revision.roster
+        return stored(request, revision, report, 201, edit_url=absolute(request, roster.edit_link()), key=roster.key)
+
+
+class OneRoster(APIView):
+    def unlocked(self, request: Request, roster_id: str) -> RosterQuerySet:
+        roster = access.readable(roster_id).roster
+        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer" or not access.key_fits(roster, key.strip()):
+            raise Http404
+        return StoredRoster.objects.live().filter(pk=roster.pk, key=roster.key)
+
+    @extend_schema(operation_id="read_roster", parameters=[ETAG], responses={200: Stored, 404: Error, **REFUSALS})
+    def get(self, request: Request, roster_id: str) -> Response:
+        """Anyone with the id may read a roster."""
+        revision = access.readable(roster_id)
+        return stored(request, revision, store.report_of(revision))
+
+    @extend_schema(
+        operation_id="replace_roster",
+        auth=KEY,
+        parameters=[IF_MATCH, ETAG],
+        responses={200: Stored, 404: Error, 412: Error, **REFUSALS},
+        **TAKES_A_LIST,
+    )
+    def put(self, request: Request, roster_id: str) -> Response:
+        """Replaces a roster. The old one stays in its history."""
+        rosters = self.unlocked(request, roster_id)
+        edit = Edit(read_list(library(), request.body).roster, "Replaced through the API")
+        wanted = [tag.strip().removeprefix("W/") for tag in request.headers.get("If-Match", "*").split(",")]
+        try:
+            saved = store.save(rosters, store.editing(lambda _: edit, lambda now: "*" in wanted or etag(now) in wanted))
+        except store.Stale as error:
+            return Response({"error": str(error)}, 412)
+        return stored(request, saved.revision, saved.report)
+
+    @extend_schema(operation_id="delete_roster", auth=KEY, responses={204: None, 404: Error, **REFUSALS})
+    def delete(self, request: Request, roster_id: str) -> Response:
+        """Deletes a roster. Whoever has opened its edit link can bring it back for 30 days."""
+        for roster in self.unlocked(request, roster_id):
+            store.delete(roster)
+        return Response(status=204)

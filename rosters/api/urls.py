@@ -1,0 +1,19 @@
+from django.urls import path
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from rosters.api import games, lists
+
+urlpatterns = [
+    path("v1/check", lists.Check.as_view()),
+    path("v1/finish", lists.Finish.as_view()),
+    path("v1/rosters", lists.Rosters.as_view()),
+    path("v1/rosters/<slug:roster_id>", lists.OneRoster.as_view()),
+    path("v1/games", games.Games.as_view()),
+    path("v1/games/<slug:game>", games.OneGame.as_view()),
+    path("v1/games/<slug:game>/factions", games.Factions.as_view()),
+    path("v1/games/<slug:game>/factions/<slug:faction>", games.OneFaction.as_view()),
+    path("v1/games/<slug:game>/factions/<slug:faction>/units", games.Units.as_view()),
+    path("v1/roster.schema.json", games.RosterSchema.as_view()),
+    path("v1/openapi.json", SpectacularJSONAPIView.as_view(), name="openapi"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="openapi"), name="api-docs"),
+]

@@ -1,0 +1,89 @@
+"""All stored data as one file of gzipped JSON lines, which either database can load."""
+
+import gzip
+import json
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
+from django.core.management.color import no_style
+from django.db import IntegrityError, connection, transaction
+from django.db.models import Model
+
+from rosters.models import Usage
+
+HEADER = {"format": "muster-backup", "version": 1}
+
+
+def tables() -> list[type[Model]]:
+    ours = apps.get_app_config("rosters").get_models(include_auto_created=True)
+    return [User, Session, *(model for model in ours if model is not Usage)]
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """One moment's view of every table. Django's own transaction would stop all edits on SQLite."""
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def write_backup(path: Path) -> int:
+    """The file appears only once it is whole, and only its owner may read it: it holds the edit keys."""
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    count = 0
+    try:
+        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            with gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines, snapshot():
+                print(json.dumps(HEADER), file=lines)
+                for model in tables():
+                    for row in model._default_manager.values().iterator():
+                        print(json.dumps([model._meta.label_lower, row], default=datetime.isoformat), file=lines)
+                        count += 1
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+    return count
+
+
+def records(path: Path) -> Iterator[list[Any]]:
+    with gzip.open(path, "rt", encoding="utf-8") as lines:
+        if json.loads(lines.readline()) != HEADER:
+            raise ValueError("it is from a newer Muster, or is no backup")
+        yield from map(json.loads, lines)
+
+
+@transaction.atomic
+def read_backup(path: Path, overwrite: bool) -> int:
+    """All or nothing: a damaged file leaves the database as it was."""
+    models = {model._meta.label_lower: model for model in tables()}
+    if not overwrite and any(model._default_manager.exists() for model in models.values()):
+        raise OSError("the database already holds data. Add --overwrite to replace it with the backup.")
+    names = [model._meta.db_table for model in models.values()]
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names, allow_cascade=True))
+    count = 0
+    try:
+        for label, rows in groupby(records(path), key=lambda record: record[0]):
+            model = models[label]
+            while batch := [model(**row) for _, row in islice(rows, 500)]:
+                count += len(model._default_manager.bulk_create(batch))
+        connection.check_constraints()
+    except (ValueError, KeyError, TypeError, EOFError, gzip.BadGzipFile, zlib.error, IntegrityError) as error:
+        raise OSError(f"{path} is not a whole Muster backup ({error}). Nothing was changed.") from None
+    with connection.cursor() as cursor:
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
+            cursor.execute(statement)
+    return count

@@ -1,0 +1,129 @@
+"""Lists handed in to an event: each is judged at the event's limit, and frozen."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from django.db import transaction
+
+from factions.library import library
+from rosters import store
+from rosters.engine import bounds
+from rosters.engine.evaluate import reevaluate
+from rosters.engine.report import Finding, Report
+from rosters.engine.roster import RosterError
+from rosters.formats.lines import split_lists
+from rosters.formats.reading import JSON, as_text, read_list
+from rosters.models import Event, EventEntry, FrozenCopy, Revision
+
+BATCH = 200
+ENTRIES = 1000
+LINK = re.compile(r"^[ \t>*-]*<?(https?://\S+|/[rf]/\S+?)>?[ \t\r]*$", re.M)
+OUR_PATH = re.compile(r"/([rf])/([a-z0-9]{16})\b")
+
+
+class Source(NamedTuple):
+    """One list as it came, and what to call it if it names no player."""
+
+    label: str
+    content: bytes | str
+
+
+def sources_in(label: str, content: bytes | str) -> list[Source]:
+    """The lists and links in one paste or file."""
+    try:
+        text = as_text(content)
+    except RosterError:
+        return [Source(label, content)]
+    if JSON.match(text):
+        return [Source(label, text)]
+    parts = [*split_lists(LINK.sub("", text)), *LINK.findall(text)]
+    return [Source(f"{label} {n}" if len(parts) > 1 else label, part) for n, part in enumerate(parts, 1)]
+
+
+def look_up(link: str) -> Report:
+    """A link is never fetched: its id is looked up in this site's database."""
+    match = OUR_PATH.search(link)
+    row: Revision | FrozenCopy | None = None
+    if match and match[1] == "f":
+        row = FrozenCopy.objects.filter(pk=match[2]).first()
+    elif match:
+        row = Revision.objects.current().filter(roster=match[2], roster__deleted=None).first()
+    if row is None:
+        raise RosterError("That link is not to a roster on this site.")
+    return store.report_of(row)
+
+
+def judged(event: Event, content: bytes | str) -> Report:
+    text = as_text(content)
+    link = LINK.fullmatch(text.strip())
+    catalogue = library().get(event.game)
+    report = look_up(link[1]) if link else read_list(library(), text, catalogue)
+    if report.catalogue is not catalogue:
+        raise RosterError(f"This list is for {report.catalogue.name}, and the event is not.")
+    if report.roster.limit == event.limit:
+        return report
+    message = f"The list was written for a limit of {report.roster.limit}, and is judged at {event.limit}."
+    at_limit = reevaluate(report, replace(report.roster, limit=event.limit))
+    from_reading = [notice for notice in report.notices if notice.key is None]
+    return replace(at_limit, notices=(*at_limit.notices, *from_reading, Finding("event-limit", message)))
+
+
+def card_values(report: Report) -> Iterator[list[str]]:
+    """Each value typed for a fielded model, spelt one way so that lists can be compared."""
+    spec = report.catalogue.game.cards
+    for entry in {unit.entry.key: unit.entry for unit in report.root.walk()}.values():
+        card = report.shelf.cards.get(entry.key)
+        if not (spec and card):
+            continue
+        values = {"points": card.points, "availability": card.availability, **dict(card.stats)}
+        values |= {name: getattr(card, name) or None for name in ("base", "squadlink", "version")}
+        if card.abilities is not None:
+            names = sorted(report.shelf.ability(text, spec.abilities).name for text in card.abilities)
+            values["abilities"] = ", ".join(names) or "none"
+        for attack in card.attacks:
+            parts = [*(f"{name} {value}" for name, value in sorted(attack.stats)), *sorted(attack.abilities)]
+            values[f"attack {attack.name}"] = ", ".join(parts)
+        # Two factions can have different models of one name.
+        model = (
+            f"{entry.name} ({report.faction.name})" if report.shelf.listed(entry.name) and entry.faction else entry.name
+        )
+        yield from ([model, name, str(value)] for name, value in values.items() if value is not None)
+
+
+@transaction.atomic
+def enter(event: Event, source: Source, player: str = "") -> EventEntry:
+    report = judged(event, source.content)
+    player = player or report.roster.player or source.label
+    bounds.check_text(player, "The player's name")
+    report = replace(report, roster=replace(report.roster, player=player))
+    return event.entries.create(player=player, copy=store.freeze(report, None), card_values=list(card_values(report)))
+
+
+def check_room(event: Event, more: int) -> None:
+    bounds.check_count(more, "lists in one batch", BATCH)
+    bounds.check_count(event.entries.count() + more, "lists in one event", ENTRIES)
+
+
+def enter_all(event: Event, sources: list[Source]) -> list[EventEntry]:
+    """A list that cannot be read is kept with the reason, and the rest go on."""
+    entries = []
+    for source in sources:
+        try:
+            entries.append(enter(event, source))
+        except RosterError as error:
+            text = source.content if isinstance(source.content, str) and not LINK.match(source.content) else ""
+            label, reason, text = (bounds.UNPRINTABLE.sub("", part) for part in (source.label, str(error), text))
+            entries.append(event.entries.create(player=label, error=reason, source=text[:20_000]))
+    return entries
+
+
+def disputed(entries: Iterable[EventEntry]) -> set[tuple[str, str]]:
+    """The (model, value) pairs on which two lists disagree."""
+    seen = defaultdict(set)
+    for entry in entries:
+        for model, name, value in entry.card_values:
+            seen[model.casefold(), name.casefold()].add(value.casefold())
+    return {pair for pair, values in seen.items() if len(values) > 1}

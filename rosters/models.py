@@ -1,0 +1,173 @@
+"""What is stored. Rosters are kept as documents; no rule lives here."""
+
+import secrets
+from datetime import datetime, timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rosters.engine import bounds
+
+ID_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"
+BIN_DAYS = 30
+
+
+def public_id() -> str:
+    """80 random bits, without letters that look alike."""
+    return "".join(secrets.choice(ID_LETTERS) for _ in range(16))
+
+
+def secret_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Owner(models.Model):
+    """A browser, known by the digest of its cookie, or an account."""
+
+    digest = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001 - accounts have none
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+
+    def __str__(self) -> str:
+        return f"Owner {self.pk}"
+
+
+class RosterQuerySet(models.QuerySet["StoredRoster"]):
+    def live(self) -> Self:
+        return self.filter(deleted__isnull=True)
+
+    def editable_by(self, owner: Owner | None) -> Self:
+        return self.filter(editors=owner) if owner else self.none()
+
+    def in_the_bin(self, now: datetime) -> Self:
+        return self.filter(deleted__gt=now - timedelta(days=BIN_DAYS))
+
+    def past_saving(self, now: datetime) -> Self:
+        return self.filter(deleted__lte=now - timedelta(days=BIN_DAYS))
+
+
+class StoredRoster(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=public_id)
+    key = models.CharField(max_length=32, default=secret_key)
+    owner = models.ForeignKey(Owner, models.CASCADE, null=True, related_name="owned")
+    editors = models.ManyToManyField(Owner, related_name="rosters")
+    version = models.PositiveIntegerField(default=1)  # The number of its current revision.
+    deleted = models.DateTimeField(null=True, db_index=True)
+
+    objects = RosterQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("share", args=[self.id])
+
+    def edit_link(self) -> str:
+        return f"{reverse('edit', args=[self.id])}?key={self.key}"
+
+
+class RevisionQuerySet(models.QuerySet["Revision"]):
+    def current(self) -> Self:
+        return self.filter(number=models.F("roster__version")).select_related("roster")
+
+
+class Revision(models.Model):
+    """A roster after one edit. `undo` and `redo` are the revisions that those buttons go to."""
+
+    roster = models.ForeignKey(StoredRoster, models.CASCADE, related_name="revisions", db_index=False)
+    number = models.PositiveIntegerField()
+    label = models.TextField()
+    made_by = models.TextField()  # The edit that first made this state, which differs from the label after an undo.
+    document = models.TextField()
+    receipt = models.TextField()
+    token = models.CharField(max_length=32, blank=True)  # Names the request, so that a repeat is known.
+    undo = models.PositiveIntegerField(null=True)
+    redo = models.PositiveIntegerField(null=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    objects = RevisionQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["roster", "number"], name="one_revision_per_number")]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class SavedCard(models.Model):
+    """A card that a player entered, kept to offer in their later rosters."""
+
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="cards")
+    game = models.CharField(max_length=bounds.NAME)
+    faction = models.CharField(max_length=bounds.NAME)
+    model = models.TextField()
+    document = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "game", "faction", "model"], name="one_card_per_model")]
+
+    def __str__(self) -> str:
+        return self.model
+
+
+class FrozenCopy(models.Model):
+    """A roster as it was judged on one day. It is never evaluated again."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=public_id)
+    owner = models.ForeignKey(Owner, models.CASCADE, null=True, related_name="frozen")
+    title = models.TextField()
+    sheet = models.TextField()
+    document = models.TextField()
+    text = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("frozen:share", args=[self.id])
+
+
+class Event(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=public_id)
+    key = models.CharField(max_length=32, default=secret_key)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="own_events")
+    organisers = models.ManyToManyField(Owner, related_name="events")
+    name = models.CharField(max_length=bounds.NAME)
+    game = models.CharField(max_length=bounds.NAME)
+    limit = models.PositiveIntegerField()
+    lists_shown = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.id])
+
+
+class EventEntry(models.Model):
+    """A list that was handed in: frozen if it could be read, and otherwise kept with the reason."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
+    player = models.TextField()
+    copy = models.OneToOneField(FrozenCopy, models.CASCADE, null=True)
+    card_values = models.JSONField(default=list)  # [model, field, value] for each typed value.
+    error = models.TextField(blank=True)
+    source = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.player
+
+
+class Usage(models.Model):
+    """How often one visitor did one costly thing in one hour."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    hour = models.PositiveIntegerField(db_index=True)
+    count = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.key

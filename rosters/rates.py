@@ -1,0 +1,37 @@
+"""How often one address may do costly things. Counts are in the database, so all processes share them."""
+
+import time
+
+from django.conf import settings
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+from rosters.models import Usage
+
+# Per hour. A whole club often shares one address.
+RATES = {"sign-ins": 100, "new rosters": 1000, "PDFs": 600, "finished lists": 300}
+
+
+class TooMany(Exception):
+    def __init__(self, what: str, wait: int) -> None:
+        super().__init__(f"That is over {RATES[what]:,} {what} in an hour. Try again in {wait // 60 + 1} minutes.")
+        self.wait = wait
+
+
+def address(request: HttpRequest) -> str:
+    # Only the last address was written by our own proxy; a visitor can make up the rest.
+    forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
+    return forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", "")
+
+
+def spend(request: HttpRequest, what: str, amount: int = 1) -> None:
+    """Counts a use before the work is done, and refuses one that is over the rate."""
+    if not settings.RATE_LIMITS:
+        return
+    hour, seconds = divmod(int(time.time()), 3600)
+    key = salted_hmac(what, f"{hour} {address(request)}", algorithm="sha256").hexdigest()
+    if Usage.objects.get_or_create(key=key, defaults={"hour": hour})[1]:
+        Usage.objects.filter(hour__lt=hour).delete()
+    if not Usage.objects.filter(key=key, count__lte=RATES[what] - amount).update(count=F("count") + amount):
+        raise TooMany(what, 3600 - seconds)

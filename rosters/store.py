@@ -1,0 +1,160 @@
+"""The one door for writing rosters. Each edit is a revision, saved in one transaction."""
+
+import json
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import Http404
+from django.utils import timezone
+
+from factions.library import library
+from rosters.engine.actions import Edit
+from rosters.engine.bounds import check_bounds
+from rosters.engine.evaluate import evaluate
+from rosters.engine.report import Report
+from rosters.engine.roster import Roster, RosterError
+from rosters.formats import roster_json
+from rosters.formats.reading import judge
+from rosters.formats.text_writer import write_text
+from rosters.models import FrozenCopy, Owner, Revision, RosterQuerySet, StoredRoster
+from rosters.receipts import write_receipt
+from rosters.sheets.build import build_sheet
+from rosters.sheets.model import SHEET
+
+REVISIONS_KEPT = 500
+PRUNE_EVERY = 50
+
+
+class Stale(RosterError):
+    """The roster has changed since the caller looked."""
+
+
+class Saved(NamedTuple):
+    revision: Revision
+    before: Report
+    report: Report
+    is_new: bool
+
+
+class Move(NamedTuple):
+    """What the next revision will hold."""
+
+    roster: Roster
+    label: str
+    made_by: str
+    undo: int | None
+    redo: int | None = None
+
+
+Step = Callable[[Revision, Report], Move]
+
+
+def as_document(roster: Roster) -> str:
+    return json.dumps(roster_json.roster_data(roster), ensure_ascii=False, separators=(",", ":"))
+
+
+def report_of(revision: Revision | FrozenCopy) -> Report:
+    return judge(library(), roster_json.load(revision.document))
+
+
+@transaction.atomic
+def create(report: Report, owner: Owner | None, label: str) -> Revision:
+    check_bounds(report.roster)
+    stored = StoredRoster.objects.create(owner=owner)
+    if owner:
+        stored.editors.add(owner)
+    return stored.revisions.create(
+        number=1, label=label, made_by=label, document=as_document(report.roster), receipt=write_receipt(report)
+    )
+
+
+@transaction.atomic
+def save(rosters: RosterQuerySet, step: Step, token: str = "") -> Saved:
+    """Applies a step to the newest revision of the one roster in `rosters`, under a lock on its row."""
+    stored = rosters.select_for_update(of=["self"]).first()
+    if stored is None:
+        raise Http404
+    wanted = Q(number=stored.version) | Q(token=token) if token else Q(number=stored.version)
+    current, *earlier = stored.revisions.filter(wanted).order_by("-number")
+    before = report_of(current)
+    if token and (earlier or current.token == token):
+        return Saved(current, before, before, False)
+    move = step(current, before)
+    roster = move.roster
+    if roster == before.roster and move.label == move.made_by:  # An edit that changes nothing leaves no trace.
+        return Saved(current, before, before, False)
+    check_bounds(roster)
+    after = (
+        evaluate(before.catalogue, roster, before) if roster.game == before.roster.game else judge(library(), roster)
+    )
+    stored.version += 1
+    stored.save(update_fields=["version"])
+    revision = stored.revisions.create(
+        number=stored.version,
+        label=move.label,
+        made_by=move.made_by,
+        document=as_document(roster),
+        receipt=write_receipt(after),
+        token=token,
+        undo=move.undo,
+        redo=move.redo,
+    )
+    if stored.version % PRUNE_EVERY == 0:
+        stored.revisions.filter(number__lte=stored.version - REVISIONS_KEPT).delete()
+    return Saved(revision, before, after, True)
+
+
+def editing(edit: Callable[[Report], Edit], expects: Callable[[Revision], bool] | None = None) -> Step:
+    """An ordinary edit. With `expects`, it is refused unless the newest revision is the one that was meant."""
+
+    def step(current: Revision, report: Report) -> Move:
+        if expects and not expects(current):
+            raise Stale("The roster has changed since then, so nothing was overwritten. Look at it and try again.")
+        roster, label = edit(report)
+        return Move(roster, label, label, current.number)
+
+    return step
+
+
+def earlier(current: Revision, number: int | None, missing: str) -> tuple[Revision, Roster]:
+    revision = current.roster.revisions.filter(number=number).first() if number else None
+    if revision is None:
+        raise RosterError(missing)
+    return revision, roster_json.load(revision.document)
+
+
+def undo(current: Revision, report: Report) -> Move:
+    target, roster = earlier(current, current.undo, "There is nothing to undo.")
+    return Move(roster, f"Undid: {current.made_by}", target.made_by, target.undo, current.number)
+
+
+def redo(current: Revision, report: Report) -> Move:
+    target, roster = earlier(current, current.redo, "There is nothing to redo.")
+    return Move(roster, f"Redid: {target.made_by}", target.made_by, current.number, target.redo)
+
+
+def restoring(number: int) -> Step:
+    def step(current: Revision, report: Report) -> Move:
+        _, roster = earlier(current, number, "That version is no longer kept.")
+        label = f"Restored version {number}"
+        return Move(roster, label, label, current.number)
+
+    return step
+
+
+def delete(stored: StoredRoster) -> None:
+    now = timezone.now()
+    StoredRoster.objects.filter(pk=stored.pk).update(deleted=now)
+    StoredRoster.objects.past_saving(now).delete()
+
+
+def freeze(report: Report, owner: Owner | None) -> FrozenCopy:
+    return FrozenCopy.objects.create(
+        owner=owner,
+        title=report.title,
+        sheet=SHEET.dump_json(build_sheet(report)).decode(),
+        document=as_document(report.roster),
+        text=write_text(report),
+    )
