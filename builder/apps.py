@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.core import checks
+
+from factions.files import FixtureError
+from factions.library import library
+
+
+def games_load(**kwargs: Any) -> list[checks.CheckMessage]:
+    try:
+        list(library().values())
+    except FixtureError as error:
+        return [checks.Error(str(error), id="muster.E001")]
+    return []
+
+
+class BuilderConfig(AppConfig):
+    name = "builder"
+
+    def ready(self) -> None:
+        checks.register(games_load)

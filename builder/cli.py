@@ -1,0 +1,88 @@
+"""The `muster` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+from factions.files import FixtureError
+from rosters.engine.roster import RosterError
+from rosters.sheets.options import CHOICES
+
+
+def port(text: str) -> int:
+    if not (text.isdecimal() and 0 < int(text) < 65536):
+        raise argparse.ArgumentTypeError("must be a number from 1 to 65535")
+    return int(text)
+
+
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="muster", description="Build, check and print army lists.")
+    commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, runner: str, about: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=about, description=about)
+        added.set_defaults(runner=runner)
+        return added
+
+    file = "a text list, a roster file or a Warbander file; - is standard input"
+    serve = command("serve", "serve.serve", "Bring the database up to date, and serve the site.")
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your whole network")
+    serve.add_argument("--port", type=port, default=8000)
+    serve.add_argument("--workers", type=int, choices=range(1, 65), default=1, metavar="N", help="processes to run")
+
+    check = command("check", "lists.check", "Judge lists. Exits 0 if all are legal, 1 if not, 2 if one is no list.")
+    check.add_argument("--json", action="store_true", help="print one JSON object per file")
+    check.add_argument("files", nargs="+", metavar="FILE", help=file)
+
+    convert = command("convert", "lists.convert", "Write a list in another form.")
+    convert.add_argument("file", metavar="FILE", help=file)
+    convert.add_argument("--to", choices=["text", "json", "markdown"], required=True)
+
+    printing = command("print", "lists.print_pdf", "Write a roster sheet or stat cards as a PDF.")
+    printing.add_argument("file", metavar="FILE", help=file)
+    what = printing.add_mutually_exclusive_group(required=True)
+    what.add_argument("--sheet", action="store_true")
+    what.add_argument("--cards", action="store_true")
+    for name, choices in CHOICES.items():
+        printing.add_argument(
+            f"--{name}", choices=choices, default=next(iter(choices)), help=", or ".join(choices.values())
+        )
+    printing.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
+
+    finish = command("finish", "lists.finish_list", "Write the best legal completion of a list.")
+    finish.add_argument("file", metavar="FILE", help=file)
+    finish.add_argument("--without", action="append", default=[], metavar="UNIT", help="a unit not to add; may repeat")
+
+    odds = command("odds", "lists.odds", "Compare two lists: each weapon against each enemy.")
+    odds.add_argument("--json", action="store_true")
+    odds.add_argument("attacker", metavar="ATTACKER", help=file)
+    odds.add_argument("defender", metavar="DEFENDER")
+
+    command("backup", "data.backup", "Write all stored data to a file.").add_argument("file", type=Path, metavar="FILE")
+    restore = command("restore", "data.restore", "Load a backup, into either kind of database.")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.add_argument("--overwrite", action="store_true", help="replace what the database holds")
+
+    command("manage", "data.manage", "Run one of Django's own commands.")
+    return top
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # What follows `manage` is Django's to read, --help included.
+    options = parser().parse_args(arguments[:1] if arguments[:1] == ["manage"] else arguments)
+    options.rest = arguments[1:]
+    module, name = options.runner.split(".")
+    run: Callable[[argparse.Namespace], int] = getattr(import_module(f"builder.commands.{module}"), name)
+    try:
+        return run(options)
+    except (RosterError, FixtureError, OSError) as error:
+        print(f"muster: {error}", file=sys.stderr)
+        return 2

@@ -1,0 +1,115 @@
+"""The commands that work on list files. They need no database."""
+
+import json
+import sys
+from argparse import Namespace
+from functools import cache
+from pathlib import Path
+
+from builder.paths import game_folders
+from factions.library import Library
+from factions.names import listing
+from rosters.engine import bounds
+from rosters.engine.finish import finish
+from rosters.engine.report import Report
+from rosters.engine.roster import RosterError
+from rosters.formats.answer import answer
+from rosters.formats.lookup import unit_ids
+from rosters.formats.reading import read_list
+from rosters.formats.roster_json import roster_data
+from rosters.formats.text_writer import write_text
+from rosters.odds.matchup import in_words, matchup
+from rosters.odds.star_breach import Switches
+from rosters.sheets.build import build_sheet
+from rosters.sheets.fonts import unprintable
+from rosters.sheets.options import CHOICES, Options
+from rosters.sheets.pdf import Printed, cards_pdf, sheets_pdf
+from rosters.sheets.profiles import amount
+
+
+@cache
+def games() -> Library:
+    return Library(game_folders())
+
+
+def read(name: str) -> Report:
+    if name == "-":
+        return read_list(games(), sys.stdin.buffer.read(bounds.LIST_BYTES + 1))
+    try:
+        with Path(name).open("rb") as file:
+            return read_list(games(), file.read(bounds.LIST_BYTES + 1))
+    except OSError as error:
+        raise RosterError(f"{name} cannot be read: {error.strerror}.") from None
+
+
+def describe(name: str, report: Report) -> str:
+    game = report.catalogue.game
+    spent = f"{amount(report.root.price)} of {report.roster.limit} {game.currency}"
+    lines = [f"{name}: {report.verdict}, {spent} ({game.name}, {report.faction.name})"]
+    lines += [f"  problem: {problem.message}" for problem in report.problems]
+    return "\n".join(lines + [f"  notice: {notice.message}" for notice in report.notices])
+
+
+def check(options: Namespace) -> int:
+    status = 0
+    for name in options.files:
+        try:
+            report = read(name)
+        except RosterError as error:
+            print(json.dumps({"error": str(error), "file": name}) if options.json else f"{name}: error: {error}")
+            status = 2
+            continue
+        print(json.dumps(answer(report).model_dump() | {"file": name}) if options.json else describe(name, report))
+        status = max(status, report.verdict != "legal")
+    return int(status)
+
+
+def convert(options: Namespace) -> int:
+    report = read(options.file)
+    if options.to == "json":
+        print(json.dumps(roster_data(report.roster), ensure_ascii=False, indent=2))
+    else:
+        print(write_text(report, markdown=options.to == "markdown"), end="")
+    return 0
+
+
+def print_pdf(options: Namespace) -> int:
+    printed = Printed(build_sheet(read(options.file)))
+    settings = Options(**{name: getattr(options, name) for name in CHOICES})
+    options.output.write_bytes(cards_pdf(printed, settings) if options.cards else sheets_pdf([printed], settings))
+    if missing := unprintable(printed.sheet):
+        print(f"muster: no font on this computer has {listing(missing)}; a box prints instead.", file=sys.stderr)
+    return 0
+
+
+def finish_list(options: Namespace) -> int:
+    report = read(options.file)
+    finished = finish(report, unit_ids(report.shelf, options.without))
+    if not finished.proposals:
+        print("muster: the list cannot be finished.", *finished.obstacles, sep="\n  ", file=sys.stderr)
+        return 1
+    print(write_text(finished.proposals[0]), end="")
+    return 0
+
+
+def odds(options: Namespace) -> int:
+    found = matchup(read(options.attacker), read(options.defender), Switches())
+    shots = [
+        (row, target, figures) for row in found.rows for target, figures in zip(found.targets, row.odds, strict=True)
+    ]
+    if options.json:
+        rows = (
+            {"attacker": row.attacker.unit.entry.name, "weapon": row.weapon, "target": target.unit.entry.name}
+            | {name: float(value) for name, value in figures._asdict().items()}
+            for row, target, figures in shots
+            if figures
+        )
+        # Models that differ only in gear that does not bear on a shot would repeat a row.
+        print(json.dumps(list({tuple(row.values()): row for row in rows}.values())))
+        return 0
+    for row, target, figures in shots:
+        said = in_words(figures) if figures else "No figure: a stat is rolled each turn"
+        print(f"{row.attacker.unit.label}, {row.weapon}, at {target.unit.label}: {said}")
+    if found.left_out:
+        print(f"Left out: {listing(found.left_out)}.")
+    return 0

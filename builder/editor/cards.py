@@ -1,0 +1,66 @@
+"""Entering a stat card."""
+
+from dataclasses import replace
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from builder.editor.card_form import CardForm
+from builder.editor.changes import token_of
+from factions.catalogue import ROSTER
+from rosters import access, saved_cards, store
+from rosters.engine.actions import Action, Edit, apply
+from rosters.engine.evaluate import reevaluate
+from rosters.engine.report import Report
+from rosters.engine.roster import TYPED, Card, Roster
+
+
+def without(report: Report, name: str) -> Roster:
+    shelf = report.shelf
+    cards = tuple(card for card in report.roster.cards if shelf.model_key(card.name) != shelf.model_key(name))
+    return replace(report.roster, cards=cards)
+
+
+def enter(report: Report, card: Card, is_new_model: bool) -> Edit:
+    roster = without(report, card.name)
+    roster = replace(roster, cards=(*roster.cards, card))
+    if is_new_model:
+        listed = report.shelf.listed(card.name)
+        roster = apply(
+            reevaluate(report, roster), Action("add", ROSTER, "", listed.id if listed else TYPED + card.name)
+        )[0]
+    return Edit(roster, f"Entered the card of {card.name}")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def card(request: HttpRequest, roster_id: str) -> HttpResponse:
+    owner = access.owner_of(request)
+    revision = access.editable(owner, roster_id)
+    report = store.report_of(revision)
+    if owner is None or not report.catalogue.game.cards:
+        raise Http404
+    shelf, name = report.shelf, request.GET.get("model", "")
+    saved = {shelf.model_key(card.name): card for card in saved_cards.saved_cards(owner, report)}
+    known = (saved | shelf.cards).get(shelf.model_key(name)) if name else None
+    form = CardForm(shelf, known or Card(name), request.POST if request.method == "POST" else None)
+    form.fields["name"].disabled = bool(name)
+    rosters = access.writable(owner, roster_id)
+    if request.POST.get("do") == "forget":
+        store.save(rosters, store.editing(lambda now: Edit(without(now, name), f"Removed the card of {name}")))
+        saved_cards.forget(owner, report, name)
+        return redirect("edit", roster_id)
+    if form.is_valid():
+        store.save(rosters, store.editing(lambda now: enter(now, form.card, not name)), token_of(request))
+        saved_cards.remember(owner, report, form.card)
+        return redirect("edit", roster_id)
+    context = {
+        "form": form,
+        "name": name,
+        "known": known,
+        "listed": shelf.listed(name) if name else None,
+        "missing": [gap.value for gap in report.gaps if gap.model == name],
+        "faction": report.faction,
+        "home": revision.roster.get_absolute_url(),
+    }
+    return render(request, "editor/card.html", context, status=400 if form.errors else 200)

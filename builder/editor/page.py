@@ -1,0 +1,179 @@
+"""What the editor shows. After an edit, a unit that looks the same is sent as a stub that the browser keeps."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from factions.catalogue import ROSTER
+from rosters.engine.actions import Action, name_of
+from rosters.engine.fixes import Fix, fixes
+from rosters.engine.offers import pickers
+from rosters.engine.report import Finding, Meter, Path, Report, Unit
+from rosters.sheets.build import card_in_words
+from rosters.sheets.model import Profile
+from rosters.sheets.profiles import Describer, amount
+
+PROBLEMS_WITH_FIXES = 8
+
+
+class Chip(NamedTuple):
+    name: str
+    cost: int
+    drop: str  # The action that removes it, unless the slot needs one.
+
+
+class SlotRow(NamedTuple):
+    id: str
+    name: str
+    count: str
+    held: list[Chip]
+    has_room: bool
+    single: Chip | None  # What a slot for one choice holds.
+
+
+@dataclass
+class Panel:
+    """One unit in the editor; in a squad, all the models that are alike."""
+
+    id: str
+    kept: bool = False
+    is_open: bool = False
+    profile: Profile | None = None
+    summary: str = ""
+    rows: list[SlotRow] = field(default_factory=list)
+    strays: list[Chip] = field(default_factory=list)
+    problems: list[Finding] = field(default_factory=list)
+    meters: list[Meter] = field(default_factory=list)
+    panels: list["Panel"] = field(default_factory=list)
+    size: int = 0
+    in_squad: bool = False
+    holds: bool = False
+    troubled: bool = False
+
+
+def by_unit(findings: tuple[Finding, ...]) -> dict[str, list[Finding]]:
+    found = defaultdict(list)
+    for finding in findings:
+        # A rule about the whole roster is told once, not on every unit that it counts.
+        if len(finding.units) == 1 or finding.choice:
+            for unit in finding.units:
+                found[unit].append(finding)
+    return found
+
+
+def slot_rows(unit: Unit) -> list[SlotRow]:
+    rows = []
+    for picker in pickers(unit):
+        only_default = all(slot.default and len(slot.stock) == 1 for slot in picker.slots)
+        if picker.room and not only_default:
+            needed = picker.slots[0].required and not picker.slots[0].default
+            held = [
+                Chip(
+                    i.name,
+                    unit.cost_of(i),
+                    str(Action("choose", unit.id, "", i.choice)) if i.choice and not needed else "",
+                )
+                for i in picker.held
+            ]
+            count = f"{len(held)} of {picker.room}" if 1 < picker.room < 100 else ""
+            rows.append(
+                SlotRow(
+                    picker.id,
+                    picker.name,
+                    count,
+                    held,
+                    not picker.is_full,
+                    held[0] if held and picker.room == 1 else None,
+                )
+            )
+    return rows
+
+
+class Panels:
+    def __init__(self, report: Report, before: Report | None, touched: str) -> None:
+        self.report, self.before = report, before
+        self.describer = Describer(report)
+        self.problems = by_unit(report.problems)
+        self.meters: dict[str, list[Meter]] = defaultdict(list)
+        for meter in report.meters:
+            self.meters[meter.unit].append(meter)
+        path = report.paths.get(touched) or (before.paths.get(touched, ()) if before else ())
+        self.opened = {unit.id for unit in path}
+        self.changed = self.changed_units(before) | self.opened if before else set(report.paths)
+
+    def changed_units(self, before: Report) -> set[str]:
+        report = self.report
+        changed = {
+            unit_id
+            for unit_id, path in report.paths.items()
+            if unit_id not in before.paths or before.unit(unit_id) is not path[-1] or path[-1].entry.shares
+        }
+        now, then = self.problems, by_unit(before.problems)
+        changed |= {unit_id for unit_id in now.keys() | then.keys() if now.get(unit_id) != then.get(unit_id)}
+        changed |= {meter.unit for meter in set(report.meters) ^ set(before.meters)}
+        return {unit.id for unit_id in changed for unit in report.paths.get(unit_id, ())}
+
+    def panel(self, path: Path, alike: list[Unit]) -> Panel:
+        unit = path[-1]
+        in_squad = len(path) > 1 and path[-2].entry.kind == "squad"
+        if unit.id not in self.changed and not in_squad:
+            return Panel(unit.id, kept=True)
+        profile = self.describer.profile(path, alike)
+        groups = unit.alike() if unit.entry.kind == "squad" else [[inner] for inner in unit.units]
+        chosen = [item.name for item in unit.kit.items if item.choice]
+        return Panel(
+            id=unit.id,
+            is_open=unit.entry.kind == "group" or unit.id in self.opened,
+            profile=profile,
+            summary=", ".join(dict.fromkeys([*(w.name for w in profile.weapons[:2]), *chosen])),
+            rows=slot_rows(unit),
+            strays=[Chip(name_of(self.report, c), 0, str(Action("choose", unit.id, "", c))) for c in unit.strays()],
+            problems=self.problems.get(unit.id, []),
+            meters=self.meters.get(unit.id, []),
+            panels=[self.panel((*path, same[0]), same) for same in groups],
+            size=len(unit.units),
+            in_squad=in_squad,
+            holds=len(unit.entry.holds) > (unit.entry.kind == "squad"),
+            troubled=any(inner.id in self.problems for inner in unit.walk()),
+        )
+
+
+class Told(NamedTuple):
+    """A finding with the units to link to, and its fixes."""
+
+    finding: Finding
+    page: str
+    links: list[tuple[str, str]]
+    fixes: list[Fix]
+
+
+def shown_as(report: Report, unit_id: str) -> Unit:
+    """The unit whose panel stands for this one."""
+    *_, holder, unit = report.paths[unit_id]
+    return next(same[0] for same in holder.alike() if unit in same) if holder.entry.kind == "squad" else unit
+
+
+def told(report: Report, finding: Finding, with_fixes: bool) -> Told:
+    units = [shown_as(report, unit_id) for unit_id in finding.units[:6] if unit_id != ROSTER]
+    links = list(dict.fromkeys((unit.id, unit.label) for unit in units))
+    return Told(finding, report.catalogue.cite(finding.page), links, fixes(report, finding) if with_fixes else [])
+
+
+def editor_context(report: Report, before: Report | None = None, touched: str = "") -> dict[str, Any]:
+    panels = Panels(report, before, touched)
+    panels.changed.add(ROSTER)
+    return {
+        "report": report,
+        "roster": report.roster,
+        "game": report.catalogue.game,
+        "faction": report.faction,
+        "root": panels.panel((report.root,), []),
+        "total": amount(report.root.price),
+        "left": report.roster.limit - report.total,
+        "problems": [told(report, p, i < PROBLEMS_WITH_FIXES) for i, p in enumerate(report.problems)],
+        "gaps": [notice for notice in report.notices if notice.gap],
+        "notices": [told(report, notice, False) for notice in report.notices if not notice.gap],
+        "typed": [(card.name, card_in_words(report, card)) for card in report.shelf.cards.values()],
+        "weapon_columns": list(report.catalogue.game.weapon_stats),
+        "rule_base": f"/games/{report.catalogue.id}/rules/",
+    }

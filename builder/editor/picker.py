@@ -1,0 +1,138 @@
+"""What a picker shows: every choice with its price, its effect, and the reason for any no."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpRequest
+
+from builder.editor.targets import Aim, aim_for
+from factions.catalogue import ROSTER, Entry
+from factions.names import key
+from rosters.engine.actions import Action, with_saved_cards
+from rosters.engine.evaluate import reevaluate
+from rosters.engine.kit import equip
+from rosters.engine.offers import Offer, offers, pickers, unit_offers
+from rosters.engine.report import Report, Unit
+from rosters.engine.roster import Card
+from rosters.sheets.profiles import amount
+
+UNITS = "units"  # Stands where a slot's id would, for the picker that adds units.
+LONG = 8
+
+
+@dataclass(slots=True)
+class Row:
+    id: str
+    name: str
+    price: str
+    action: str = ""
+    stats: str = ""
+    text: str = ""
+    odds: str = ""
+    warnings: list[str] = field(default_factory=list)
+    closed: str = ""
+    held: int = 0
+    drop: str = ""
+
+
+class Section(NamedTuple):
+    name: str
+    rows: list[Row]
+
+
+def stat_line(report: Report, entry: Entry) -> str:
+    game = report.catalogue.game
+    columns = [name for name in game.stats if name in entry.stats] if entry.is_unit else entry.stats
+    parts = [f"{name} {entry.stats[name]}" for name in columns]
+    parts += [keyword.name for keyword in entry.keywords]
+    if entry.is_unit:
+        parts += [badge for tag, badge in game.badges.items() if tag in entry.tags]
+    return " · ".join(parts)
+
+
+def effect(report: Report, entry: Entry) -> str:
+    if entry.starts:
+        names = [inner.name for inner in entry.starts]
+        return "Starts with " + ", ".join(f"{names.count(name)}x {name}" for name in dict.fromkeys(names)) + "."
+    if entry.is_unit:
+        gear = dict.fromkeys(item.name for item in equip(entry, ()).items if not item.source)
+        return " ".join(filter(None, [", ".join(gear) + "." if gear else "", entry.text]))
+    lines = (f"{g.name} ({line})" if (line := stat_line(report, g.entry)) else g.name for g in entry.grants)
+    return " ".join(filter(None, [entry.text, f"Gives {', '.join(lines)}." if entry.grants else ""]))
+
+
+def row_for(report: Report, unit: Unit, offer: Offer, aim: Aim | None) -> Row:
+    entry, currency = offer.entry, report.catalogue.game.currency
+    price = "?" if offer.price is None else f"{offer.price} {currency}" if offer.price else "Free"
+    if offer.after and offer.price is not None and offer.change != offer.price:
+        price += f" ({offer.change:+d})"
+    row = Row(entry.key, entry.name, price, stats=stat_line(report, entry), closed=offer.closed)
+    if offer.closed:
+        return row
+    row.text = effect(report, entry)
+    row.warnings = [warning.message for warning in offer.warnings]
+    if offer.after:
+        take = (
+            Action("add", unit.id, "", entry.id) if entry.is_unit else Action("choose", unit.id, entry.id, offer.drop)
+        )
+        row.action = str(take)
+        missing = [gap.value for gap in offer.after.gaps if gap not in report.gaps]
+        row.text += f" Needs a card’s {' and '.join(dict.fromkeys(missing))}." if missing else ""
+    if aim:
+        row.odds = aim.figures(offer.after or report, unit.id, entry)
+    return row
+
+
+def picker_context(
+    request: HttpRequest, report: Report, unit_id: str, slot_id: str, saved: tuple[Card, ...]
+) -> dict[str, Any]:
+    unit, game = report.unit(unit_id), report.catalogue.game
+    picker = next((picker for picker in pickers(unit) if picker.id == slot_id), None)
+    if picker is None and not (slot_id == UNITS and unit.entry.holds):
+        raise Http404
+    aim = aim_for(request, report, picker) if picker else None
+    if picker:
+        found = list(offers(report, unit, picker))
+        title = picker.name if unit.id == ROSTER else f"{picker.name}: {unit.label}"
+    else:
+        offering = reevaluate(report, with_saved_cards(report, saved)) if saved else report
+        found = list(unit_offers(offering, offering.unit(unit_id)))
+        title = f"Add to the {game.roster_word}" if unit.id == ROSTER else f"Add to {unit.label}"
+
+    query = request.GET.get("q", "")
+    sections: dict[str, list[Row]] = {}
+    for offer in sorted(found, key=lambda offer: bool(offer.closed)):
+        entry = offer.entry
+        row = row_for(report, unit, offer, aim)
+        held = [item for item in picker.held if item.entry.key == entry.key] if picker else []
+        row.held = len(held) + offer.taken * (not held) if picker else sum(u.entry.key == entry.key for u in unit.units)
+        if picker and held and held[0].choice and not picker.slots[0].required:
+            row.drop = str(Action("choose", unit.id, "", held[0].choice))
+        lender = report.catalogue.factions.get(entry.faction) if entry.faction != report.faction.id else None
+        heading = "Not available" if offer.closed else f"{entry.group}: {lender.name}" if lender else entry.group
+        if key(query) in key(f"{row.name} {row.stats} {row.text}"):
+            sections.setdefault(heading, []).append(row)
+    return {
+        "report": report,
+        "game": game,
+        "faction": report.faction,
+        "title": title,
+        "unit_id": unit_id,
+        "slot_id": slot_id,
+        "picker": picker,
+        "room": f"{len(picker.held)} of {picker.room} taken" if picker and 1 < picker.room < 100 else "",
+        "meters": [meter for meter in report.meters if meter.unit in (ROSTER, unit_id)],
+        "total": amount(report.root.price),
+        "sections": [Section(*pair) for pair in sections.items()],
+        "is_long": len(found) > LONG,
+        "query": query,
+        "aim": aim,
+    }
+
+
+def stays_open(report: Report, unit_id: str, slot_id: str) -> bool:
+    """Whether the player may well want another from this picker."""
+    if unit_id not in report.paths:
+        return False
+    picker = next((picker for picker in pickers(report.unit(unit_id)) if picker.id == slot_id), None)
+    return slot_id == UNITS if picker is None else picker.room > 1 and not picker.is_full

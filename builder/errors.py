@@ -1,0 +1,78 @@
+"""Every refusal and failure as a clear page, or under /api/ as `{"error": ...}`."""
+
+import logging
+import sys
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from rosters.engine.roster import RosterError
+from rosters.rates import TooMany
+
+AWAY = (
+    "Muster cannot reach its database just now, or the disk is full. All that was saved is safe. Try again in a moment."
+)
+
+
+def refuse(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": message}, status=status)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
+    # Rendered without the request, so that it needs no database.
+    return HttpResponse(render_to_string("error.html", {"title": title, "message": message}), status=status)
+
+
+def database_away(request: HttpRequest) -> HttpResponse:
+    response = refuse(request, 503, "Back in a moment", AWAY)
+    response["Retry-After"] = "5"
+    return response
+
+
+class Refusals:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length, most = request.META.get("CONTENT_LENGTH", ""), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if str(length).isdecimal() and int(length) > most:
+            return refuse(request, 413, "Too large", f"That is {int(length):,} bytes; the most is {most:,}.")
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, RosterError):
+            return refuse(request, 400, "That did not work", str(error))
+        if isinstance(error, TooMany):
+            response = refuse(request, 429, "Too many at once", str(error))
+            response["Retry-After"] = str(error.wait)
+            return response
+        if isinstance(error, OperationalError | InterfaceError):
+            logging.getLogger("django.db").error("The database failed: %s", error)
+            return database_away(request)
+        return None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = "It has too many parts, is damaged, or names a host that this site does not serve (see MUSTER_URL)."
+    return refuse(request, 400, "That did not work", f"The request cannot be read. {reason}")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "There is nothing at this address. The link may be cut short, or its owner may have deleted it."
+    if "/edit/" in request.path or "/desk/" in request.path:
+        message += " Editing needs the browser that made it, its account, or the current secret link."
+    return refuse(request, 404, "Not found", message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return database_away(request)
+    return refuse(request, 500, "Something broke", "That failed on our side. All that was saved is safe.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = "Nothing was changed: the page was out of date, or cookies are off. Reload it and try again."
+    return refuse(request, 403, "Please try again", message)

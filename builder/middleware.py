@@ -1,0 +1,36 @@
+"""Headers that every answer gets."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+
+POLICY = (
+    "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+PUBLIC = ("/games/", "/search/", "/api/docs/")
+
+
+def safety_headers(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """A page is private unless it is known to be public: never cached, and never indexed."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Content-Security-Policy"] = POLICY
+        response.setdefault("Cache-Control", "private, no-store")
+        if request.path != "/" and not request.path.startswith(PUBLIC):
+            response["X-Robots-Tag"] = "noindex"
+        if "key" in request.GET:
+            response["Referrer-Policy"] = "no-referrer"
+        return response
+
+    return middleware
+
+
+class CompressText(GZipMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        # Compressing would also weaken the API's ETags, which If-Match compares strictly.
+        is_text = response.get("Content-Type", "").startswith(("text/", "image/svg"))
+        return super().process_response(request, response) if is_text else response

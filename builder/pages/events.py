@@ -1,0 +1,209 @@
+"""Events: the public page where players hand in lists, and the organiser's desk."""
+
+import csv
+import io
+from pathlib import PurePath
+from typing import NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from builder.editor.changes import number
+from builder.pages.downloads import download
+from builder.pages.home import sent_list
+from builder.pages.my_rosters import summaries
+from builder.pages.printing import options_of, pdf_response
+from builder.pages.sharing import qr_code
+from factions.library import library
+from rosters import access, events, rates
+from rosters.engine import bounds
+from rosters.engine.roster import RosterError
+from rosters.links import absolute
+from rosters.models import Event, EventEntry, FrozenCopy, StoredRoster
+from rosters.sheets.model import SHEET, Sheet
+from rosters.sheets.pdf import Printed, sheets_pdf
+
+
+class EventForm(forms.Form):
+    name = forms.CharField(label="Event name", max_length=bounds.NAME)
+    game = forms.ChoiceField(choices=lambda: [(game.id, game.name) for game in library().games])
+    limit = forms.IntegerField(
+        min_value=1, max_value=bounds.POINTS, required=False, help_text="Leave it empty for the game’s standard size."
+    )
+
+
+class Row(NamedTuple):
+    entry: EventEntry
+    sheet: Sheet | None
+    typed: list[tuple[str, str, str, bool]]  # Model, field, value, and whether another list disagrees.
+
+
+def rows_of(event: Event) -> list[Row]:
+    entries = list(event.entries.select_related("copy").order_by("pk"))
+    disputed = events.disputed(entries)
+    return [
+        Row(
+            entry,
+            SHEET.validate_json(entry.copy.sheet) if entry.copy else None,
+            [(m, name, value, (m.casefold(), name.casefold()) in disputed) for m, name, value in entry.card_values],
+        )
+        for entry in entries
+    ]
+
+
+def organised(request: HttpRequest, event_id: str) -> Event:
+    owner = access.owner_of(request)
+    return get_object_or_404(owner.events.all() if owner else Event.objects.none(), pk=event_id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    form = EventForm(request.POST if request.method == "POST" else None, label_suffix="")
+    if form.is_valid():
+        rates.spend(request, "new rosters")
+        owner, data = access.ensure_owner(request), form.cleaned_data
+        with transaction.atomic():
+            limit = data["limit"] or library()[data["game"]].game.size
+            event = Event.objects.create(owner=owner, name=data["name"], game=data["game"], limit=limit)
+            event.organisers.add(owner)
+        return redirect("desk", event.id)
+    organiser = access.owner_of(request)
+    mine = organiser.events.order_by("-created") if organiser else []
+    return render(request, "events/index.html", {"form": form, "events": mine})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def public(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = get_object_or_404(Event, pk=event_id)
+    error = ""
+    if request.method == "POST":
+        player = request.POST.get("player", "").strip()
+        try:
+            rates.spend(request, "new rosters")
+            events.check_room(event, 1)
+            source = events.Source("A player", sent_list(request) or request.POST.get("roster", ""))
+            entry = events.enter(event, source, player)
+        except RosterError as refusal:
+            error = str(refusal)
+        else:
+            assert entry.copy
+            messages.success(request, f"Handed in to {event.name}. Keep this link: it is what the organiser sees.")
+            return redirect(entry.copy)
+    mine = summaries(StoredRoster.objects.live().editable_by(access.owner_of(request)), 50)
+    context = {
+        "event": event,
+        "game": library().get(event.game),
+        "mine": [summary for summary in mine if summary.report and summary.report.roster.game == event.game],
+        "rows": [row for row in rows_of(event) if row.sheet] if event.lists_shown else [],
+        "error": error,
+        "sent": request.POST,
+    }
+    return render(request, "events/public.html", context, status=400 if error else 200)
+
+
+@require_safe
+def qr(request: HttpRequest, event_id: str) -> HttpResponse:
+    return qr_code(absolute(request, get_object_or_404(Event, pk=event_id).get_absolute_url()))
+
+
+def add_lists(request: HttpRequest, event: Event) -> None:
+    sources = events.sources_in("Pasted list", request.POST.get("lists", ""))
+    for file in request.FILES.getlist("files"):
+        sources += events.sources_in(PurePath(file.name or "File").stem[:100], file.read(bounds.LIST_BYTES + 1))
+    events.check_room(event, len(sources))
+    rates.spend(request, "new rosters", len(sources))
+    entries = events.enter_all(event, sources)
+    unread = sum(entry.copy is None for entry in entries)
+    messages.info(request, f"Lists added: {len(entries) - unread}." + (f" Not readable: {unread}." if unread else ""))
+
+
+def act(request: HttpRequest, event: Event) -> None:
+    verb, _, argument = request.POST.get("do", "add").partition("|")
+    if verb == "add":
+        add_lists(request, event)
+    elif verb in ("show", "hide"):
+        Event.objects.filter(pk=event.pk).update(lists_shown=verb == "show")
+    elif verb == "remove":
+        with transaction.atomic():
+            entries = event.entries.filter(pk=number(argument))
+            # The player's link to the frozen copy goes on working, and the copy is now the organiser's.
+            FrozenCopy.objects.filter(evententry__in=entries).update(owner=event.owner)
+            entries.delete()
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def desk(request: HttpRequest, event_id: str) -> HttpResponse:
+    if "key" in request.GET:
+        event = get_object_or_404(Event, pk=event_id)
+        if not access.key_fits(event, request.GET["key"]):
+            raise Http404
+        event.organisers.add(access.ensure_owner(request))
+        return redirect("desk", event.id)
+    event = organised(request, event_id)
+    error = ""
+    if request.method == "POST":
+        try:
+            act(request, event)
+            return redirect("desk", event.id)
+        except RosterError as refusal:
+            error = str(refusal)
+    rows = rows_of(event)
+    context = {
+        "event": event,
+        "game": library().get(event.game),
+        "rows": rows,
+        "legal": sum(row.sheet is not None and row.sheet.verdict == "legal" for row in rows),
+        "url": absolute(request, event.get_absolute_url()),
+        "secret_url": absolute(request, f"{reverse('desk', args=[event.id])}?key={event.key}"),
+        "error": error,
+        "sent": request.POST,
+    }
+    return render(request, "events/desk.html", context, status=400 if error else 200)
+
+
+def as_cell(text: str) -> str:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+@require_safe
+def entries_csv(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = organised(request, event_id)
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(["Player", "List", "Faction", "Total", "Verdict", "Problems", "Notices", "Card values", "Link"])
+    for entry, sheet, typed in rows_of(event):
+        cells = [entry.player, "", "", "", "unreadable", entry.error, "", "", ""]
+        if sheet and entry.copy:
+            cells[1:] = [
+                sheet.title,
+                sheet.faction,
+                sheet.total,
+                sheet.verdict,
+                "\n".join(problem.message for problem in sheet.problems),
+                "\n".join(notice.message for notice in sheet.notices),
+                "\n".join(f"{m}: {name} {value}" + " (lists disagree)" * odd for m, name, value, odd in typed),
+                absolute(request, entry.copy.get_absolute_url()),
+            ]
+        writer.writerow(map(as_cell, cells))
+    # The byte-order mark makes Excel read it as UTF-8.
+    return download(output.getvalue().encode("utf-8-sig"), "text/csv; charset=utf-8", event.name, ".csv", attach=True)
+
+
+@require_safe
+def entries_pdf(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = organised(request, event_id)
+    rates.spend(request, "PDFs")
+    printed = [
+        Printed(row.sheet, absolute(request, row.entry.copy.get_absolute_url()), row.entry.copy.created)
+        for row in rows_of(event)
+        if row.sheet and row.entry.copy
+    ]
+    if not printed:
+        raise RosterError("There is nothing to print until a list is handed in.")
+    return pdf_response(sheets_pdf(printed, options_of(request)), event.name, "-sheets.pdf")

@@ -1,0 +1,68 @@
+"""The ways to a new roster: start one, or bring a list."""
+
+from django.contrib import messages
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from builder.pages.my_rosters import summaries
+from factions.library import library
+from factions.views import faction_or_404, game_or_404
+from rosters import access, rates, store
+from rosters.engine import bounds
+from rosters.engine.edits import new_roster
+from rosters.engine.evaluate import evaluate
+from rosters.engine.report import Report
+from rosters.engine.roster import RosterError
+from rosters.formats.header import read_limit
+from rosters.formats.reading import read_list
+from rosters.models import StoredRoster
+
+RECENT = 3
+
+
+def start_editing(request: HttpRequest, report: Report, label: str) -> HttpResponse:
+    rates.spend(request, "new rosters")
+    return redirect("edit", store.create(report, access.ensure_owner(request), label).roster_id)
+
+
+def sent_list(request: HttpRequest) -> bytes | str:
+    """The uploaded file, or else the pasted text."""
+    file = request.FILES.get("file")
+    return file.read(bounds.LIST_BYTES + 1) if file else request.POST.get("list", "")
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    rosters = StoredRoster.objects.live().editable_by(access.owner_of(request))
+    return render(request, "home.html", {"games": library().games, "recent": summaries(rosters, RECENT)})
+
+
+@require_POST
+def new(request: HttpRequest, game: str, faction: str) -> HttpResponse:
+    catalogue = game_or_404(game)
+    limit = read_limit(request.POST.get("other") or request.POST.get("limit") or str(catalogue.game.size))
+    roster = new_roster(catalogue, faction_or_404(game, faction), limit)
+    return start_editing(request, evaluate(catalogue, roster), "Started the roster")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def paste(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "paste.html")
+    try:
+        report = read_list(library(), sent_list(request))
+    except RosterError as error:
+        return render(request, "paste.html", {"error": error, "text": request.POST.get("list", "")}, status=400)
+    # What the reader noticed is about the text, which is not kept; so it is said now.
+    for notice in [notice for notice in report.notices if notice.rule in ("stated-cost", "title")][:8]:
+        messages.info(request, notice.message)
+    return start_editing(request, report, "Imported the list")
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM rosters_storedroster LIMIT 1")
+    return HttpResponse("ok\n", content_type="text/plain")

@@ -1,0 +1,22 @@
+"""Where things are. It needs no Django, so that commands without a database start quickly."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent
+
+
+def assets() -> Path:
+    """Fixtures, templates and static files are beside this package in a checkout, and inside it in a wheel."""
+    return PACKAGE.parent if (PACKAGE.parent / "manage.py").exists() else PACKAGE
+
+
+def game_folders() -> list[Path]:
+    extra = os.environ.get("MUSTER_FIXTURES", "").split(os.pathsep)
+    return [assets() / "fixtures", *(Path(folder) for folder in extra if folder)]
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("MUSTER_DATA_DIR") or platformdirs.user_data_dir("muster", appauthor=False))

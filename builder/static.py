@@ -1,0 +1,21 @@
+"""Static URLs carry a digest of the file, so browsers may keep them for good."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+
+
+@cache
+def version(name: str) -> str:
+    path = finders.find(name)
+    return hashlib.sha256(Path(path).read_bytes()).hexdigest()[:8] if path and Path(path).is_file() else ""
+
+
+class VersionedFiles(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        digest = version(name) if name and not settings.DEBUG else ""
+        return super().url(name) + (f"?v={digest}" if digest else "")

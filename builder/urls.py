@@ -1,0 +1,72 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path
+from django.views.generic import RedirectView, TemplateView
+
+from builder.editor import cards, finishing
+from builder.editor import views as editor
+from builder.pages import accounts, events, home, matchup, my_rosters, play, printing, sharing
+
+handler400 = "builder.errors.bad_request"
+handler404 = "builder.errors.not_found"
+handler500 = "builder.errors.server_error"
+
+# A live roster and a frozen copy have these in common.
+shared = [
+    path("", sharing.share, name="share"),
+    path("qr.svg", sharing.qr, name="qr"),
+    path("list.txt", sharing.list_text, name="list-text"),
+    path("roster.json", sharing.roster_json, name="roster-json"),
+    path("copy/", sharing.copy, name="copy"),
+    path("sheet/", printing.sheet, name="sheet"),
+    path("cards/", printing.cards, name="cards"),
+    path("sheet.pdf", printing.sheet_as_pdf, name="sheet-pdf"),
+    path("cards.pdf", printing.cards_as_pdf, name="cards-pdf"),
+]
+
+live = [
+    path("edit/", editor.edit, name="edit"),
+    path("edit/pick/<slug:unit_id>/<slug:slot_id>/", editor.pick, name="pick"),
+    path("edit/history/", editor.history, name="history"),
+    path("edit/card/", cards.card, name="card"),
+    path("edit/finish/", finishing.finishing, name="finish"),
+    path("edit/links/", sharing.links, name="links"),
+    path("edit/duplicate/", my_rosters.duplicate, name="duplicate"),
+    path("edit/delete/", my_rosters.delete, name="delete"),
+    path("edit/undelete/", my_rosters.undelete, name="undelete"),
+    path("list.md", sharing.list_markdown, name="list-markdown"),
+    path("freeze/", sharing.freeze, name="freeze"),
+    path("play/", play.play, name="play"),
+]
+
+event = [
+    path("", events.public, name="event"),
+    path("qr.svg", events.qr, name="event-qr"),
+    path("desk/", events.desk, name="desk"),
+    path("desk/entries.csv", events.entries_csv, name="event-csv"),
+    path("desk/sheets.pdf", events.entries_pdf, name="event-pdf"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("r/<slug:roster_id>/", include(live + shared)),
+    path("f/<slug:roster_id>/", include((shared, "frozen")), {"frozen": True}),
+    path("e/<slug:event_id>/", include(event)),
+    path("new/<slug:game>/<slug:faction>/", home.new, name="new"),
+    path("paste/", home.paste, name="paste"),
+    path("rosters/", my_rosters.my_rosters, name="my-rosters"),
+    path("rosters/all.zip", my_rosters.download_all, name="download-all"),
+    path("events/", events.index, name="events"),
+    path("matchup/", matchup.matchup_page, name="matchup"),
+    path("account/sign-in/", accounts.sign_in, name="sign-in"),
+    path("account/sign-up/", accounts.sign_up, name="sign-up"),
+    path("account/sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("account/password/", accounts.change_password, name="change-password"),
+    path("account/delete/", accounts.delete_account, name="delete-account"),
+    path("api/", include("rosters.api.urls")),
+    path("healthz", home.healthz),
+    # A service worker reaches only what is below its own address, so it cannot live under /static/.
+    path("offline.js", TemplateView.as_view(template_name="offline.js", content_type="text/javascript")),
+    path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),
+    path("favicon.ico", RedirectView.as_view(url="/static/icons/icon.svg")),
+    path("", include("factions.urls")),
+]

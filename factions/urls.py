@@ -1,0 +1,13 @@
+from django.urls import path
+
+from factions import views
+
+urlpatterns = [
+    path("search/", views.search, name="search"),
+    path("games/", views.games, name="games"),
+    path("games/<slug:game>/", views.game, name="game"),
+    path("games/<slug:game>/aid/", views.game, {"template": "reference/aid.html"}, name="aid"),
+    path("games/<slug:game>/factions/<slug:faction>/", views.faction, name="faction"),
+    path("games/<slug:game>/rules/", views.rules, name="rules"),
+    path("games/<slug:game>/rules/<path:entry_id>", views.rule, name="rule"),
+]

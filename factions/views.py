@@ -1,0 +1,73 @@
+"""The reference: every game, faction and rule, straight from the fixtures."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from factions import reference
+from factions.catalogue import Catalogue, Faction
+from factions.library import library
+
+MOST_FOUND = 60
+
+
+def game_or_404(game: str) -> Catalogue:
+    if game not in library():
+        raise Http404
+    return library()[game]
+
+
+def faction_or_404(game: str, faction: str) -> Faction:
+    if faction not in game_or_404(game).factions:
+        raise Http404
+    return library()[game].factions[faction]
+
+
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    return render(request, "reference/games.html", {"games": library().games})
+
+
+@require_safe
+def game(request: HttpRequest, game: str, template: str = "reference/game.html") -> HttpResponse:
+    return render(request, template, {"catalogue": game_or_404(game)})
+
+
+@require_safe
+def faction(request: HttpRequest, game: str, faction: str) -> HttpResponse:
+    catalogue, found = game_or_404(game), faction_or_404(game, faction)
+    sections = reference.sections(catalogue, reference.faction_entries(found))
+    return render(request, "reference/faction.html", {"catalogue": catalogue, "faction": found, "sections": sections})
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    catalogue = game_or_404(game)
+    shared = (entry for entry in catalogue.entries.values() if not entry.faction)
+    return render(
+        request, "reference/rules.html", {"catalogue": catalogue, "sections": reference.sections(catalogue, shared)}
+    )
+
+
+@require_safe
+def rule(request: HttpRequest, game: str, entry_id: str) -> HttpResponse:
+    catalogue = game_or_404(game)
+    if entry_id not in catalogue.entries:
+        raise Http404
+    entry = catalogue.entries[entry_id]
+    context = {
+        "catalogue": catalogue,
+        "faction": catalogue.factions.get(entry.faction),
+        "item": reference.described(catalogue, entry),
+    }
+    return render(request, "reference/rule.html" + "#rule" * bool(request.headers.get("HX-Request")), context)
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    query, game = request.GET.get("q", "").strip()[:100], request.GET.get("game", "")
+    games = [library()[game]] if game in library() else library().games
+    found = reference.search(games, query) if query else []
+    results = [(c, c.factions.get(e.faction), reference.described(c, e)) for c, e in found[:MOST_FOUND]]
+    context = {"query": query, "game": game, "games": library().games, "results": results, "count": len(found)}
+    return render(request, "reference/search.html", context)
