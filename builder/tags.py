@@ -7,8 +7,7 @@ from django.middleware.csrf import get_token
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from rosters.sheets.model import Figure, Line
-from rosters.sheets.profiles import NO_VALUE
+from rosters.sheets.model import NO_VALUE, Figure, Line
 
 register = template.Library()
 
@@ -56,6 +55,8 @@ def terms(lines: list[Line], rule_base: str) -> SafeString:
         parts: list[str] = [term(line, rule_base)]
         if stats := ", ".join(f"{escape(s.label)} {figure(s)}" for s in line.stats if s.value != NO_VALUE):
             parts.append(f'<span class="quiet">({stats})</span>')
+        if line.keywords:
+            parts.append(f"({terms(line.keywords, rule_base)})")
         if line.cost:
             parts.append(f'<span class="quiet">[{line.cost:d}]</span>')
         return " ".join(parts + [boxes(line.uses)] * bool(line.uses))

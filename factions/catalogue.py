@@ -196,6 +196,22 @@ class Faction:
         return tuple(found[1:])
 
     @cached_property
+    def roster_values(self) -> frozenset[str]:
+        """The values that come out the same anywhere in a roster, and so need working out only once."""
+        holds = [hold for entry in (self.roster, *self.entries) for hold in entry.holds.values()]
+        varying = {name for owner in (self.roster, *self.entries) for name in owner.values}
+        varying |= {"price", "base", "availability", "per", *(name for hold in holds for name in hold.values)}
+
+        def is_fixed(name: str) -> bool:
+            value = self.values.get(name)
+            if name in varying or value is None:
+                return name not in varying
+            measures = all(m.scope == ROSTER and m.selector and not m.same for m in value.formula.measures)
+            return measures and not value.unknown and all(map(is_fixed, value.formula.values))
+
+        return frozenset(filter(is_fixed, self.values))
+
+    @cached_property
     def on_sale(self) -> frozenset[Entry]:
         return frozenset(entry for unit in (self.roster, *self.fielded) for entry in unit.on_sale.things)
 

@@ -116,7 +116,7 @@ class Linker:
             per=optional(spec.per),
             free=spec.price == "free",
             required=spec.required,
-            default=default and self.stock(default, spec, False)._replace(tags=default.tags),
+            default=self.stock(default, spec, False)._replace(tags=default.tags) if default else None,
             distinct=spec.distinct,
             when=optional(spec.when),
             each=spec.each,

@@ -81,8 +81,11 @@ class NameIndex(Generic[T]):
             self._exact.setdefault(key(spelling), thing)
             self._loose.setdefault(loose_key(spelling), thing)
 
+    def exact(self, name: str) -> T | None:
+        return self._exact.get(key(name))
+
     def find(self, name: str) -> T | None:
-        return self._exact.get(key(name)) or self._loose.get(loose_key(name))
+        return self.exact(name) or self._loose.get(loose_key(name))
 
     def find_short(self, name: str) -> T | None:
         """Like `find`, but a closing bracket may be left out where that leaves one match."""

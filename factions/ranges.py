@@ -1,8 +1,9 @@
 """Whole numbers that may be unknown. A known number is a plain int; anything else is a Range."""
 
 import operator
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import NamedTuple, cast
 
 ANY = 10**9  # Stands for "no upper bound", and keeps the arithmetic in integers.
 
@@ -59,3 +60,7 @@ divide = lifted(lambda a, b: a // b if b else ANY)
 smaller = lifted(min)
 larger = lifted(max)
 at_least = lifted(lambda a, b: int(a >= b))
+
+
+def total(numbers: Iterable[Number]) -> Number:
+    return reduce(add, numbers, cast(Number, 0))

@@ -27,7 +27,7 @@ class Spec(BaseModel):
 class SlotSpec(Spec):
     like: str = ""
     name: str = ""
-    source: str | list[str] = Field("", alias="from")
+    source: str | list[str] = Field(default="", alias="from")
     borrow: list[str] = []
     least: int = 0
     max: int | Literal["any"] = 1
@@ -99,7 +99,7 @@ class ValueSpec(Spec):
 
 
 class LimitSpec(Spec):
-    subject: str = Field("roster", alias="for")
+    subject: str = Field(default="roster", alias="for")
     when: Sum = 1
     measure: Sum
     min: Sum | None = None
@@ -121,7 +121,7 @@ class StateSpec(Spec):
 
     name: str
     text: str
-    subject: str = Field("model", alias="for")
+    subject: str = Field(default="model", alias="for")
     health: int | None = None
     fallen: list[str] = []
     turns: list[int] = []

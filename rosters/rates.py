@@ -1,6 +1,6 @@
 """How often one address may do costly things. Counts are in the database, so all processes share them."""
 
-import time
+from time import time as now
 
 from django.conf import settings
 from django.db.models import F
@@ -29,7 +29,7 @@ def spend(request: HttpRequest, what: str, amount: int = 1) -> None:
     """Counts a use before the work is done, and refuses one that is over the rate."""
     if not settings.RATE_LIMITS:
         return
-    hour, seconds = divmod(int(time.time()), 3600)
+    hour, seconds = divmod(int(now()), 3600)
     key = salted_hmac(what, f"{hour} {address(request)}", algorithm="sha256").hexdigest()
     if Usage.objects.get_or_create(key=key, defaults={"hour": hour})[1]:
         Usage.objects.filter(hour__lt=hour).delete()

@@ -1,6 +1,5 @@
 """The one door for writing rosters. Each edit is a revision, saved in one transaction."""
 
-import json
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -51,10 +50,6 @@ class Move(NamedTuple):
 Step = Callable[[Revision, Report], Move]
 
 
-def as_document(roster: Roster) -> str:
-    return json.dumps(roster_json.roster_data(roster), ensure_ascii=False, separators=(",", ":"))
-
-
 def report_of(revision: Revision | FrozenCopy) -> Report:
     return judge(library(), roster_json.load(revision.document))
 
@@ -66,7 +61,7 @@ def create(report: Report, owner: Owner | None, label: str) -> Revision:
     if owner:
         stored.editors.add(owner)
     return stored.revisions.create(
-        number=1, label=label, made_by=label, document=as_document(report.roster), receipt=write_receipt(report)
+        number=1, label=label, made_by=label, document=roster_json.dump(report.roster), receipt=write_receipt(report)
     )
 
 
@@ -95,7 +90,7 @@ def save(rosters: RosterQuerySet, step: Step, token: str = "") -> Saved:
         number=stored.version,
         label=move.label,
         made_by=move.made_by,
-        document=as_document(roster),
+        document=roster_json.dump(roster),
         receipt=write_receipt(after),
         token=token,
         undo=move.undo,
@@ -155,6 +150,6 @@ def freeze(report: Report, owner: Owner | None) -> FrozenCopy:
         owner=owner,
         title=report.title,
         sheet=SHEET.dump_json(build_sheet(report)).decode(),
-        document=as_document(report.roster),
+        document=roster_json.dump(report.roster),
         text=write_text(report),
     )

@@ -1,8 +1,14 @@
+import html
+import re
+import secrets
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 from factions.library import library
+from rosters import store
 from rosters.formats.reading import read_list
+from rosters.models import Revision, StoredRoster
 
 TESTS = Path(__file__).parent
 LEGION = "Game: Star Breach\nFaction: Legion of Mankind\n"
@@ -36,3 +42,47 @@ def named(report, name):
 
 def stats(thing):
     return {name: stat.value for name, stat in getattr(thing, "kit", thing).stats.items()}
+
+
+def make_up(roster):
+    """A roster's choices, without its ids or the order of its picks."""
+    return replace(roster, options=tuple(sorted(roster.options)), units=tuple(unit.likeness() for unit in roster.units))
+
+
+def text_of(response):
+    """What a page says, without its markup."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.content.decode())).split())
+
+
+class Saved:
+    """A roster that a client pasted, and edits through the real URLs."""
+
+    def __init__(self, client, text):
+        self.client = client
+        self.edit_url = client.post("/paste/", {"list": text}).url
+        self.id = self.edit_url.split("/")[2]
+        self.url = f"/r/{self.id}/"
+
+    @property
+    def stored(self):
+        return StoredRoster.objects.get(pk=self.id)
+
+    @property
+    def report(self):
+        return store.report_of(Revision.objects.current().get(roster=self.id))
+
+    def id_of(self, name):
+        return named(self.report, name).id
+
+    def names(self):
+        return [unit.entry.name for unit in self.report.root.units]
+
+    def do(self, action, client=None, **form):
+        form = {"do": action, "once": secrets.token_hex(6), "seen": self.stored.version} | form
+        return (client or self.client).post(self.edit_url, form, headers={"HX-Request": "true"})
+
+    def add(self, name, **form):
+        return self.do(f"add|roster||{self.report.faction.units.find(name).id}", **form)
+
+    def picker(self, unit, slot):
+        return self.client.get(f"{self.edit_url}pick/{unit}/{slot}/", headers={"HX-Request": "true"})

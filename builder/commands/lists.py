@@ -89,6 +89,8 @@ def finish_list(options: Namespace) -> int:
         print("muster: the list cannot be finished.", *finished.obstacles, sep="\n  ", file=sys.stderr)
         return 1
     print(write_text(finished.proposals[0]), end="")
+    for obstacle in finished.obstacles:
+        print(f"muster: {obstacle}", file=sys.stderr)
     return 0
 
 

@@ -14,6 +14,7 @@ from rosters.engine.evaluate import reevaluate
 from rosters.engine.finish import finish
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Roster
+from rosters.formats.roster_json import dump
 from rosters.saved_cards import saved_cards
 
 
@@ -60,7 +61,7 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
     excluded = request.GET.getlist("without")
     finished = finish(start, excluded)
     proposals = [
-        (proposal, additions(report, proposal, proposal.root), store.as_document(with_needed_cards(report, proposal)))
+        (proposal, additions(report, proposal, proposal.root), dump(with_needed_cards(report, proposal)))
         for proposal in finished.proposals
     ]
     context = {

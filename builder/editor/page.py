@@ -25,7 +25,7 @@ class Chip(NamedTuple):
 class SlotRow(NamedTuple):
     id: str
     name: str
-    count: str
+    fullness: str
     held: list[Chip]
     has_room: bool
     single: Chip | None  # What a slot for one choice holds.
@@ -120,12 +120,12 @@ class Panels:
             return Panel(unit.id, kept=True)
         profile = self.describer.profile(path, alike)
         groups = unit.alike() if unit.entry.kind == "squad" else [[inner] for inner in unit.units]
-        chosen = [item.name for item in unit.kit.items if item.choice]
+        main = [i.name for i in unit.kit.items if i.choice or (not i.source and self.describer.is_weapon(i.entry))]
         return Panel(
             id=unit.id,
             is_open=unit.entry.kind == "group" or unit.id in self.opened,
             profile=profile,
-            summary=", ".join(dict.fromkeys([*(w.name for w in profile.weapons[:2]), *chosen])),
+            summary=", ".join(dict.fromkeys(main)),
             rows=slot_rows(unit),
             strays=[Chip(name_of(self.report, c), 0, str(Action("choose", unit.id, "", c))) for c in unit.strays()],
             problems=self.problems.get(unit.id, []),

@@ -52,7 +52,7 @@ class Created(Stored):
 
 class Completions(BaseModel):
     proposals: list[Listed] = Field(description="Up to three legal completions, best first.")
-    obstacles: list[str] = Field(description="Why there are none.")
+    obstacles: list[str] = Field(description="Why there are none, or why they fall short.")
 
 
 def listed(report: Report) -> dict[str, Any]:

@@ -22,7 +22,7 @@ def overlaid(old: Card, new: Card) -> Card:
     renewed = {attack.name for attack in new.attacks}
     given["attacks"] = tuple(a for a in old.attacks if a.name not in renewed) + new.attacks
     given["stats"] = tuple(dict(old.stats + new.stats).items())
-    return replace(old, **given | {"name": old.name})
+    return replace(replace(old, **given), name=old.name)
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from factions.catalogue import Catalogue, Entry, Faction
+from factions.catalogue import Catalogue, Entry, Faction, Slot
+from factions.selectors import Tags
 from rosters.engine.kit import equip
 from rosters.engine.report import UnitGone
 from rosters.engine.roster import Roster, RosterError, Selection, new_id
@@ -34,13 +35,16 @@ def rewritten(roster: Roster, unit_id: str, rewrite: Rewrite) -> Roster:
 def recruit(entry: Entry) -> Selection:
     """A new unit, with its starting models and the cheapest gear that fills its required slots."""
     kit = equip(entry, ())
-    choices = []
-    for slot in kit.room:
-        sold = [stock for name in slot.stock if (stock := slot.sells(name, kit.tags))]
-        if slot.required and not slot.default and sold:
-            best = min(sold, key=lambda s: (s.price, s.entry.faction != entry.faction, -reach(s.entry)))
-            choices.append(best.entry.id)
-    return Selection(new_id(), entry.id, tuple(choices), tuple(map(recruit, entry.starts)))
+    needed = [slot for slot in kit.room if slot.required and not slot.default]
+    choices = tuple(gear.id for slot in needed for gear in plainest_gear(entry, slot, kit.tags))
+    return Selection(new_id(), entry.id, choices, tuple(map(recruit, entry.starts)))
+
+
+def plainest_gear(unit: Entry, slot: Slot, tags: Tags) -> list[Entry]:
+    """The cheapest thing that a slot sells, if it sells any; of equals, the best from the home list."""
+    sold = [stock for name in slot.stock if (stock := slot.sells(name, tags))]
+    sold.sort(key=lambda stock: (stock.price, stock.entry.faction != unit.faction, -reach(stock.entry)))
+    return [stock.entry for stock in sold[:1]]
 
 
 def reach(entry: Entry) -> int:

@@ -5,7 +5,6 @@ stats; and last the limits are judged.
 """
 
 from collections.abc import Hashable
-from functools import reduce
 
 from factions import ranges
 from factions.catalogue import ROSTER, Catalogue, Change, Entry, Hold, Stock
@@ -67,11 +66,12 @@ class Builder:
             kit=kit,
             units=units,
             base=base,
-            price=reduce(ranges.add, [inner.price for inner in units], ranges.add(base, kit.gear_cost)),
+            price=ranges.total([base, kit.gear_cost, *(inner.price for inner in units)]),
             values={**entry.values, **hold.values} if hold and hold.values else entry.values,
             checks=checks_for(shelf.faction, entry, kit) if listed else (),
             known=listed is not None,
         )
+        unit.unsettled += unit.checks
         unit.problems += problems_of(shelf, unit, [reference for reference, e in gear if e is None])
         unit.notices += notices_of(shelf, unit)
         return unit

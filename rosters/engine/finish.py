@@ -6,7 +6,7 @@ The search is bounded by work and never by the clock, so one roster always gets 
 import random
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from factions.catalogue import ROSTER, Entry
 from factions.names import listing
@@ -19,21 +19,25 @@ from rosters.engine.measures import Place
 from rosters.engine.offers import Picker, for_sale, pickers, recruits
 from rosters.engine.reasons import why_not_held
 from rosters.engine.report import Report, Unit
-from rosters.engine.roster import Roster
+from rosters.engine.roster import Roster, Selection
 
-WORK = 60_000  # An evaluation costs STEP, plus one for each unit that it visits.
-STEP = 15
+WORK = 70_000  # An evaluation costs STEP, and more for each unit that it visits and each limit that it judges.
+STEP = 25
 ATTEMPTS = 40
 ENOUGH = 6  # Attempts that reach the limit exactly.
 PROPOSALS = 3
+PLENTY = 3  # Picks from a slot that takes any number.
 APPEAL = 10
+SQUAD_STEPS = (8, 4, 2)
+SQUADS_IN_VIEW = 3
+BATCH_SHARE = 3
 GEAR_SHARES = (12, 20, 6, 25, 0)  # Percent of the free points that an attempt keeps back for gear.
 
 
 @dataclass(frozen=True)
 class Finished:
     proposals: list[Report]  # Best first.
-    obstacles: list[str]  # Why there are none.
+    obstacles: list[str]  # Why there are none, or why they fall short.
 
 
 class Search:
@@ -43,7 +47,8 @@ class Search:
         self.limit = start.roster.limit
         self.work = WORK
         self.random = random.Random(0)
-        self.size = len(start.paths)
+        self.size = self.checks = 0
+        self.exhausted: set[tuple[str, str, bool]] = set()  # Pickers that had nothing more to give.
         self.prices: dict[tuple[Entry, Entry], int] = {}
 
     @property
@@ -54,12 +59,13 @@ class Search:
         return entry.id not in self.excluded and entry.cost is not None and all(map(self.allowed, entry.starts))
 
     def tried(self, roster: Roster) -> Report:
-        self.work -= STEP + self.size
+        self.work -= STEP + self.size // 6 + self.checks
         return reevaluate(self.report, roster)
 
     def keep(self, after: Report) -> None:
         self.report = after
-        self.size = sum(1 for _ in after.root.walk())
+        checks = [len(unit.checks) for unit in after.root.walk()]
+        self.size, self.checks = len(checks), sum(checks)
 
     def take(self, roster: Roster, reserve: int = 0) -> bool:
         """Keeps an edit if the list stays legal and leaves the reserve unspent."""
@@ -101,7 +107,9 @@ class Search:
             units = list(self.report.root.walk())
             fielded = Counter(unit.entry.id for unit in units)
             options, weights = [], []
-            for holder in (unit for unit in units if unit.entry.holds):
+            # Looking at the last few squads is enough, as the earlier ones have had their turn.
+            squads = [unit for unit in units if unit.entry.kind == "squad"]
+            for holder in [unit for unit in units if unit.entry.kind == "group"] + squads[-SQUADS_IN_VIEW:]:
                 for entry in recruits(self.report, holder):
                     price = self.prices.get((holder.entry, entry), 0)
                     if (holder.id, entry.id) in refused or price > self.left - reserve or not self.allowed(entry):
@@ -114,14 +122,28 @@ class Search:
             if not options:
                 return
             holder, entry = self.random.choices(options, [max(1, weight) for weight in weights])[0]
-            before = self.report
-            roster = edits.add(before.roster, holder.id, edits.recruit(entry))
-            if why_not_held(before.shelf, holder, entry) or not self.take(roster, reserve):
+            if why_not_held(self.report.shelf, holder, entry) or not self.enlist(holder, entry, reserve):
                 refused.add((holder.id, entry.id))
-            else:
-                self.prices[holder.entry, entry] = self.report.total - before.total
-                if entry.id not in fielded:  # A new kind of unit may open the way for others.
-                    refused.clear()
+            elif entry.id not in fielded:  # A new kind of unit may open the way for others.
+                refused.clear()
+
+    def enlist(self, holder: Unit, entry: Entry, reserve: int) -> bool:
+        """Adds a unit. A squad comes as large as the rules and the points allow, which spares many steps."""
+        before, unit = self.report, edits.recruit(entry)
+        if not self.take(edits.add(before.roster, holder.id, unit), reserve):
+            return False
+        self.prices[holder.entry, entry] = self.report.total - before.total
+        for more in SQUAD_STEPS if entry.kind == "squad" else ():
+            larger = replace(unit, units=unit.units + tuple(unit.units[-1].copy() for _ in range(more)))
+            if self.take(edits.add(before.roster, holder.id, larger), reserve):
+                unit = larger
+        # A huge limit is filled in batches, or the work would run out first.
+        beyond = self.left - reserve - 2 * before.catalogue.game.size
+        copies = min(beyond // (BATCH_SHARE * max(1, self.report.total - before.total)), 50)
+        if copies > 0 and self.size + copies * (1 + len(unit.units)) < bounds.UNITS - 50:
+            batch = tuple(unit.copy() for _ in range(copies))
+            self.take(edits.rewritten(self.report.roster, unit.id, lambda first: (first, *batch)), reserve)
+        return True
 
     def useful(self, unit: Unit, picker: Picker) -> list[Entry]:
         has = {item.entry.key for item in unit.kit.items}
@@ -144,6 +166,7 @@ class Search:
     def add_gear(self, paid: bool) -> bool:
         """One round over the units, giving each picker one more thing. Says whether it gave any."""
         places = [(u.id, p.id) for u in self.report.root.walk() if u.id != ROSTER for p in pickers(u) if p.room]
+        places = [place for place in places if (*place, paid) not in self.exhausted]
         self.random.shuffle(places)
         before = self.report
         for unit_id, picker_id in places:
@@ -153,21 +176,27 @@ class Search:
             picker = next(picker for picker in pickers(unit) if picker.id == picker_id)
             # Only the plain starting weapon of a model that this search added may be traded up.
             upgrade = picker.swaps and picker.slots[0].required and unit_id not in self.start.paths
-            if picker.is_full and not (paid and upgrade and not picker.held[0].cost):
+            if picker.is_full and not (upgrade and not picker.held[0].entry.cost):
+                continue
+            if picker.room >= ANY and len(picker.held) >= PLENTY:
                 continue
             self.work -= 2
             prices = {entry: self.price(unit, picker, entry) for entry in self.useful(unit, picker)}
             free = picker.slots[0].free or picker.slots[0].later
             wanted = [e for e, price in prices.items() if (0 < price <= self.left if paid else free and not price)]
+            wanted = [entry for entry in wanted if entry.cost] if picker.is_full else wanted
             self.random.shuffle(wanted)
             wanted.sort(key=lambda entry: prices[entry] != self.left if paid else -min(entry.cost or 0, 2))
-            for entry in wanted[: 2 if paid else 6]:
+            for entry in wanted[: 3 if paid else 6]:
                 if self.take(edits.choose(self.report.roster, unit_id, entry.id, picker.swaps)):
                     break
+            else:
+                self.exhausted.add((unit_id, picker_id, paid))
         return self.report is not before
 
     def attempt(self, number: int) -> Report | None:
         self.random = random.Random(number)
+        self.exhausted.clear()
         self.keep(self.start)
         if not self.mend():
             return None
@@ -199,6 +228,18 @@ def best_of(results: list[Report]) -> list[Report]:
     return sorted(chosen, key=lambda report: -report.total)
 
 
+def tidied(unit: Unit, start: Report) -> Selection:
+    """Puts the added units in the order of the faction's list, after the player's own."""
+    order = {entry_id: place for place, entry_id in enumerate(unit.entry.holds)}
+
+    def place(inner: Unit) -> tuple[int, list[str]]:
+        return (
+            (-1, []) if inner.id in start.paths else (order.get(inner.entry.id, ANY), sorted(inner.selection.choices))
+        )
+
+    return replace(unit.selection, units=tuple(tidied(inner, start) for inner in sorted(unit.units, key=place)))
+
+
 def cards_needed(report: Report, excluded: frozenset[str]) -> list[str]:
     entries = (e for e in recruits(report, report.root) if not why_not_held(report.shelf, report.root, e))
     names = [e.name for e in entries if e.id not in excluded and (e.cost is None or e.unknown_tags)]
@@ -215,7 +256,8 @@ def finish(report: Report, excluded: Iterable[str] = ()) -> Finished:
         if search.work <= 0 or sum(r.total == search.limit for r in results) >= ENOUGH:
             break
     if results:
-        return Finished(best_of(results), [])
+        best = [reevaluate(one, one.roster.with_root(tidied(one.root, report))) for one in best_of(results)]
+        return Finished(best, cards_needed(best[0], search.excluded) if best[0].total < search.limit else [])
     stuck = search.report
     obstacles = [finding.message for finding in (*stuck.problems, *(n for n in stuck.notices if n.gap))]
     if not stuck.gaps and stuck.total < search.limit:

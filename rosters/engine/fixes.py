@@ -7,13 +7,16 @@ from typing import NamedTuple
 from factions.catalogue import ROSTER, Entry
 from factions.selectors import Selector
 from rosters.engine.actions import Action, apply, name_of
+from rosters.engine.edits import plainest_gear
 from rosters.engine.evaluate import reevaluate
+from rosters.engine.kit import carried
 from rosters.engine.offers import for_sale, pickers, recruits
 from rosters.engine.report import Finding, Report, Unit
 from rosters.engine.roster import RosterError
 
 TRIES = 30
 MOST = 3
+CORRECTION = "Use "
 
 
 class Candidate(NamedTuple):
@@ -26,6 +29,7 @@ class Fix(NamedTuple):
     action: Action
     label: str
     change: int
+    but: str  # The problem that it brings, if no fix is free of one.
 
 
 def whose(unit: Unit) -> str:
@@ -44,9 +48,9 @@ def removals(report: Report, problem: Finding) -> Iterator[Candidate]:
                 drop = Action("choose", unit.id, "", item.choice)
                 yield Candidate(drop, f"Remove {whose(unit)}{item.name}", unit.cost_of(item))
         for picker in pickers(unit):
-            if picker.swaps and picker.slots[0].required and picker.held[0].cost:
+            if picker.swaps and picker.slots[0].required and (picker.held[0].cost or picker.swaps == problem.choice):
                 held = picker.held[0]
-                for entry in sorted(for_sale(unit, picker), key=lambda e: e.cost or 0)[:1]:
+                for entry in plainest_gear(unit.entry, picker.slots[0], unit.kit.tags):
                     swap = Action("choose", unit.id, entry.id, held.choice)
                     yield Candidate(swap, f"Swap {whose(unit)}{held.name} for {entry.name}", held.cost)
         if unit.id != ROSTER:
@@ -54,12 +58,18 @@ def removals(report: Report, problem: Finding) -> Iterator[Candidate]:
 
 
 def wanted(report: Report, problem: Finding) -> list[Selector]:
-    """What the broken limit counts, on either side."""
+    """What the broken rule counts or asks for, directly or through the game's values."""
+    values = report.faction.values
     limits = [limit for limit in report.faction.limits if limit.id == problem.rule]
-    formulas = [f for limit in limits for f in (limit.measure, limit.min, limit.max) if f]
+    formulas = [f for limit in limits for f in (limit.when, limit.min, limit.max) if f]
+    # More of what is capped is no help, but the cap may hang on a roster option.
+    formulas += [limit.measure for limit in limits if limit.min or limit.scope == ROSTER or limit.measure.values]
+    for formula in formulas:
+        formulas += [values[name].formula for name in formula.values if name in values]
     selectors = [m.selector for f in formulas for m in f.measures if m.selector]
     for unit in map(report.unit, problem.units):
         selectors += [check.link.selector for check in unit.checks if check.link and check.limit in limits]
+        selectors += [unit.entry.only] if unit.entry.only and not limits else []
     return selectors
 
 
@@ -68,16 +78,20 @@ def additions(report: Report, problem: Finding) -> Iterator[Candidate]:
     selectors = wanted(report, problem)
 
     def is_wanted(entry: Entry) -> bool:
-        tags = entry.tags | {f"+{tag}" for grant in entry.grants for tag in grant.entry.tags}
+        inner = [grant.entry for grant in entry.grants] if entry.is_unit else [entry]
+        tags = entry.tags.union(*(carried(other.tags) for other in inner))
         return any(selector.matches(tags) for selector in selectors)
 
     found: list[tuple[Entry, Candidate]] = []
     around = {unit.id: unit for unit_id in (problem.units or (ROSTER,))[:3] for unit in report.paths[unit_id]}
     for unit in reversed(around.values()):
         for picker in pickers(unit):
+            entries = for_sale(unit, picker)
             needed = picker.slots[0].required and not picker.held
-            for entry in for_sale(unit, picker):
-                if needed or is_wanted(entry) or (unit.id == ROSTER and problem.rule != "required-slot"):
+            # If a rule reads one of the roster's options, any of its rivals may be the way out.
+            needed = needed or (unit.id == ROSTER and any(map(is_wanted, entries)))
+            for entry in entries:
+                if needed or is_wanted(entry):
                     label = f"Choose {entry.name}" if unit.id == ROSTER else f"Give {unit.label} {entry.name}"
                     found.append((entry, Candidate(Action("choose", unit.id, entry.id, picker.swaps), label)))
         for entry in recruits(report, unit):
@@ -90,9 +104,14 @@ def candidates(report: Report, problem: Finding) -> Iterator[Candidate]:
     unit_id = problem.units[0] if problem.units else ROSTER
     if problem.suggestion:
         verb = "choose" if problem.choice else "become"
-        yield Candidate(Action(verb, unit_id, problem.suggestion.id, problem.choice), f"Use {problem.suggestion.name}")
+        yield Candidate(
+            Action(verb, unit_id, problem.suggestion.id, problem.choice), CORRECTION + problem.suggestion.name
+        )
     if problem.choice:
-        yield Candidate(Action("choose", unit_id, "", problem.choice), f"Remove {name_of(report, problem.choice)}")
+        yield Candidate(
+            Action("choose", unit_id, "", problem.choice),
+            f"Remove {whose(report.unit(unit_id))}{name_of(report, problem.choice)}",
+        )
     if problem.choice and problem.rule in ("unknown-name", "not-offered", "repeated-choice"):
         return
     added = list(additions(report, problem)) if problem.rule != "unknown-name" else []
@@ -105,20 +124,24 @@ def candidates(report: Report, problem: Finding) -> Iterator[Candidate]:
 
 
 def fixes(report: Report, problem: Finding) -> list[Fix]:
-    """Edits that end the problem and bring no other; failing those, edits that shrink it."""
+    """Edits that end the problem and bring no other. Failing those, what shrinks it; and last, what trades it."""
     whole: dict[Action, Fix] = {}
     partial: dict[Action, Fix] = {}
+    trades: dict[Action, Fix] = {}
     for action, label, _ in islice(candidates(report, problem), TRIES):
+        if whole and action.verb == "remove" and problem.choice:
+            continue  # Dropping a choice has done it, so the unit can stay.
         try:
             after = reevaluate(report, apply(report, action).roster)
         except RosterError:
             continue
         left = next((p.size for p in after.problems if p.key == problem.key), 0)
-        is_correction = problem.suggestion is not None and action.entry == problem.suggestion.id
-        if left < problem.size and (is_correction or not after.worse_than(report)):
-            (partial if left else whole).setdefault(action, Fix(action, label, after.total - report.total))
+        worse = [] if label.startswith(CORRECTION) else after.worse_than(report)
+        if left < problem.size and not (left and worse):
+            fix = Fix(action, label, after.total - report.total, worse[0].message if worse else "")
+            (trades if worse else partial if left else whole).setdefault(action, fix)
         if len(whole) == MOST:
             break
     if whole:
-        return sorted(whole.values(), key=lambda fix: (not fix.label.startswith("Use "), abs(fix.change)))
-    return list(partial.values())[:MOST]
+        return sorted(whole.values(), key=lambda fix: (not fix.label.startswith(CORRECTION), abs(fix.change)))
+    return list((partial or trades).values())[:MOST]

@@ -19,6 +19,7 @@ def limits_on_item(faction: Faction, tags: Tags) -> tuple[Limit, ...]:
     return tuple(limit for limit in faction.limits if limit.subject.matches(tags))
 
 
+@lru_cache(maxsize=1024)
 def checks_for(faction: Faction, entry: Entry, kit: Kit) -> tuple[Check, ...]:
     """The limits that a unit and its items are subject to. What is unknown brings none."""
     unknown = entry.unknown_tags
@@ -74,22 +75,24 @@ class Judge:
         unit = path[-1]
         self.problems += unit.problems
         self.notices += unit.notices
-        for check in unit.checks:
-            self.judge(check, path)
+        self.meters += unit.meters
+        if unit.unsettled:
+            unit.unsettled = [check for check in unit.unsettled if not self.judge(check, path)]
         for inner in unit.units:
             self.visit((*path, inner))
 
-    def judge(self, check: Check, path: Path) -> None:
+    def judge(self, check: Check, path: Path) -> bool:
+        """True if the check is settled: it holds, and nothing outside the unit can change that."""
         limit, item, link = check
         unit = path[-1]
         place = Place(self.faction, self.limit, path, item, link)
         # Two copies of one thing that break a shared limit are one problem.
         key = (limit.id, place.scope(limit.scope).id, (item or unit).entry.key, link and (link.label, unit.entry.key))
         if key in self._judged:
-            return
+            return False
         applies = truth(limit.when.at(place)) if limit.when else 1
         if applies == 0:
-            return
+            return not place.looked_out
         self._judged.add(key)
         n = limit.measure.at(place)
         least = limit.min.at(place) if limit.min else 0
@@ -97,7 +100,9 @@ class Judge:
         if limit.meter:
             self.meters.append(Meter(limit.meter, unit.id, low(n), low(most)))
         if isinstance(n, int) and isinstance(least, int) and isinstance(most, int) and least <= n <= most:
-            return
+            if limit.meter and not place.looked_out:
+                unit.meters.append(self.meters[-1])
+            return not place.looked_out
         off_by = ranges.larger(ranges.subtract(least, n), ranges.subtract(n, most))
         if low(off_by) > 0 and applies == 1:
             finding = self.finding(limit, place, {"n": n, "min": least, "max": most})
@@ -105,6 +110,7 @@ class Judge:
         elif high(off_by) > 0 and not limit.notice:
             for gap in ranges.gaps(off_by, applies):
                 self.missing.setdefault(gap, {})[limit.id] = None
+        return False
 
     def finding(self, limit: Limit, place: Place, numbers: dict[str, Number]) -> Finding:
         unit, item = place.path[-1], place.item

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
 
 from factions import ranges
-from factions.catalogue import Faction, Link
+from factions.catalogue import ROSTER, Faction, Link
 from factions.formulas import Measure, truth
 from factions.ranges import Number
 from factions.selectors import WITH, Selector, about
@@ -87,11 +86,15 @@ class Place:
     path: Path
     item: Item | None = None
     link: Link | None = None
+    looked_out: bool = False  # Whether a formula has read anything beyond the unit itself.
 
     def scope(self, tag: str) -> Unit:
         """The nearest unit with the tag, looking outwards; the roster if there is none."""
         if not tag:
             return self.path[-1]
+        self.looked_out = True
+        if tag == ROSTER:
+            return self.path[0]
         for unit in reversed(self.path):
             if tag in unit.kit.tags:
                 return unit
@@ -111,6 +114,7 @@ class Place:
             number = number_in(stat.value) if stat else None
             return ranges.unknown(unit.entry.name, measure.word) if number is None else number
         if measure.kind == "sum":
+            self.looked_out = True
             return self.sum_over_models(measure.word, self.path[: self.path.index(unit) + 1])
         selector = self.selector(measure)
         if selector is None:
@@ -125,14 +129,16 @@ class Place:
     def sum_over_models(self, name: str, path: Path) -> Number:
         if path[-1].entry.kind == "model":
             return Place(self.faction, self.limit, path).value(name)
-        return reduce(ranges.add, (self.sum_over_models(name, (*path, unit)) for unit in path[-1].units), 0)
+        return ranges.total(self.sum_over_models(name, (*path, unit)) for unit in path[-1].units)
 
     def value(self, name: str) -> Number:
         unit = self.path[-1]
         match name:
             case "limit":
+                self.looked_out = True
                 return self.limit
             case "total":
+                self.looked_out = True
                 return self.path[0].price
             case "price":
                 return unit.price
@@ -143,5 +149,9 @@ class Place:
         value = self.faction.values.get(name)
         if value is None:
             return 0
+        if name in self.faction.roster_values and (value.formula.measures or value.formula.values):
+            self.looked_out = True
+            tallies = self.path[0].tallies
+            return tallies[name] if name in tallies else tallies.setdefault(name, value.formula.at(self))
         number = value.formula.at(self)
         return ranges.unknown(unit.entry.name, name, ranges.low(number)) if value.unknown else number

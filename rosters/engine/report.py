@@ -59,6 +59,9 @@ class Unit:
     known: bool = True
     problems: list[Finding] = field(default_factory=list)
     notices: list[Finding] = field(default_factory=list)
+    # What evaluation remembers, for when an edit leaves the unit alone.
+    unsettled: list[Check] = field(default_factory=list)
+    meters: list[Meter] = field(default_factory=list)
     tallies: dict[Hashable, Number] = field(default_factory=dict)
 
     @property

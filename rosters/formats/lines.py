@@ -63,11 +63,11 @@ class Outline:
         return [header for header in self.headers if header.word == word]
 
     def one(self, word: str) -> Header | None:
-        first, *others = self.all(word) or [None]
-        for other in others:
-            if first and other and (word == "game" or other.value != first.value):
+        found = self.all(word)
+        for other in found[1:]:
+            if word == "game" or other.value != found[0].value:
                 raise RosterError(f"Line {other.number}: a second {word.title()} line. Send one list at a time.")
-        return first
+        return found[0] if found else None
 
 
 @contextmanager

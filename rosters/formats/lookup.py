@@ -22,7 +22,7 @@ def find_choice(shelf: Shelf, unit: Entry | None, name: str) -> Entry | None:
     own = None
     if unit:
         always = NameIndex(grant.entry for grant in unit.grants if grant.entry.id)
-        own = unit.on_sale.find(name) or always.find(name) or unit.on_sale.find_short(name)
+        own = unit.on_sale.exact(name) or always.exact(name) or unit.on_sale.find_short(name)
     return own or shelf.faction.gear.find(name) or shelf.catalogue.gear.find(name)
 
 

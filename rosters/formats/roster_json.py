@@ -1,5 +1,6 @@
 """The roster file: versioned JSON that holds everything, notes included. The database stores the same."""
 
+import json
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -145,6 +146,10 @@ def roster_from(document: RosterDocument) -> Roster:
         cards=tuple(map(card_from, document.cards)),
         units=tuple(map(selection, document.units)),
     )
+
+
+def dump(roster: Roster) -> str:
+    return json.dumps(roster_data(roster), ensure_ascii=False, separators=(",", ":"))
 
 
 def load(stored: str) -> Roster:

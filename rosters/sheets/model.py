@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pydantic import TypeAdapter
 
 VERSION = 1
+NO_VALUE = "–"
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from rosters.sheets.model import Figure, Group, Line, Profile, Sheet
+from rosters.sheets.model import NO_VALUE, Figure, Group, Line, Profile, Sheet
 
 Part = dict[str, Any]
 
@@ -37,7 +37,8 @@ def title_of(line: Line) -> str:
 
 
 def with_stats(line: Line) -> str:
-    stats = ", ".join(f"{s.label} {s.value}" + "†" * bool(s.cause) for s in line.stats if s.value != "–")
+    stats = ", ".join(f"{s.label} {s.value}" + "†" * bool(s.cause) for s in line.stats if s.value != NO_VALUE)
+    stats = ", ".join(filter(None, [stats, *(keyword.name for keyword in line.keywords)]))
     return title_of(line) + (f" ({stats})" if stats else "")
 
 
@@ -87,6 +88,7 @@ class Cutter:
         for form in lines:
             yield from text(self.rule(form), title_of(form), form.uses)
             yield {"kind": "stats", "cells": cells(form.stats)}
+            yield from names("", form.keywords)
 
     def weapons(self, lines: list[Line]) -> Iterator[Part]:
         for line in lines:
@@ -143,7 +145,13 @@ class Cutter:
         parts += self.gear(unit.gear)
         own = {line.rule for group in unit.gear for line in group.lines}
         carried = [line for model in models for group in model.gear for line in group.lines]
-        cited = [*weapons, *carried, *(line for group in unit.gear for line in group.lines)]
+        cited = [
+            *weapons,
+            *unit.forms,
+            *forms.values(),
+            *carried,
+            *(line for group in unit.gear for line in group.lines),
+        ]
         cited += (line for pick in unit.picks for option in pick.options for line in option.lines)
         parts += self.glossary([*(c for c in carried if c.rule not in own), *(k for c in cited for k in c.keywords)])
         return [*parts, *self.closing(unit)]

@@ -10,9 +10,7 @@ from rosters.engine.measures import Place
 from rosters.engine.offers import for_sale, offer, pickers
 from rosters.engine.report import Path, Report, Unit
 from rosters.engine.stats import Stat
-from rosters.sheets.model import Figure, Group, Line, Pick, Profile, Rule
-
-NO_VALUE = "–"
+from rosters.sheets.model import NO_VALUE, Figure, Group, Line, Pick, Profile, Rule
 
 
 def amount(number: Number) -> str:

@@ -4,7 +4,7 @@
 #let faint = luma(85)
 
 #let setup(body, size: 7pt) = {
-  set text(font: "Roboto", stretch: 75%, size: size, ligatures: false, hyphenate: false, top-edge: 0.78em, bottom-edge: -0.22em)
+  set text(font: "Muster Cards", size: size, ligatures: false, hyphenate: false, top-edge: 0.78em, bottom-edge: -0.22em)
   set par(leading: 0.1em, spacing: 0pt)
   set block(spacing: 0pt)
   body

@@ -1,0 +1,1 @@
+"""Benchmarks and fault drills. They run the real server, on loopback."""

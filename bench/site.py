@@ -1,0 +1,30 @@
+"""The real site, with one more route: the floor that the benchmark measures everything against."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from builder.wsgi import application
+
+__all__ = ["application"]
+
+
+def add_floor() -> None:
+    from django.db.models import F
+    from django.template import engines
+
+    from builder import urls
+    from rosters.models import Usage
+
+    Usage.objects.get_or_create(key="floor", hour=0)
+    template = engines["django"].from_string("<p>{{ changed }} changed</p>")
+
+    def floor(request: HttpRequest) -> HttpResponse:
+        """Passes CSRF, reads no session, runs one UPDATE and renders one line."""
+        return HttpResponse(
+            template.render({"changed": Usage.objects.filter(key="floor").update(count=F("count") + 1)})
+        )
+
+    urls.urlpatterns.append(path("floor/", floor))
+
+
+add_floor()

@@ -1,0 +1,48 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from bench.server import Browser
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+# Playwright runs an event loop, beside which Django refuses to query; so it ends with each module.
+@pytest.fixture(scope="module")
+def chromium():
+    path = next(filter(None, map(shutil.which, NAMES)), None)
+    if path is None:
+        pytest.skip("Browser tests need Chromium, and there is none on PATH.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def device(chromium, server):
+    """Opens a page in a browser of its own. A script error or a broken security policy fails the test."""
+    contexts, errors = [], []
+
+    def open_page(width=360, **options):
+        context = chromium.new_context(viewport={"width": width, "height": 740}, base_url=server.url, **options)
+        context.set_default_timeout(20_000)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def phone(device):
+    return device()
+
+
+@pytest.fixture
+def stored(server):
+    return lambda text: Browser(server).store(text)

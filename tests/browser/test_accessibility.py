@@ -1,0 +1,91 @@
+import io
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from pypdf import PdfReader
+
+from factions.library import library
+from tests.browser.steps import slot, unit
+from tests.helpers import LEGION, worked_list
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
+SMALL_TARGETS = """() => [...document.querySelectorAll('button, .button, summary, select, .tabs a, .slot a, .ticks label, header.site a')]
+    .filter(control => control.checkVisibility())
+    .filter(control => { const box = control.getBoundingClientRect(); return Math.min(box.width, box.height) < 43.5 })
+    .map(control => control.outerHTML.slice(0, 120))"""
+
+
+def assert_usable(page):
+    page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+    results = Axe().run(page, options=WCAG)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320, page.url
+    assert page.evaluate(SMALL_TARGETS) == [], page.url
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
+    page = device(320, color_scheme=scheme)
+    warband = stored(LEGION + "Limit: 20\nSergeant: Flamethrower, Jetpack, Jetpak\nMedic")
+    army = stored(worked_list("Squad-wide prices"))
+    force = stored(
+        'Game: Dark Age\nFaction: Brood\nCard: Pod | HP 2 | attack "Saw" AG 1, count 2, AS 6, RF 1, PW 4x2, RN 0, MAL 20\n2x Pod'
+    )
+    home = warband["share_url"]
+    urls = [made["edit_url"] for made in (warband, army, force)]
+    urls += [home + view for view in ("", "sheet/", "cards/", "play/", "edit/history/", "edit/links/", "edit/finish/")]
+    urls += [army["share_url"] + "play/", force["share_url"], force["share_url"] + "edit/card/?model=Pod"]
+    urls += [
+        "/",
+        "/rosters/",
+        "/games/",
+        "/games/star-breach/",
+        "/games/star-breach/factions/hunters/",
+        "/games/dark-age/aid/",
+    ]
+    urls += ["/search/?q=jetpack", "/account/sign-up/", "/nothing/", f"/matchup/?a={home}&b={home}", "/events/"]
+    for url in urls:
+        page.goto(url)
+        assert_usable(page)
+    page.get_by_label("Event name").fill("Clash")
+    page.get_by_role("button", name="Make the event").click()
+    page.get_by_label("Paste text lists").fill(home)
+    page.get_by_role("button", name="Add and check").click()
+    page.get_by_text("1 list,").wait_for()
+    assert_usable(page)
+    page.goto(page.get_by_label("Players’ link", exact=True).input_value())
+    assert_usable(page)
+    page.goto(warband["edit_url"])
+    slot(unit(page, "Sergeant"), "Primary weapon").click()
+    page.get_by_role("link", name="Done").wait_for()
+    assert_usable(page)
+
+
+def test_white_text_is_readable_on_every_factions_colour():
+    def luminance(colour):
+        channels = [int(colour[at : at + 2], 16) / 255 for at in (1, 3, 5)]
+        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+        return sum(weight * c for weight, c in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    for game in library().games:
+        colours = [faction.colour for faction in game.factions.values()]
+        assert len(set(colours)) == len(colours)
+        assert all(1.05 / (luminance(colour) + 0.05) >= 4.5 for colour in colours)
+
+
+def printed(page, url):
+    page.goto(url)
+    return [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_browsers_print_splits_no_soldier(phone, stored, paper):
+    made = stored(LEGION + "\n".join(f'Chaplain "No{n}": Power Saber' for n in range(20)))
+    pages = printed(phone, f"{made['share_url']}sheet/?paper={paper}&rules=no")
+    assert sum(text.count("Thrive") for text in pages) == 20 and len(pages) > 1
+    assert all(text.count("Thrive") == text.count("Specialist, Unique") for text in pages)
+
+
+@pytest.mark.parametrize("game", library())
+def test_a_play_aid_prints_on_one_page(phone, game):
+    assert len(printed(phone, f"/games/{game}/aid/")) == 1

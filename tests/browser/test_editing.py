@@ -1,0 +1,97 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import edit, pick, shows, slot, unit
+from tests.helpers import LEGION
+
+WARBAND = LEGION + "Sergeant: Bolt Rifle\n8x Private: Bolt Rifle\nCorporal: Bolt Rifle\n3x Scout"
+
+
+@pytest.fixture
+def page(phone, stored):
+    phone.goto(stored(WARBAND)["edit_url"])
+    return phone
+
+
+def test_an_edit_is_one_request_and_keeps_scroll_focus_and_untouched_units(page):
+    page.locator(".unit").first.evaluate("unit => unit.untouched = true")
+    corporal = unit(page, "Corporal")
+    relics = slot(corporal, "Relics")
+    relics.scroll_into_view_if_needed()
+    top, requests = corporal.bounding_box()["y"], []
+    relics.click()
+    page.get_by_role("button", name="Jetpack").wait_for()
+    page.on("request", lambda request: requests.append(request.method))
+    edit(page, page.get_by_role("button", name="Jetpack"))
+    expect(relics).to_be_focused()
+    assert requests == ["POST"] and corporal.bounding_box()["y"] == pytest.approx(top, abs=1)
+    assert page.locator(".unit").first.evaluate("unit => unit.untouched")
+
+
+def test_by_keyboard_alone(page):
+    def tab_to(control):
+        for _ in range(60):
+            page.keyboard.press("Tab")
+            if control.evaluate("control => control === document.activeElement"):
+                return page.keyboard.press("Enter")
+        pytest.fail("The keyboard never reaches it.")
+
+    sergeant = page.locator(".unit").first
+    tab_to(sergeant.locator("> summary"))
+    tab_to(slot(sergeant, "Primary weapon"))
+    tab_to(page.get_by_role("button", name="Flamethrower"))
+    shows(page, 102 + 3, "legal")
+    expect(slot(sergeant, "Primary weapon")).to_be_focused()
+
+
+def test_typing_goes_on_while_the_last_field_is_saved(page):
+    page.get_by_text("Name, limit and notes").click()
+    page.get_by_label("Roster name").fill("Reds")
+    page.keyboard.press("Tab")
+    page.keyboard.type("Ann")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Reds")
+    page.keyboard.type("ika")
+    edit(page, page.get_by_label("Limit", exact=True))
+    page.reload()
+    expect(page.get_by_label("Player")).to_have_value("Annika")
+
+
+@pytest.mark.parametrize("arrived", [False, True])
+def test_a_failed_request_says_so_and_a_retry_applies_it_once(page, arrived):
+    def fail(route):
+        if arrived:
+            route.fetch()
+        route.abort()
+
+    page.route("**/edit/", fail, times=1)
+    unit(page, "Corporal").get_by_role("button", name="Duplicate").click()
+    expect(page.get_by_role("alert")).to_contain_text("may not be saved")
+    page.get_by_role("button", name="Try again").click()
+    shows(page, 102 + 14, "legal")
+
+
+def test_a_double_tap_counts_once_and_two_taps_twice(page):
+    duplicate = unit(page, "Private").get_by_role("button", name="Duplicate")
+    duplicate.dblclick(delay=80)
+    shows(page, 110, "legal")
+    edit(page, duplicate)
+    shows(page, 118, "legal")
+
+
+def test_a_picker_filters_and_a_keyword_shows_its_rule(page):
+    sergeant = unit(page, "Sergeant")
+    slot(sergeant, "Primary weapon").click()
+    page.get_by_label("Filter the choices").fill("shotg")
+    expect(page.locator(".choice:visible")).to_have_count(1)
+    edit(page, page.locator(".choice:visible button"))
+    sergeant.get_by_role("link", name="Compact").click()
+    expect(page.get_by_role("dialog")).to_contain_text("No -1 I for shooting on an Advance")
+
+
+def test_a_problem_leads_to_its_soldier_and_undo_takes_it_back(page):
+    pick(page, slot(unit(page, "Sergeant"), "Skills"), "Deadeye 2")
+    page.locator("#verdict").click()
+    page.locator("#findings .links").get_by_role("link", name="Sergeant").click()
+    expect(page.locator(".unit > summary").first).to_be_in_viewport()
+    edit(page, page.get_by_role("button", name="Undo"))
+    shows(page, 102, "legal")

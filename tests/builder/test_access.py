@@ -1,0 +1,120 @@
+"""Walks every route of the site as people who should be able to change nothing."""
+
+import re
+
+import pytest
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from rosters.models import Event, EventEntry, FrozenCopy, Revision, SavedCard, StoredRoster
+from tests.helpers import LEGION, Saved
+
+
+def routes(resolver=None, prefix=""):
+    for pattern in (resolver or get_resolver()).url_patterns:
+        route = prefix + str(pattern.pattern)
+        yield from routes(pattern, route) if isinstance(pattern, URLResolver) else [f"/{route}"]
+
+
+@pytest.fixture
+def world(alice):
+    """Alice's roster with a card, a deleted roster, a frozen copy and an event; and every address that names them."""
+    force, binned = (Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist") for _ in range(2))
+    alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55"})
+    alice.post(f"{binned.edit_url}delete/")
+    frozen = alice.post(f"{force.url}freeze/").url.split("/")[2]
+    desk = alice.post("/events/", {"name": "Clash", "game": "dark-age"}).url
+    alice.post(desk, {"lists": force.url})
+    names = {
+        "event_id": desk.split("/")[2],
+        "unit_id": "roster",
+        "slot_id": "units",
+        "game": "dark-age",
+        "faction": "brood",
+    }
+    names["entry_id"] = "brood/pod"
+    urls = []
+    for route in routes():
+        roster = frozen if route.startswith("/f/") else binned.id if "undelete" in route else force.id
+        urls.append(re.sub(r"<\w+:(\w+)>", lambda match, ids=names | {"roster_id": roster}: ids[match[1]], route))
+    return force, urls
+
+
+def everything():
+    models = (
+        StoredRoster,
+        StoredRoster.editors.through,
+        Revision,
+        SavedCard,
+        FrozenCopy,
+        Event,
+        Event.organisers.through,
+        EventEntry,
+    )
+    return {(model, row[0]): row for model in models for row in model.objects.values_list()}
+
+
+@pytest.mark.parametrize("who", ["a stranger", "another user"])
+def test_nobody_else_can_change_anything(world, who, django_user_model):
+    force, urls = world
+    before, keys = everything(), [force.stored.key, Event.objects.get().key]
+    entry = EventEntry.objects.get().pk
+    actions = [f"remove|{force.id_of('Pod')}", "set|roster|name", "undo", "forget", "show", f"remove|{entry}"]
+    client = Client()
+    user = django_user_model.objects.create_user("bob") if who == "another user" else None
+    own_key = Saved(client, LEGION).stored.key if user else "guess"
+    for url in urls:
+        if user:
+            client.force_login(user)
+        query = f"{url}?model=Grist" + f"&key={own_key}" * url.endswith(("/edit/", "/desk/"))
+        responses = [client.get(url), client.get(query)]
+        responses += [client.post(query, {"do": action, "value": "x", "points": "1"}) for action in actions]
+        for method in (client.put, client.patch, client.delete):
+            responses.append(
+                method(url, LEGION, content_type="text/plain", headers={"Authorization": f"Bearer {own_key}"})
+            )
+        for response in responses:
+            assert response.status_code < 500, url
+            assert not any(key.encode() in response.content for key in keys), url
+            if "/edit/" in url or "/desk/" in url:
+                assert response.status_code in (404, 405), url
+    after = everything()
+    assert {key: after.get(key) for key in before} == before
+    assert force.stored.editors.count() == 1 and force.stored.version == 2
+    assert Event.objects.get().organisers.count() == Event.objects.get().entries.count() == 1
+
+
+def test_every_form_needs_its_csrf_token(world, alice):
+    careful = Client(enforce_csrf_checks=True)
+    careful.cookies = alice.cookies
+    for url in world[1]:
+        assert url.startswith("/api/") or careful.post(url).status_code == 403, url
+
+
+def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cached_or_indexed(world, alice):
+    for url in world[1]:
+        response = alice.get(url)
+        assert "script-src 'self';" in response["Content-Security-Policy"]
+        assert "no-store" in response["Cache-Control"] and response["Referrer-Policy"] == "same-origin"
+        if url.startswith(("/r/", "/f/", "/e/", "/rosters/", "/account/")):
+            assert response["X-Robots-Tag"] == "noindex"
+        if response["Content-Type"].startswith("text/html"):
+            page = response.content.decode()
+            assert not re.search(r"<script(?![^>]*\bsrc=)|<[^>]*\son\w+=|(?:src|href)=\"(?:https?:)?//", page), url
+
+
+@pytest.mark.parametrize("bad", ["a\0b", "%00", "9" * 5000, "²"])
+def test_odd_characters_anywhere_cause_no_server_error(world, alice, bad):
+    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points".split()  # noqa: E501, SIM905
+    form = dict.fromkeys(fields, bad)
+    for url in world[1]:
+        if "/delete/" not in url:
+            for sent in (
+                form,
+                {"model": bad},
+                {"do": "set|roster|name", "value": bad},
+                {"do": f"choose|roster||{bad}"},
+                {"do": bad},
+            ):
+                assert alice.get(url, sent).status_code < 500 and alice.post(url, sent).status_code < 500, url
+    assert alice.get(f"/r/{bad}/").status_code == alice.get(f"/games/dark-age/rules/{bad}").status_code == 404

@@ -1,0 +1,78 @@
+"""Entering stat cards. Every value here is made up."""
+
+import pytest
+
+from rosters.engine.roster import Attack, Availability, Card
+from tests.helpers import Saved, text_of
+
+MARY = "Game: Dark Age\nFaction: Forsaken\nOptions: Saint Mary\n"
+FORM = {
+    "points": "95",
+    "availability": "C",
+    "stat-HP": "3",
+    "has-never-panic": "on",
+    "x-animosity": "Shade",
+    "attack0-name": "Saw",
+    "attack0-PW": "4x2",
+    "attack0-abilities": "Pierce",
+}
+
+
+@pytest.fixture
+def force(alice):
+    return Saved(alice, MARY + "Judah")
+
+
+def enter(force, model, form):
+    return force.client.post(f"{force.edit_url}card/?model={model}", form)
+
+
+def test_the_verdict_links_to_each_missing_value(force):
+    page = force.client.get(force.edit_url)
+    assert "Enter Judah’s points" in text_of(page) and b"edit/card/?model=Judah" in page.content
+
+
+def test_a_card_travels_with_the_roster(force, stranger):
+    enter(force, "Judah", FORM)
+    saw = Attack("Saw", (("PW", "4x2"),), ("Pierce",))
+    assert force.report.roster.cards == (
+        Card("Judah", 95, Availability(1), ("Animosity (Shade)", "Never Panic"), (("HP", "3"),), attacks=(saw,)),
+    )
+    page = text_of(stranger.get(force.url))
+    assert "legal 95 / 500" in page and "Values that the player typed Judah: points 95" in page
+    assert "Card: Judah | points 95" in stranger.get(f"{force.url}list.txt").content.decode()
+
+
+def test_the_form_opens_with_what_was_entered(force):
+    enter(force, "Judah", FORM)
+    initial = force.client.get(f"{force.edit_url}card/?model=Judah").context["form"].initial
+    assert {name: str(initial[name]) for name in FORM} == FORM | {"has-never-panic": "True"}
+
+
+def test_a_card_is_offered_again_in_later_rosters_of_its_player_alone(force, alice, bob):
+    enter(force, "Judah", FORM)
+    later = Saved(alice, MARY)
+    assert "Judah 95 points" in text_of(later.picker("roster", "units"))
+    later.add("Judah")
+    pasted = Saved(alice, MARY + "Judah")
+    assert "Use my saved cards: Judah" in text_of(alice.get(pasted.edit_url))
+    pasted.do("use-saved")
+    assert (later.report.total, pasted.report.total) == (95, 95)
+    assert "Judah ?" in text_of(Saved(bob, MARY).picker("roster", "units"))
+
+
+def test_a_card_with_a_new_name_adds_its_model(force):
+    enter(force, "", {"name": "Tallow", "points": "65"})
+    assert (force.names(), force.report.total) == (["Judah", "Tallow"], 65)
+
+
+def test_a_bad_value_is_named_and_the_rest_is_kept(force):
+    response = enter(force, "Judah", FORM | {"availability": "lots"})
+    assert "Availability is C, or a figure" in text_of(response) and b'value="4x2"' in response.content
+    assert force.report.roster.cards == ()
+
+
+def test_a_card_can_be_forgotten(force):
+    enter(force, "Judah", FORM)
+    enter(force, "Judah", {"do": "forget"})
+    assert force.report.verdict == "unverified" and "saved cards" not in text_of(force.client.get(force.edit_url))

@@ -1,0 +1,99 @@
+import csv
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from pypdf import PdfReader
+
+from rosters.models import Event
+from tests.helpers import LEGION, text_of
+
+
+class Desk:
+    def __init__(self, client, game, limit):
+        self.client = client
+        self.url = client.post("/events/", {"name": "Winter Clash", "game": game, "limit": limit}).url
+        self.public = self.url.removesuffix("desk/")
+
+    def rows(self):
+        return list(csv.DictReader(io.StringIO(self.client.get(f"{self.url}entries.csv").content.decode("utf-8-sig"))))
+
+
+@pytest.fixture
+def desk(bob):
+    return Desk(bob, "star-breach", 20)
+
+
+def test_a_list_is_judged_at_the_events_limit_and_frozen(desk, warband):
+    receipt = warband.client.post(desk.public, {"player": "Alice", "roster": warband.url})
+    warband.do(f"remove|{warband.id_of('Private')}")
+    (row,) = desk.rows()
+    assert (row["Player"], row["Faction"], row["Total"], row["Verdict"]) == (
+        "Alice",
+        "Legion of Mankind",
+        "22",
+        "illegal",
+    )
+    assert "the limit is 20" in row["Problems"] and "judged at 20" in row["Notices"]
+    assert row["Link"].endswith(receipt.url)
+
+
+def test_many_at_once_and_one_unreadable_list_does_not_stop_the_rest(desk, warband):
+    pasted = f"Player: Ann\n{LEGION}Sergeant: Bolt Rifle\n\n{LEGION}Limit: lots\nSergeant\nhttp://testserver{warband.url}\nhttp://localhost/elsewhere\n"
+    files = [
+        SimpleUploadedFile("Bo.txt", "Faction: Legion\nSergeant: Flamethrower".encode("utf-16")),
+        SimpleUploadedFile("Cy.txt", b"Game: Dark Age\nFaction: Brood"),
+        SimpleUploadedFile("photo.png", b"\x89PNG\x00\x81"),
+    ]
+    desk.client.post(desk.url, {"lists": pasted, "files": files})
+    assert [(row["Player"], row["Total"], row["Verdict"]) for row in desk.rows()] == [
+        ("Ann", "0", "legal"),
+        ("Pasted list 2", "", "unreadable"),
+        ("Pasted list 3", "22", "illegal"),
+        ("Pasted list 4", "", "unreadable"),
+        ("Bo", "3", "legal"),
+        ("Cy", "", "unreadable"),
+        ("photo", "", "unreadable"),
+    ]
+    pdf = PdfReader(io.BytesIO(desk.client.get(f"{desk.url}sheets.pdf").content))
+    assert [page.extract_text().count("Page 1 of 1") for page in pdf.pages] == [1, 1, 1]
+
+
+def test_lists_stay_hidden_until_the_organiser_shows_them(desk, alice, stranger):
+    receipt = alice.post(desk.public, {"player": "Alice", "list": LEGION + "Sergeant: Bolt Rifle"}).url.encode()
+    assert receipt not in stranger.get(desk.public).content and "Alice" not in text_of(stranger.get(desk.public))
+    desk.client.post(desk.url, {"do": "show"})
+    assert receipt in stranger.get(desk.public).content
+
+
+def test_a_player_is_told_why_a_list_cannot_be_read(desk, alice):
+    response = alice.post(desk.public, {"player": "Alice", "list": LEGION + "Limit: lots"})
+    assert "Line 3" in text_of(response) and "Limit: lots" in text_of(response) and desk.rows() == []
+
+
+def test_the_secret_link_opens_the_desk(desk, stranger):
+    assert stranger.get(desk.url).status_code == stranger.get(desk.url, {"key": "guess"}).status_code == 404
+    assert stranger.get(desk.url, {"key": Event.objects.get().key}, follow=True).status_code == 200
+
+
+def test_an_entry_can_be_removed(desk):
+    desk.client.post(desk.url, {"lists": LEGION + "Sergeant"})
+    desk.client.post(desk.url, {"do": f"remove|{Event.objects.get().entries.get().pk}"})
+    assert desk.rows() == []
+
+
+def test_typed_values_are_flagged_where_lists_disagree(bob):
+    desk = Desk(bob, "dark-age", 500)
+    cards = ["Grist | points 55 | HP 2 | abilities Parry, Float", "grists | points 50 | HP 2 | abilities float, Parry"]
+    bob.post(desk.url, {"lists": "\n".join(f"Faction: Brood\nCard: {card}\nGrist" for card in cards)})
+    assert desk.rows()[0]["Card values"].splitlines() == [
+        "Grist (The Brood): points 55 (lists disagree)",
+        "Grist (The Brood): HP 2",
+        "Grist (The Brood): abilities Float, Parry",
+    ]
+    assert text_of(bob.get(desk.url)).count("lists disagree") == 2
+
+
+def test_a_name_is_never_a_formula_in_the_csv(desk, alice):
+    alice.post(desk.public, {"player": "=1+1", "list": LEGION + "Name: @SUM(A1)\nSergeant"})
+    assert (desk.rows()[0]["Player"], desk.rows()[0]["List"]) == ("'=1+1", "'@SUM(A1)")

@@ -1,0 +1,86 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from rosters import rates
+from tests.helpers import LEGION, Saved, text_of
+
+BUGS = "Game: Starship Troopers\nFaction: Bugs\n"
+FILE = {"format": "muster-roster", "version": 1, "game": "star-breach", "faction": "hunters", "limit": 120}
+
+
+def nested(depth):
+    return [{"entry": "?x", "units": nested(depth - 1)}] if depth else []
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        (LEGION + "999999999x Private", "Line 3: That makes 999,999,999 units and models; the most is 3,000"),
+        (LEGION + "9" * 5000 + "x Private", "too large a number"),
+        (LEGION + "Sergeant: 999999999x Jetpack", "the most is 60"),
+        (BUGS + "1000x Warrior Bug Unit\n  1000x Warrior Bug", "Line 4"),
+        (BUGS + "1000x Warrior Bug Unit", "6,000 units and models"),
+        (BUGS + "".join(f"{' ' * n}Warrior Bug Unit\n" for n in range(9)), "levels of nesting"),
+        (LEGION + "Name: " + "x" * 121, "the most is 120"),
+        (LEGION + "Sergeant\0", "Line 3: this line holds a character that is not text (U+0000)"),
+        (LEGION + "x" * 20_001, "the most is 20,000"),
+        (LEGION + "\n" * 12_001, "the most is 12,000"),
+        ("x" * 1_000_001, "too large for a list"),
+        ("[" * 100_000, "recursion limit"),
+        ('{"a":' * 100_000, "recursion limit"),
+        (json.dumps(FILE | {"units": nested(5)}), "levels of nesting"),
+        (json.dumps(FILE | {"units": [{"entry": "?x"}] * 3001}), "3,000"),
+        (json.dumps(FILE | {"name": "\ud800"}), "cannot be read"),
+        (json.dumps(FILE | {"notes": "\0"}), "U+0000"),
+        (json.dumps(FILE | {"faction": "\0"}), "no faction"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_past_a_limit_the_refusal_is_clear(stranger, body, words):
+    response = stranger.post("/api/v1/rosters", body, content_type="text/plain")
+    assert response.status_code == 400 and words in response.json()["error"]
+
+
+def test_a_huge_upload_is_refused_unread(stranger):
+    for url in ("/paste/", "/api/v1/check"):
+        response = stranger.post(url, {"file": SimpleUploadedFile("big.txt", b"")}, CONTENT_LENGTH="50000000")
+        assert response.status_code == 413 and b"the most is 5,000,000" in response.content
+
+
+def test_a_twenty_thousand_point_army_passes_and_prints(alice):
+    army = Saved(alice, BUGS + "Limit: 20000\nOptions: Workers & Warriors\n400x Warrior Bug Unit")
+    assert (army.report.total, army.report.verdict) == (20_000, "legal")
+    for view in ("", "edit/", "cards.pdf", "sheet.pdf"):
+        assert alice.get(army.url + view).status_code == 200
+
+
+def test_an_edit_cannot_pass_a_limit(alice):
+    army = Saved(alice, BUGS + "Warrior Bug Unit\n  2000x Warrior Bug")
+    assert "the most is 3,000" in text_of(army.do(f"duplicate|{army.id_of('Warrior Bug Unit')}"))
+
+
+def test_a_batch_has_a_limit(alice):
+    desk = alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url
+    assert "201 lists in one batch" in text_of(alice.post(desk, {"lists": (LEGION + "Sergeant\n") * 201}))
+
+
+@pytest.mark.parametrize("what", rates.RATES)
+def test_rates(warband, stranger, monkeypatch, settings, what):
+    monkeypatch.setitem(rates.RATES, what, 2)
+    monkeypatch.setattr(rates, "now", lambda: 7200)
+    ask = {
+        "sign-ins": lambda **more: stranger.post("/account/sign-in/", {"username": "a", "password": "b"}, **more),
+        "new rosters": lambda **more: stranger.post("/api/v1/rosters", LEGION, content_type="text/plain", **more),
+        "PDFs": lambda **more: stranger.get(f"{warband.url}sheet.pdf", **more),
+        "finished lists": lambda **more: stranger.post("/api/v1/finish", LEGION, content_type="text/plain", **more),
+    }[what]
+    assert [ask().status_code == 429 for _ in range(3)] == [False, False, True]
+    assert ask(headers={"X-Forwarded-For": "made up"})["Retry-After"] == "3600"
+    assert ask(REMOTE_ADDR="127.0.0.2").status_code != 429
+    settings.RATE_LIMITS = False
+    assert ask().status_code != 429
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(rates, "now", lambda: 10800)
+    assert ask().status_code != 429

@@ -1,0 +1,137 @@
+import io
+import zipfile
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from rosters import store
+from rosters.models import StoredRoster
+from tests.helpers import LEGION, Saved, check, text_of
+
+START = ["Sergeant", "Corporal", "Private"]
+
+
+def test_undo_and_redo_walk_the_edits(warband):
+    warband.add("Scout")
+    warband.add("Medic")
+    seen = []
+    for step in ("undo", "undo", "redo", "redo", "undo"):
+        warband.do(step)
+        seen.append(warband.names()[3:])
+    assert seen == [["Scout"], [], ["Scout"], ["Scout", "Medic"], ["Scout"]]
+    warband.add("Engineer")
+    assert warband.do("redo").status_code == 409
+
+
+def test_the_history_names_each_change_and_restores_any_version(warband):
+    warband.add("Scout")
+    warband.do(f"choose|{warband.id_of('Private')}|legion-of-mankind/jetpack")
+    warband.do("undo")
+    page = text_of(warband.client.get(f"{warband.edit_url}history/"))
+    assert all(label in page for label in ("Imported the list", "Added Scout", "Undid: Took Jetpack (Private)"))
+    warband.do("restore|roster|3")
+    assert warband.report.total == 22 + 8 + 2
+    warband.do("undo")
+    assert warband.report.total == 22 + 8
+
+
+def test_only_so_many_revisions_are_kept(warband, monkeypatch):
+    monkeypatch.setattr(store, "REVISIONS_KEPT", 5)
+    monkeypatch.setattr(store, "PRUNE_EVERY", 10)
+    for _ in range(9):
+        warband.add("Private")
+    assert sorted(warband.stored.revisions.values_list("number", flat=True)) == [6, 7, 8, 9, 10]
+
+
+def test_two_tabs_lose_no_change(warband):
+    warband.add("Scout", seen=1)
+    warband.add("Medic", seen=1)
+    assert warband.names() == [*START, "Scout", "Medic"]
+
+
+def test_a_double_tap_or_a_late_retry_is_applied_once(warband):
+    warband.add("Scout", once="tap")
+    warband.add("Medic", once="tap")
+    assert warband.add("Scout", once="tap").status_code == 200
+    assert warband.names() == [*START, "Scout", "Medic"]
+
+
+def test_an_edit_to_a_soldier_who_is_gone_says_so_and_shows_the_roster(warband):
+    private = warband.id_of("Private")
+    warband.do(f"remove|{private}")
+    answer = warband.do(f"choose|{private}|legion-of-mankind/jetpack", seen=1)
+    assert "no longer in the roster" in text_of(answer) and "Corporal" in text_of(answer)
+    assert private.encode() not in answer.content
+
+
+@pytest.mark.parametrize(("days", "status"), [(29, 200), (31, 404)])
+def test_deleting_can_be_undone_for_thirty_days(warband, days, status):
+    warband.client.post(f"{warband.edit_url}delete/")
+    assert warband.client.get(warband.url).status_code == 404
+    assert "Recently deleted" in text_of(warband.client.get("/rosters/"))
+    StoredRoster.objects.update(deleted=timezone.now() - timedelta(days=days))
+    warband.client.post(f"{warband.edit_url}undelete/")
+    assert warband.client.get(warband.url).status_code == status
+
+
+def test_rosters_outlive_a_new_secret_key(warband, settings):
+    settings.SECRET_KEY = "another"
+    assert warband.client.get(warband.edit_url).status_code == 200
+
+
+def test_my_rosters_searches_filters_duplicates_and_downloads(warband, alice, bob):
+    Saved(alice, "Game: Starship Troopers\nFaction: Bugs\nName: Swarm/Ünit\nTanker Bug")
+    alice.post(f"{warband.edit_url}duplicate/")
+
+    def titles(**query):
+        return [report.title for _, report in alice.get("/rosters/", query).context["rosters"]]
+
+    assert titles() == ["Vane's Irregulars (copy)", "Swarm/Ünit", "Vane's Irregulars"]
+    assert titles(q="unit tanker") == titles(game="starship-troopers") == ["Swarm/Ünit"]
+    archive = zipfile.ZipFile(io.BytesIO(alice.get("/rosters/all.zip").content))
+    assert not any("/" in name for name in archive.namelist())
+    assert sorted(check(archive.read(name)).total for name in archive.namelist()) == [22] * 4 + [250] * 2
+
+
+def test_a_repriced_entry_is_told(alice, errata):
+    roster = Saved(alice, LEGION + "Limit: 14\nSergeant: Bolt Rifle\nCorporal: Bolt Rifle")
+    errata("name: Corporal\n      cost: 14", "name: Corporal\n      cost: 15")
+    assert "Corporal 14 → 15; now 1 over" in text_of(alice.get(roster.edit_url))
+
+
+def test_a_renamed_entry_is_told(warband, errata):
+    errata("name: Private", "name: Rifleman")
+    assert "Private is now called Rifleman" in text_of(warband.client.get(warband.edit_url))
+    assert (warband.report.verdict, warband.report.total) == ("legal", 22)
+
+
+def test_a_removed_entry_is_told_and_kept(alice, errata):
+    roster = Saved(alice, LEGION + "Sergeant: Bolt Rifle, Jetpack")
+    errata("    jetpack:\n      name: Jetpack", "    wings:\n      name: Wings")
+    page = text_of(alice.get(roster.edit_url))
+    assert "Jetpack is no longer in the game" in page and "it was legal and is now illegal" in page
+    roster.add("Scout")
+    assert "legion-of-mankind/jetpack" in roster.report.roster.units[0].choices
+
+
+def test_a_roster_of_a_game_that_is_gone_can_still_be_downloaded(alice, errata):
+    roster = Saved(alice, "Game: Starship Troopers\nFaction: Bugs\nTanker Bug")
+    errata("name: Private", "name: Private")  # Leaves Star Breach as the only game.
+    assert "no longer has" in text_of(alice.get("/rosters/"))
+    assert alice.get(f"{roster.url}roster.json").json()["units"][0]["entry"] == "arachnids/tanker-bug"
+
+
+def test_a_frozen_copy_never_changes(warband, stranger, errata):
+    frozen = warband.client.post(f"{warband.url}freeze/").url
+
+    def seen():
+        return [text_of(stranger.get(frozen + view)) for view in ("", "sheet/", "list.txt", "roster.json")]
+
+    before = seen()
+    warband.add("Scout")
+    warband.client.post(f"{warband.edit_url}delete/")
+    errata("name: Corporal\n      cost: 14", "name: Major\n      cost: 500")
+    assert seen() == before
+    assert "Frozen on" in before[0] and "legal 22 / 120 UC" in before[0]
+    assert stranger.get(f"{frozen}sheet.pdf").content.startswith(b"%PDF")

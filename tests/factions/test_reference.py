@@ -1,0 +1,43 @@
+import pytest
+
+from factions.library import library
+from factions.reference import search
+from tests.helpers import every_faction, text_of
+
+
+@pytest.mark.parametrize(("game", "faction"), every_faction())
+def test_a_faction_page_shows_every_unit_and_every_text_of_its_own(client, game, faction):
+    page = text_of(client.get(f"/games/{game}/factions/{faction}/"))
+    found = library()[game].factions[faction]
+    for entry in (*found.fielded, *(entry for entry in found.entries if entry.faction)):
+        assert entry.name in page
+        assert " ".join(entry.text.split()) in page
+
+
+@pytest.mark.parametrize("game", library())
+def test_a_game_shows_its_readings_credit_shared_rules_and_play_aid(client, game):
+    catalogue = library()[game]
+    page = text_of(client.get(f"/games/{game}/"))
+    assert all(title in page for title in catalogue.guide.readings) and catalogue.game.credit in page
+    shared = text_of(client.get(f"/games/{game}/rules/"))
+    assert all(entry.name in shared for entry in catalogue.entries.values() if not entry.faction)
+    assert next(iter(catalogue.guide.aid)) in text_of(client.get(f"/games/{game}/aid/"))
+
+
+def test_a_profile_says_what_it_may_take(client):
+    page = text_of(client.get("/games/star-breach/rules/legion-of-mankind/engineer"))
+    assert "Primary weapon: one, Flamethrower or Rocket Launcher, free, required." in page
+
+
+@pytest.mark.parametrize("game", library())
+def test_search_finds_every_entry_by_its_name(game):
+    catalogue = library()[game]
+    for entry in list(catalogue.entries.values())[::7]:
+        assert (catalogue, entry) in search([catalogue], entry.name.upper())
+
+
+@pytest.mark.parametrize(
+    ("query", "found"), [("lorani prince", "L'Orani Prince"), ("jetpak", "Jetpack"), ("ignoring terrain", "Jet-Wings")]
+)
+def test_search_forgives_spelling_and_reads_rule_texts(client, query, found):
+    assert found in text_of(client.get("/search/", {"q": query}))
