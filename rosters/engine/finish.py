@@ -218,7 +218,7 @@ def make_up(report: Report) -> frozenset[tuple[str, int]]:
 def best_of(results: list[Report]) -> list[Report]:
     """The nearest to the limit and most varied; different models matter more than different gear."""
     results = sorted(results, key=lambda r: (-r.total, -len(make_up(r)), -len(r.root.models())))
-    near = [r for r in results if (results[0].total - r.total) * 50 <= r.roster.limit]
+    near = [r for r in results if (results[0].total - r.total) * 10 <= r.roster.limit]
     by_models: dict[object, Report] = {}
     by_gear: dict[object, Report] = {}
     for report in near:

@@ -9,7 +9,8 @@ from tests.browser.steps import slot, unit
 from tests.helpers import LEGION, worked_list
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
-SMALL_TARGETS = """() => [...document.querySelectorAll('button, .button, summary, select, .tabs a, .slot a, .ticks label, header.site a')]
+SMALL_TARGETS = """() =>
+    [...document.querySelectorAll('button, .button, summary, select, .tabs a, .slot a, .ticks label, header.site a')]
     .filter(control => control.checkVisibility())
     .filter(control => { const box = control.getBoundingClientRect(); return Math.min(box.width, box.height) < 43.5 })
     .map(control => control.outerHTML.slice(0, 120))"""
@@ -29,7 +30,8 @@ def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
     warband = stored(LEGION + "Limit: 20\nSergeant: Flamethrower, Jetpack, Jetpak\nMedic")
     army = stored(worked_list("Squad-wide prices"))
     force = stored(
-        'Game: Dark Age\nFaction: Brood\nCard: Pod | HP 2 | attack "Saw" AG 1, count 2, AS 6, RF 1, PW 4x2, RN 0, MAL 20\n2x Pod'
+        "Game: Dark Age\nFaction: Brood\nCard: Pod | HP 2 | "
+        'attack "Saw" AG 1, count 2, AS 6, RF 1, PW 4x2, RN 0, MAL 20\n2x Pod'
     )
     home = warband["share_url"]
     urls = [made["edit_url"] for made in (warband, army, force)]

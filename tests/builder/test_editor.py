@@ -92,7 +92,8 @@ def test_a_single_slot_swaps_in_one_tap(warband):
 def test_a_swap_shows_the_new_items_own_price_when_it_also_knocks_out_other_gear(alice):
     army = Saved(
         alice,
-        "Game: Starship Troopers\nFaction: MI\nOptions: PL2\nPower Suit Platoon\n  Lieutenant: M9 Chickenhawk, Twin .50 Autocannon",
+        "Game: Starship Troopers\nFaction: MI\nOptions: PL2\n"
+        "Power Suit Platoon\n  Lieutenant: M9 Chickenhawk, Twin .50 Autocannon",
     )
     assert "M8 Ape 105 points (-20)" in text_of(army.picker(army.id_of("Lieutenant"), "suit"))
 

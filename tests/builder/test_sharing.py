@@ -63,7 +63,9 @@ def test_a_players_text_stays_text(alice):
     quoted = attack.replace('"', '\\"')
     roster = Saved(
         alice,
-        f'Game: Dark Age\nFaction: Outcast\nName: {attack}\nPlayer: {attack}\nCard: "{quoted}" | HP "{quoted}" | abilities "{quoted}" | attack "{quoted}" PW "{quoted}", "{quoted}"\n"{quoted}" "{quoted}": "{quoted}"',
+        f"Game: Dark Age\nFaction: Outcast\nName: {attack}\nPlayer: {attack}\n"
+        f'Card: "{quoted}" | HP "{quoted}" | abilities "{quoted}" | attack "{quoted}" PW "{quoted}", "{quoted}"\n'
+        f'"{quoted}" "{quoted}": "{quoted}"',
     )
     roster.do("set|roster|notes", value=attack)
     for view in ["", "sheet/", "cards/", "play/", "edit/", "edit/history/", "edit/pick/roster/units/", "edit/finish/"]:

@@ -11,8 +11,10 @@ def test_no_server_error_and_no_mismatch_with_the_schema(server, tmp_path):
     # Real ids, so that answers other than 404 are checked too.
     made = Browser(server).store(worked_list("every boundary"))
     (tmp_path / "schemathesis.toml").write_text(
-        f'[[operations]]\ninclude-operation-id = ["read_roster", "replace_roster"]\nparameters = {{ roster_id = "{made["id"]}" }}\n'
-        '[[operations]]\ninclude-operation-id = ["read_faction", "list_units"]\nparameters = { game = "dark-age", faction = "core" }\n'
+        f'[[operations]]\ninclude-operation-id = ["read_roster", "replace_roster"]\n'
+        f'parameters = {{ roster_id = "{made["id"]}" }}\n'
+        '[[operations]]\ninclude-operation-id = ["read_faction", "list_units"]\n'
+        'parameters = { game = "dark-age", faction = "core" }\n'
     )
     command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()", "run"]
     command += [f"{server.url}/api/v1/openapi.json", f"--checks={CHECKS}", "--max-examples=20", "--seed=1"]
