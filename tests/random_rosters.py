@@ -17,11 +17,11 @@ ABILITIES = (
 
 
 def made_up_cards(faction):
-    """A card for every model. None of these is a real card's value."""
+    """A card for every model, and three more. None of these is a real card's value."""
     saw = Attack("Saw", (("AS", "6"), ("PW", "4x2")), ("Pierce",))
     return tuple(
-        Card(entry.name, 25 + 15 * (n % 6), Availability(3, 500), ABILITIES, (("HP", "2"),), attacks=(saw,))
-        for n, entry in enumerate(faction.fielded)
+        Card(name, 25 + 15 * (n % 6), Availability(3, 500), ABILITIES, (("HP", "2"),), attacks=(saw,))
+        for n, name in enumerate([*(entry.name for entry in faction.fielded), "Tallow", "Wick", "Dune Runner"])
     )
 
 

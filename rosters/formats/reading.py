@@ -16,7 +16,9 @@ from rosters.formats import warbander
 from rosters.formats.roster_json import FORMAT, read_document
 from rosters.formats.text_reader import read_text
 
-JSON = re.compile(r"\s*(?:```\w*\s*)?(?=\{|\[\s*[\[{\"\]])")
+# JSON may stand under a comment, a greeting or a code fence.
+JSON = re.compile(r'\s*(?=\{|\[\s*[\[{"\]])|(?:.*\n){1,5}?[ \t]*(?=\{\s*")')
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -40,7 +42,7 @@ def decode(data: bytes) -> str:
 def as_text(source: bytes | str) -> str:
     if len(source) > bounds.LIST_BYTES:
         raise RosterError(f"This is too large for a list; the most is {bounds.LIST_BYTES:,} bytes.")
-    return (decode(source) if isinstance(source, bytes) else source).lstrip("\ufeff")
+    return COLOUR_CODE.sub("", decode(source) if isinstance(source, bytes) else source).lstrip("\ufeff")
 
 
 def judge(library: Library, roster: Roster) -> Report:

@@ -3,7 +3,7 @@
 import json
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from factions.catalogue import ROSTER
 from rosters.engine import bounds
@@ -14,7 +14,14 @@ VERSION = 1
 Reference = Annotated[str, Field(min_length=1, description="An entry's id, or `?` and a name as it was typed.")]
 
 
-class Document(BaseModel):
+class Part(BaseModel):
+    @model_validator(mode="before")
+    @classmethod
+    def null_is_absent(cls, data: Any) -> Any:
+        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
+
+
+class Document(Part):
     model_config = ConfigDict(extra="forbid")
 
 

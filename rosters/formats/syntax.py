@@ -1,6 +1,7 @@
 """The punctuation of the text list: quotes, counts and comma-separated parts."""
 
 import re
+import unicodedata
 
 from rosters.engine.roster import RosterError
 
@@ -37,7 +38,7 @@ def is_quoted(text: str) -> bool:
 def bare(text: str, markdown: bool = False) -> str:
     """A name without the quotes that it may have needed."""
     text = text.strip()
-    return unquote(text, markdown) if is_quoted(text) else " ".join(text.split())
+    return unquote(text, markdown) if is_quoted(text) else unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def guarded(name: str, markdown: bool = False) -> str:
@@ -45,6 +46,7 @@ def guarded(name: str, markdown: bool = False) -> str:
     plain = (
         PLAIN.fullmatch(name)
         and "  " not in name
+        and unicodedata.is_normalized("NFC", name)
         and re.fullmatch(r"[^()]*(\([^()]*\)[^()]*)*", name)
         and name.lower() not in HEADER_WORDS
         and not (COUNT_BEFORE.match(name) or COUNT_AFTER.search(name))

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, ValidationError, model_validator
+from pydantic import Field, ValidationError
 
 from factions.catalogue import Catalogue, Entry
 from factions.names import did_you_mean
@@ -11,18 +11,11 @@ from rosters.engine import bounds
 from rosters.engine.cards import Shelf, shelf_for
 from rosters.engine.roster import Roster, RosterError, Selection, new_id
 from rosters.formats.lookup import find_choice, find_choices, find_unit
-from rosters.formats.roster_json import refusal
+from rosters.formats.roster_json import Part, refusal
 
 GAME = "star-breach"
 MARK = re.compile(r"\s*\((m|soldier or mech|[^()]* only)\)$", re.I)
 Few = Annotated[int, Field(ge=0, le=bounds.CHOICES)]
-
-
-class Part(BaseModel):
-    @model_validator(mode="before")
-    @classmethod
-    def null_is_absent(cls, data: Any) -> Any:
-        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
 
 
 class Named(Part):
