@@ -135,6 +135,14 @@ class Entry:
         return self.form.replace("{x}", argument) if self.form else f"{self.name} ({argument})"
 
     @cached_property
+    def always_has(self) -> NameIndex["Entry"]:
+        return NameIndex(grant.entry for grant in self.grants if grant.entry.id)
+
+    @cached_property
+    def held(self) -> NameIndex["Entry"]:
+        return NameIndex(hold.entry for hold in self.holds.values())
+
+    @cached_property
     def on_sale(self) -> NameIndex["Entry"]:
         """Everything that some slot of this unit could take."""
         return NameIndex(s.entry for slot in self.slots for stocks in slot.stock.values() for s in stocks)
@@ -194,6 +202,10 @@ class Faction:
         for holder in found:
             found += [hold.entry for hold in holder.holds.values() if hold.entry not in found]
         return tuple(found[1:])
+
+    @cached_property
+    def fielded_names(self) -> NameIndex[Entry]:
+        return NameIndex(self.fielded)
 
     @cached_property
     def roster_values(self) -> frozenset[str]:

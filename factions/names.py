@@ -8,6 +8,7 @@ from typing import Generic, Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
 
+NEAR_ENOUGH = 70  # Percent alike.
 BRACKET = re.compile(r"\s*\([^()]*\)$")
 
 
@@ -48,7 +49,7 @@ def loose_key(name: str) -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    match = process.extractOne(name, sorted(known), scorer=fuzz.ratio, processor=key, score_cutoff=70)
+    match = process.extractOne(name, sorted(known), scorer=fuzz.ratio, processor=key, score_cutoff=NEAR_ENOUGH)
     return match[0] if match else None
 
 
@@ -75,6 +76,10 @@ class NameIndex(Generic[T]):
         self.things = tuple(things)
         self._exact: dict[str, T] = {}
         self._loose: dict[str, T] = {}
+        self._short: dict[str, set[T]] = {}
+        for thing in self.things:
+            if thing.name.endswith(")"):
+                self._short.setdefault(loose_key(BRACKET.sub("", thing.name)), set()).add(thing)
         spellings = [(thing.name, thing) for thing in self.things]
         spellings += [(alias, thing) for thing in self.things for alias in thing.aliases]
         for spelling, thing in spellings:
@@ -91,10 +96,9 @@ class NameIndex(Generic[T]):
         """Like `find`, but a closing bracket may be left out where that leaves one match."""
         if found := self.find(name):
             return found
-        short = {t for t in self.things if loose_key(BRACKET.sub("", t.name)) == loose_key(name)}
-        return short.pop() if len(short) == 1 else None
+        short = self._short.get(loose_key(name), set())
+        return next(iter(short)) if len(short) == 1 else None
 
     def nearest(self, name: str) -> T | None:
-        spellings = (spelling for t in self.things for spelling in (t.name, *t.aliases))
-        match = nearest(name, spellings)
-        return self.find(match) if match else None
+        match = process.extractOne(key(name), self._exact.keys(), scorer=fuzz.ratio, score_cutoff=NEAR_ENOUGH)
+        return self._exact[match[0]] if match else None

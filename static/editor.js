@@ -89,11 +89,17 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
   });
 }
 
+// A field's new value takes the place of one that failed, which a retry must not bring back.
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  const action = detail.requestConfig.formData.get("do");
+  if (action?.startsWith("set|")) failed = failed.filter(({ values }) => values.do !== action);
+  if (!failed.length) trouble.hidden = true;
+});
+
 // A retry sends the very same form, so the server applies it once even if the first try did arrive.
 trouble.querySelector("button").addEventListener("click", async () => {
   trouble.hidden = true;
   for (const { verb, path, target, values } of failed.splice(0)) {
-    if (verb === "post") values.seen = "";
     await htmx.ajax(verb, path || location.href, { source: trouble, target, values }).catch(() => {});
   }
 });

@@ -25,9 +25,9 @@ def number(text: str) -> int:
 def token_of(request: HttpRequest) -> str:
     """The same for a double tap or a retry, and different for any other request."""
     once, code = request.POST.get("once"), request.POST.get("do", "")
-    if not once or code.startswith("set|"):  # Setting a field twice does no harm.
-        return ""
-    return hashlib.sha256(f"{once} {code}".encode()).hexdigest()[:32]
+    if code.startswith("set|"):  # A field's form stays on the page, and is sent for each new value.
+        code += f" {request.POST.get('seen')} {request.POST.get('value')}"
+    return hashlib.sha256(f"{once} {code}".encode()).hexdigest()[:32] if once else ""
 
 
 def set_field(report: Report, action: Action, text: str) -> Edit:

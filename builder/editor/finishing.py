@@ -72,7 +72,7 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
         "home": revision.roster.get_absolute_url(),
         "proposals": [proposal for proposal in proposals if proposal[1]],
         "obstacles": finished.obstacles,
-        "units": [(e, e.id in excluded) for e in (*report.faction.fielded, *start.shelf.added.values())],
+        "units": [(e, e.id in excluded) for e in (*report.faction.fielded, *start.shelf.added.things)],
         "excluded": excluded,
     }
     return render(request, "editor/finish.html", context)

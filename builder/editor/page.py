@@ -1,6 +1,7 @@
 """What the editor shows. After an edit, a unit that looks the same is sent as a stub that the browser keeps."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -13,7 +14,8 @@ from rosters.sheets.build import card_in_words
 from rosters.sheets.model import Profile
 from rosters.sheets.profiles import Describer, amount
 
-PROBLEMS_WITH_FIXES = 8
+PROBLEMS_WITH_FIXES = 12
+LINKS = 8
 
 
 class Chip(NamedTuple):
@@ -147,16 +149,17 @@ class Told(NamedTuple):
     fixes: list[Fix]
 
 
-def shown_as(report: Report, unit_id: str) -> Unit:
-    """The unit whose panel stands for this one."""
-    *_, holder, unit = report.paths[unit_id]
-    return next(same[0] for same in holder.alike() if unit in same) if holder.entry.kind == "squad" else unit
-
-
-def told(report: Report, finding: Finding, with_fixes: bool) -> Told:
-    units = [shown_as(report, unit_id) for unit_id in finding.units[:6] if unit_id != ROSTER]
-    links = list(dict.fromkeys((unit.id, unit.label) for unit in units))
-    return Told(finding, report.catalogue.cite(finding.page), links, fixes(report, finding) if with_fixes else [])
+def told(report: Report, findings: Iterable[Finding], with_fixes: int) -> list[Told]:
+    # In a squad, the first of several like models has the panel for all of them.
+    squads = (unit for unit in report.root.walk() if unit.entry.kind == "squad")
+    shown_as = {model.id: same[0] for squad in squads for same in squad.alike() for model in same}
+    result = []
+    for number, finding in enumerate(findings):
+        units = [shown_as.get(u) or report.unit(u) for u in finding.units[:LINKS] if u != ROSTER]
+        links = list(dict.fromkeys((unit.id, unit.label) for unit in units))
+        offered = fixes(report, finding) if number < with_fixes else []
+        result.append(Told(finding, report.catalogue.cite(finding.page), links, offered))
+    return result
 
 
 def editor_context(report: Report, before: Report | None = None, touched: str = "") -> dict[str, Any]:
@@ -170,9 +173,9 @@ def editor_context(report: Report, before: Report | None = None, touched: str = 
         "root": panels.panel((report.root,), []),
         "total": amount(report.root.price),
         "left": report.roster.limit - report.total,
-        "problems": [told(report, p, i < PROBLEMS_WITH_FIXES) for i, p in enumerate(report.problems)],
+        "problems": told(report, report.problems, PROBLEMS_WITH_FIXES),
         "gaps": [notice for notice in report.notices if notice.gap],
-        "notices": [told(report, notice, False) for notice in report.notices if not notice.gap],
+        "notices": told(report, (notice for notice in report.notices if not notice.gap), 0),
         "typed": [(card.name, card_in_words(report, card)) for card in report.shelf.cards.values()],
         "weapon_columns": list(report.catalogue.game.weapon_stats),
         "rule_base": f"/games/{report.catalogue.id}/rules/",

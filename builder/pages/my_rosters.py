@@ -22,7 +22,7 @@ from rosters.engine.evaluate import reevaluate
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.formats.text_writer import write_text
-from rosters.models import BIN_DAYS, Revision, RosterQuerySet, StoredRoster
+from rosters.models import BIN_DAYS, Revision, RevisionQuerySet, RosterQuerySet, StoredRoster
 
 PER_PAGE = 30
 
@@ -39,8 +39,8 @@ def summary(revision: Revision) -> Summary:
         return Summary(revision, None)
 
 
-def newest_first(rosters: RosterQuerySet) -> list[Revision]:
-    return list(Revision.objects.current().filter(roster__in=rosters).order_by("-created"))
+def newest_first(rosters: RosterQuerySet) -> RevisionQuerySet:
+    return Revision.objects.current().filter(roster__in=rosters).order_by("-created")
 
 
 def summaries(rosters: RosterQuerySet, most: int) -> list[Summary]:
@@ -59,7 +59,7 @@ def my_rosters(request: HttpRequest) -> HttpResponse:
     access.renew_cookie(request)
     mine = StoredRoster.objects.editable_by(owner)
     query, game = request.GET.get("q", "")[: bounds.NAME], request.GET.get("game", "")
-    revisions = newest_first(mine.live())
+    revisions = list(newest_first(mine.live()))
     found = [revision for revision in revisions if matches(revision, query, game)] if query or game else revisions
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
     context = {

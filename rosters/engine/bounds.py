@@ -9,6 +9,7 @@ LIST_BYTES = 1_000_000
 UNITS = 3000
 DEPTH = 4
 CHOICES = 60
+ALL_CHOICES = 10_000
 CARDS = 200
 CARD_PARTS = 40
 NAME = 120
@@ -78,3 +79,4 @@ def check_bounds(roster: Roster) -> None:
     for card in roster.cards:
         check_card(card)
     check_count(check_units([roster.root], 0) - 1, "units and models", UNITS)
+    check_count(sum(len(unit.choices) for unit in roster.root.walk()), "choices in one roster", ALL_CHOICES)

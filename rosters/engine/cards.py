@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from factions.catalogue import Catalogue, Entry, Faction, Grant, Link
 from factions.formulas import parse_formula
-from factions.names import NameIndex, key
+from factions.names import NameIndex, key, loose_key
 from factions.ranges import ANY
 from factions.selectors import NAME, SAME, about, parse_selector
 from rosters.engine.kit import equip
@@ -39,18 +39,20 @@ class Shelf:
         self.catalogue = catalogue
         self.faction = faction
         tags = equip(faction.roster, tuple(filter(None, map(self.gear, options)))).tags
-        held = (hold.entry for hold in faction.roster.holds.values())
+        held = faction.roster.held.things
         self.open = NameIndex(entry for entry in held if entry.only is None or entry.only.matches(tags))
-        self.cards: dict[str, Card] = {}
-        self.added: dict[str, Entry] = {}
-        self._filled: dict[Entry, Entry] = {}
         blank = faction.blank_model
+        new_names = {loose_key(card.name): card.name for card in reversed(cards) if not self.listed(card.name)}
+        self.added = NameIndex(
+            replace(blank, id=TYPED + name, name=name, key=key(name), tags=blank.tags | {NAME + key(name)})
+            for name in reversed(new_names.values())
+            if blank
+        )
+        self.cards: dict[str, Card] = {}
         for card in cards if blank else ():
             name = self.model_key(card.name)
             self.cards[name] = overlaid(self.cards[name], card) if name in self.cards else card
-            if blank and name not in self.added and not self.listed(card.name):
-                tags = blank.tags | {NAME + name}
-                self.added[name] = replace(blank, id=TYPED + card.name, name=card.name, key=name, tags=tags)
+        self._filled: dict[Entry, Entry] = {}
 
     def listed(self, name: str) -> Entry | None:
         """Looks first among the units that are open to this roster, and last in other factions."""
@@ -58,13 +60,12 @@ class Shelf:
         return self.open.find_short(name) or own.find(name) or self.catalogue.units.find(name) or own.find_short(name)
 
     def model_key(self, name: str) -> str:
-        entry = self.listed(name) or NameIndex(self.added.values()).find(name)
+        entry = self.listed(name) or self.added.find(name)
         return entry.key if entry else key(name)
 
     def unit(self, reference: str) -> Entry | None:
         if reference.startswith(TYPED):
-            name = reference.removeprefix(TYPED)
-            entry = self.added.get(self.model_key(name)) if self.added else None
+            entry = self.added.find(reference.removeprefix(TYPED))
         else:
             entry = self.catalogue.entries.get(reference)
         if entry is None or not entry.is_unit:

@@ -27,7 +27,7 @@ def problems_of(shelf: Shelf, unit: Unit, unknown_choices: list[str]) -> Iterato
     about, kit, faction = (unit.id,), unit.kit, shelf.faction
     if not unit.known:
         where = f"in {shelf.catalogue.name}" + (", and has no card" if faction.blank_model else "")
-        yield unknown(unit, unit.selection.entry, where, [NameIndex(faction.fielded)])
+        yield unknown(unit, unit.selection.entry, where, [faction.fielded_names])
     for reference, count in sorted(Counter(unknown_choices).items()):
         where = f"as a choice for {unit.label}"
         problem = unknown(unit, reference, where, [unit.entry.on_sale, faction.gear])

@@ -110,7 +110,7 @@ def recruits(report: Report, holder: Unit) -> list[Entry]:
     """The units that a holder lists, filled in from the roster's cards."""
     references = list(holder.entry.holds)
     if holder.id == ROSTER:
-        references += [entry.id for entry in report.shelf.added.values()]
+        references += [entry.id for entry in report.shelf.added.things]
     return [entry for reference in references if (entry := report.shelf.unit(reference))]
 
 

@@ -8,6 +8,7 @@ from factions.ranges import ANY
 from factions.selectors import WITH, Selector, Tags
 from rosters.engine.cards import Shelf
 from rosters.engine.report import Unit
+from rosters.engine.roster import TYPED
 
 
 def subject(shelf: Shelf, unit: Unit) -> str:
@@ -80,7 +81,7 @@ def why_left_over(shelf: Shelf, unit: Unit, entry: Entry) -> tuple[str, str]:
 
 def why_not_held(shelf: Shelf, holder: Unit, entry: Entry) -> str:
     """Why a unit does not belong where it is, or nothing if it does."""
-    if entry.id not in holder.entry.holds and not (holder.id == ROSTER and entry.key in shelf.added):
+    if entry.id not in holder.entry.holds and not (holder.id == ROSTER and entry.id.startswith(TYPED)):
         faction = shelf.faction
         homes = [unit.name for unit in faction.fielded if entry.id in unit.holds]
         if homes:

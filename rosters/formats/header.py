@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from factions.catalogue import Catalogue, Faction
 from factions.library import Library
-from factions.names import NameIndex, did_you_mean, listing
+from factions.names import did_you_mean, listing
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.formats.lines import Header, Line, Outline, on_line
@@ -41,7 +41,7 @@ def games_meant(library: Library, found: Outline, expected: Catalogue | None) ->
 
 def recognised(side: Side, lines: list[Line]) -> tuple[int, int]:
     """How many of the list's units, and then of its choices, are this faction's."""
-    index = NameIndex(side[1].fielded)
+    index = side[1].fielded_names
     units = [(line, index.find_short(line.name)) for line in lines]
     choices = sum(bool(unit.on_sale.find(name)) for line, unit in units if unit for name in line.choices)
     return sum(bool(unit) for _, unit in units), choices

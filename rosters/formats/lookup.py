@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from factions.catalogue import ROSTER, Entry
-from factions.names import NameIndex, did_you_mean
+from factions.names import did_you_mean
 from rosters.engine.cards import Shelf
 from rosters.engine.kit import equip
 from rosters.engine.roster import TYPED, RosterError
@@ -12,17 +12,14 @@ from rosters.engine.roster import TYPED, RosterError
 
 def find_unit(shelf: Shelf, holder: Entry | None, name: str) -> str:
     """`holder` is the unit that it stands under, if any."""
-    inside = NameIndex(hold.entry for hold in holder.holds.values()).find_short(name) if holder else None
-    entry = inside or shelf.listed(name) or NameIndex(shelf.added.values()).find(name)
+    inside = holder.held.find_short(name) if holder else None
+    entry = inside or shelf.listed(name) or shelf.added.find(name)
     return entry.id if entry else TYPED + name
 
 
 def find_choice(shelf: Shelf, unit: Entry | None, name: str) -> Entry | None:
     """Looks first at what the unit may take or always has, and last in other factions."""
-    own = None
-    if unit:
-        always = NameIndex(grant.entry for grant in unit.grants if grant.entry.id)
-        own = unit.on_sale.exact(name) or always.exact(name) or unit.on_sale.find_short(name)
+    own = unit and (unit.on_sale.exact(name) or unit.always_has.exact(name) or unit.on_sale.find_short(name))
     return own or shelf.faction.gear.find(name) or shelf.catalogue.gear.find(name)
 
 
@@ -48,7 +45,7 @@ def find_choices(shelf: Shelf, unit: Entry | None, names: list[str]) -> tuple[st
 
 def unit_ids(shelf: Shelf, names: Iterable[str]) -> list[str]:
     """The ids of units given by name or id. An unknown one is refused."""
-    known = (*shelf.faction.fielded, *shelf.added.values())
+    known = (*shelf.faction.fielded, *shelf.added.things)
     ids = []
     for name in names:
         entry = shelf.unit(name) or shelf.unit(find_unit(shelf, None, name))

@@ -96,7 +96,7 @@ def read_cards(catalogue: Catalogue, found: Outline) -> tuple[Card, ...]:
 def grow(shelf: Shelf, lines: list[Line]) -> list[Branch]:
     top: list[Branch] = []
     stack: list[Branch] = []
-    size = 0
+    size = choices = 0
     for line in lines:
         while stack and line.indent <= stack[-1].line.indent:
             stack.pop()
@@ -116,8 +116,9 @@ def grow(shelf: Shelf, lines: list[Line]) -> list[Branch]:
             copies = 1
             for outer in stack:
                 copies *= outer.line.count
-            size += copies
+            size, choices = size + copies, choices + copies * len(line.choices)
             bounds.check_count(size, "units and models", bounds.UNITS)
+            bounds.check_count(choices, "choices in one roster", bounds.ALL_CHOICES)
     bounds.check_count(sum(branch.size() for branch in top), "units and models", bounds.UNITS)
     return top
 

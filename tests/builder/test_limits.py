@@ -21,6 +21,7 @@ def nested(depth):
         (LEGION + "9" * 5000 + "x Private", "too large a number"),
         (LEGION + "Sergeant: 999999999x Jetpack", "the most is 60"),
         (BUGS + "1000x Warrior Bug Unit\n  1000x Warrior Bug", "Line 4"),
+        (LEGION + "2000x Private: 60x Jetpack", "120,000 choices in one roster"),
         (BUGS + "1000x Warrior Bug Unit", "6,000 units and models"),
         (BUGS + "".join(f"{' ' * n}Warrior Bug Unit\n" for n in range(9)), "levels of nesting"),
         (LEGION + "Name: " + "x" * 121, "the most is 120"),

@@ -57,6 +57,12 @@ def test_a_double_tap_or_a_late_retry_is_applied_once(warband):
     assert warband.names() == [*START, "Scout", "Medic"]
 
 
+def test_a_late_retry_does_not_bring_back_an_old_name(warband):
+    for seen, name in [(1, "Red"), (2, "Reds"), (1, "Red")]:
+        warband.do("set|roster|name", value=name, once="field", seen=seen)
+    assert warband.report.title == "Reds"
+
+
 def test_an_edit_to_a_soldier_who_is_gone_says_so_and_shows_the_roster(warband):
     private = warband.id_of("Private")
     warband.do(f"remove|{private}")
