@@ -40,6 +40,8 @@ class Refusals:
         length, most = request.META.get("CONTENT_LENGTH", ""), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if str(length).isdecimal() and int(length) > most:
             return refuse(request, 413, "Too large", f"That is {int(length):,} bytes; the most is {most:,}.")
+        if not length and "chunked" in request.headers.get("Transfer-Encoding", ""):  # Django would see no body.
+            return refuse(request, 411, "That did not work", "Send the body with a Content-Length.")
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -100,6 +100,7 @@ def take_along(request: HttpRequest, user: User) -> None:
     browser.owned.update(owner=account)
     browser.own_events.update(owner=account)
     browser.frozen.update(owner=account)
+    browser.entries.update(sender=account)
     for card in browser.cards.all():
         account.cards.update_or_create(
             game=card.game, faction=card.faction, model=card.model, defaults={"document": card.document}

@@ -2,11 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from factions.library import library
 from rosters import store
@@ -14,9 +17,10 @@ from rosters.engine import bounds
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.report import Finding, Report
 from rosters.engine.roster import RosterError
-from rosters.formats.lines import split_lists
+from rosters.formats.lines import Line, parse_unit
+from rosters.formats.prose import split_lists
 from rosters.formats.reading import JSON, as_text, read_list
-from rosters.models import Event, EventEntry, FrozenCopy, Revision
+from rosters.models import Event, EventEntry, FrozenCopy, Owner, Revision
 
 BATCH = 200
 ENTRIES = 1000
@@ -31,7 +35,24 @@ class Source(NamedTuple):
     content: bytes | str
 
 
-def sources_in(label: str, content: bytes | str) -> list[Source]:
+class Typed(NamedTuple):
+    name: str
+    value: str
+    dispute: str
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.value}" + (f" (lists disagree: {self.dispute})" if self.dispute else "")
+
+
+def names_a_unit(event: Event, text: str) -> bool:
+    line = Line(0, 0, text)
+    with suppress(RosterError):
+        parse_unit(line)
+    catalogue = library().get(event.game)
+    return bool(line.choices or line.count > 1 or (catalogue and catalogue.units.nearest(line.name)))
+
+
+def sources_in(event: Event, label: str, content: bytes | str) -> list[Source]:
     """The lists and links in one paste or file."""
     try:
         text = as_text(content)
@@ -39,7 +60,7 @@ def sources_in(label: str, content: bytes | str) -> list[Source]:
         return [Source(label, content)]
     if JSON.match(text):
         return [Source(label, text)]
-    parts = [*split_lists(LINK.sub("", text)), *LINK.findall(text)]
+    parts = [*split_lists(LINK.sub("", text), partial(names_a_unit, event)), *LINK.findall(text)]
     return [Source(f"{label} {n}" if len(parts) > 1 else label, part) for n, part in enumerate(parts, 1)]
 
 
@@ -102,6 +123,24 @@ def enter(event: Event, source: Source, player: str = "") -> EventEntry:
     return event.entries.create(player=player, copy=store.freeze(report, None), card_values=list(card_values(report)))
 
 
+@transaction.atomic
+def hand_in(event: Event, source: Source, player: str, sender: Owner) -> EventEntry:
+    """Replaces the sender's earlier list under that name, unless they may have seen the others since."""
+    entry = enter(event, source, player)
+    if not event.lists_shown:
+        withdraw(event.entries.filter(sender=sender, player__iexact=entry.player), sender)
+    entry.sender = sender
+    entry.save(update_fields=["sender"])
+    return entry
+
+
+@transaction.atomic
+def withdraw(entries: QuerySet[EventEntry], keeper: Owner) -> None:
+    """The frozen copies pass to `keeper`, so that their links go on working."""
+    FrozenCopy.objects.filter(evententry__in=entries).update(owner=keeper)
+    entries.delete()
+
+
 def check_room(event: Event, more: int) -> None:
     bounds.check_count(more, "lists in one batch", BATCH)
     bounds.check_count(event.entries.count() + more, "lists in one event", ENTRIES)
@@ -120,10 +159,17 @@ def enter_all(event: Event, sources: list[Source]) -> list[EventEntry]:
     return entries
 
 
-def disputed(entries: Iterable[EventEntry]) -> set[tuple[str, str]]:
-    """The (model, value) pairs on which two lists disagree."""
-    seen = defaultdict(set)
+def typed_values(entries: list[EventEntry]) -> list[dict[str, list[Typed]]]:
+    """For each entry, its typed values by model, with what other lists say where they differ."""
+    seen = defaultdict(list)
     for entry in entries:
         for model, name, value in entry.card_values:
-            seen[model.casefold(), name.casefold()].add(value.casefold())
-    return {pair for pair, values in seen.items() if len(values) > 1}
+            seen[model.casefold(), name.casefold()].append((value, entry.player))
+    result = []
+    for entry in entries:
+        models = defaultdict(list)
+        for model, name, value in entry.card_values:
+            others = {v: who for v, who in seen[model.casefold(), name.casefold()] if v.casefold() != value.casefold()}
+            models[model].append(Typed(name, value, "; ".join(f"{who} has {v}" for v, who in others.items())))
+        result.append(dict(models))
+    return result

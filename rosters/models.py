@@ -153,6 +153,7 @@ class EventEntry(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
     player = models.TextField()
+    sender = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="entries")
     copy = models.OneToOneField(FrozenCopy, models.CASCADE, null=True)
     card_values = models.JSONField(default=list)  # [model, field, value] for each typed value.
     error = models.TextField(blank=True)

@@ -33,9 +33,19 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const source = detail.requestConfig.elt;
   const isEdit = detail.target.id === "editor";
   // Answers can overtake one another; an older one has nothing to add.
-  if (isEdit && Number(detail.xhr.getResponseHeader("Muster-Revision")) < Number(byId("seen").value)) {
+  const revision = Number(detail.xhr.getResponseHeader("Muster-Revision"));
+  if (isEdit && revision < Number(byId("seen").value)) {
     detail.shouldSwap = false;
     return;
+  }
+  if (source.elements?.was && detail.xhr.status === 200) {
+    source.elements.was.value = detail.requestConfig.formData.get("value");
+    // Notes are saved while they are typed, and a swap would disturb the keyboard.
+    if (detail.requestConfig.triggeringEvent?.type === "input" && revision - byId("seen").value <= 1) {
+      byId("seen").value = revision;
+      detail.shouldSwap = false;
+      return;
+    }
   }
   // Leaving a field saves it, and the tap that left it must land before its button is replaced.
   if (isEdit && pressing) detail.swapOverride = "innerHTML swap:300ms";
@@ -104,5 +114,14 @@ trouble.querySelector("button").addEventListener("click", async () => {
   }
 });
 
-addEventListener("beforeunload", (event) => failed.some(({ verb }) => verb === "post") && event.preventDefault());
+trouble.lastElementChild.addEventListener("click", () => {
+  failed = [];
+  trouble.hidden = true;
+});
+
+addEventListener("beforeunload", (event) => {
+  const field = document.activeElement;
+  const typing = field.hasAttribute("data-saves") && field.value !== field.form.elements.was.value;
+  if (typing || failed.some(({ verb }) => verb === "post")) event.preventDefault();
+});
 addEventListener("pageshow", (event) => event.persisted && location.reload());

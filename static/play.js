@@ -12,7 +12,9 @@ const past = [];
 let state = load();
 
 const markKey = (input) => `${input.closest("[data-id]").dataset.id} ${input.dataset.key}`;
-const left = (tracker) => Math.max(0, tracker.dataset.most - (state.lost[tracker.dataset.id] || 0));
+// A player may give the health of a model whose card is not entered.
+const full = (tracker) => +state.marks[`${tracker.dataset.id} full`] || +tracker.dataset.most;
+const left = (tracker) => Math.max(0, full(tracker) - (state.lost[tracker.dataset.id] || 0));
 const models = (tracker, count) => ("models" in tracker.dataset ? count : Math.min(1, count));
 
 function placeArrivals() {
@@ -80,7 +82,7 @@ function show() {
     const trackers = all(".tracker", piece);
     trackers.forEach((tracker) => showTracker(tracker, dead));
     const standing = sum(trackers, (tracker) => models(tracker, left(tracker)));
-    const belowHalf = 2 * standing < sum(trackers, (tracker) => models(tracker, +tracker.dataset.most));
+    const belowHalf = 2 * standing < sum(trackers, (tracker) => models(tracker, full(tracker)));
     const waiting = all("[data-order]:not(:checked)", piece).length;
     piece.classList.toggle("out", !standing);
     piece.classList.toggle("done", !waiting);
@@ -90,6 +92,9 @@ function show() {
     else [weakened, dice] = [weakened + worth * belowHalf, dice + waiting];
   }
   byId("turn").value = state.turn;
+  const isOver = state.turn > (+play.dataset.turns || Infinity);
+  byId("playing").hidden = byId("next-turn").disabled = isOver;
+  byId("over").hidden = !isOver;
   byId("dice").value = dice;
   if (byId("specials")) byId("specials").value = all("[data-special]:checked").length;
   byId("take-back").disabled = !past.length;
@@ -106,7 +111,7 @@ function change(edit, remember = true) {
 play.addEventListener("click", ({ target }) => {
   if (target.dataset.step) {
     const tracker = target.closest(".tracker");
-    const { id, most } = tracker.dataset;
+    const [id, most] = [tracker.dataset.id, full(tracker)];
     // Some rules heal a model past its starting health, but nothing adds models to a line.
     const least = "models" in tracker.dataset ? 0 : -most;
     change(() => (state.lost[id] = Math.min(most, Math.max(least, (state.lost[id] || 0) - target.dataset.step))));
@@ -135,6 +140,12 @@ byId("arrive").addEventListener("submit", (event) => {
   event.preventDefault();
   const like = event.target.querySelector("select").value;
   if (like) change(() => state.arrivals.push({ id: `new-${Date.now()}`, like }));
+});
+
+byId("kill").addEventListener("submit", (event) => {
+  event.preventDefault();
+  change(() => (state.marks[markKey(byId("kills"))] = +byId("kills").value + event.target.querySelector("input").valueAsNumber));
+  event.target.reset();
 });
 
 addEventListener("storage", () => {

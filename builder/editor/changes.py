@@ -30,9 +30,16 @@ def token_of(request: HttpRequest) -> str:
     return hashlib.sha256(f"{once} {code}".encode()).hexdigest()[:32] if once else ""
 
 
-def set_field(report: Report, action: Action, text: str) -> Edit:
+def tidy(text: str) -> str:
+    return text.replace("\r\n", "\n").strip()
+
+
+def set_field(report: Report, action: Action, text: str, was: str | None) -> Edit:
+    """`was` is what the field held when the player began to type."""
     roster, unit = report.roster, report.unit(action.unit)
-    text = text.replace("\r\n", "\n").strip()
+    text, now = tidy(text), roster.notes if unit.id == ROSTER else unit.selection.notes
+    if action.entry == "notes" and was is not None and now != tidy(was) and now not in text:
+        text = f"{now}\n{text}".strip()  # Someone else wrote meanwhile; both are kept.
     match action.entry, unit.id == ROSTER:
         case "limit", True:
             limit = read_limit(text)
@@ -66,7 +73,7 @@ def step_for(request: HttpRequest, action: Action, owner: Owner | None) -> store
         case "restore":
             return store.restoring(number(action.entry))
         case "set":
-            return store.editing(lambda report: set_field(report, action, value))
+            return store.editing(lambda report: set_field(report, action, value, request.POST.get("was")))
         case "use-saved":
             return store.editing(lambda report: use_saved_cards(report, owner))
         case "finish":

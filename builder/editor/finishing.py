@@ -22,25 +22,35 @@ class Addition(NamedTuple):
     depth: int
     name: str
     choices: str
-    cost: int
+    cost: str
     is_new: bool
     copies: int
 
 
+def gained(before: Report, after: Report, unit: Unit) -> Counter[str]:
+    """The choices that a unit gets; for a squad, its new models and their choices too."""
+    old = before.unit(unit.id).selection.choices if unit.id in before.paths else ()
+    found = Counter(name_of(after, c) for c in (Counter(unit.selection.choices) - Counter(old)).elements())
+    if unit.entry.kind != "squad":
+        return found
+    models = Counter(model.entry.name for model in unit.units if model.id not in before.paths)
+    return sum((gained(before, after, model) for model in unit.units), models + found)
+
+
 def additions(before: Report, after: Report, unit: Unit, copies: int = 1, depth: int = -1) -> list[Addition]:
-    """What a proposal adds to a unit and inside it."""
+    """What a proposal adds to a unit and inside it, a line for each model or squad."""
     old = before.unit(unit.id) if unit.id in before.paths else None
-    taken = Counter(unit.selection.choices) - Counter(old.selection.choices if old else ())
-    inner = []
-    for same in unit.alike():
+    is_group, inner = unit.entry.kind == "group", []
+    for same in unit.alike() if is_group else ():
         new = [other for other in same if other.id not in before.paths]
-        for other in [other for other in same if other not in new] + new[:1]:
-            inner += additions(before, after, other, len(new) if other in new else 1, depth + 1)
+        for other in [other for other in same if other.id in before.paths] + new[:1]:
+            inner += additions(before, after, other, 1 if other.id in before.paths else len(new), depth + 1)
+    taken = gained(before, after, unit)
     if old and not taken and (not inner or unit is after.root):
         return inner
-    choices = ", ".join(f"{n}x " * (n > 1) + name_of(after, choice) for choice, n in taken.items())
-    name = "Options" if unit is after.root else unit.label
-    cost = 0 if unit is after.root else (unit.cost - (old.cost if old else 0)) * copies
+    choices = ", ".join(f"{n}x " * (n > 1) + name for name, n in taken.items())
+    name = "Options" if unit is after.root else before.called(old) if old else unit.label
+    cost = "" if is_group else f"{(unit.cost - (old.cost if old else 0)) * copies:+d}"
     return [Addition(max(depth, 0), name, choices, cost, old is None, copies), *inner]
 
 
@@ -71,6 +81,7 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
         "revision": revision,
         "home": revision.roster.get_absolute_url(),
         "proposals": [proposal for proposal in proposals if proposal[1]],
+        "cards": finished.cards,
         "obstacles": finished.obstacles,
         "units": [(e, e.id in excluded) for e in (*report.faction.fielded, *start.shelf.added.things)],
         "excluded": excluded,

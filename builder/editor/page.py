@@ -41,7 +41,8 @@ class Panel:
     kept: bool = False
     is_open: bool = False
     profile: Profile | None = None
-    summary: str = ""
+    hint: str = ""
+    noun: str = ""  # What its buttons act on, where one unit's stand beside another's.
     rows: list[SlotRow] = field(default_factory=list)
     strays: list[Chip] = field(default_factory=list)
     problems: list[Finding] = field(default_factory=list)
@@ -112,6 +113,8 @@ class Panels:
         }
         now, then = self.problems, by_unit(before.problems)
         changed |= {unit_id for unit_id in now.keys() | then.keys() if now.get(unit_id) != then.get(unit_id)}
+        renumbered = {unit_id for unit_id, _ in report.numbers.items() ^ before.numbers.items()} & report.paths.keys()
+        changed |= {unit_id for unit_id in renumbered if report.unit(unit_id).entry.kind != "model"}
         changed |= {meter.unit for meter in set(report.meters) ^ set(before.meters)}
         return {unit.id for unit_id in changed for unit in report.paths.get(unit_id, ())}
 
@@ -122,12 +125,12 @@ class Panels:
             return Panel(unit.id, kept=True)
         profile = self.describer.profile(path, alike)
         groups = unit.alike() if unit.entry.kind == "squad" else [[inner] for inner in unit.units]
-        main = [i.name for i in unit.kit.items if i.choice or (not i.source and self.describer.is_weapon(i.entry))]
         return Panel(
             id=unit.id,
             is_open=unit.entry.kind == "group" or unit.id in self.opened,
             profile=profile,
-            summary=", ".join(dict.fromkeys(main)),
+            hint=unit.entry.text if unit.entry.kind != "model" else "",
+            noun=unit.entry.name.split()[-1].lower() if unit.entry.kind != "model" else "",
             rows=slot_rows(unit),
             strays=[Chip(name_of(self.report, c), 0, str(Action("choose", unit.id, "", c))) for c in unit.strays()],
             problems=self.problems.get(unit.id, []),
@@ -156,7 +159,7 @@ def told(report: Report, findings: Iterable[Finding], with_fixes: int) -> list[T
     result = []
     for number, finding in enumerate(findings):
         units = [shown_as.get(u) or report.unit(u) for u in finding.units[:LINKS] if u != ROSTER]
-        links = list(dict.fromkeys((unit.id, unit.label) for unit in units))
+        links = list(dict.fromkeys((unit.id, report.called(unit)) for unit in units))
         offered = fixes(report, finding) if number < with_fixes else []
         result.append(Told(finding, report.catalogue.cite(finding.page), links, offered))
     return result

@@ -18,6 +18,7 @@ from rosters.sheets.profiles import amount
 
 UNITS = "units"  # Stands where a slot's id would, for the picker that adds units.
 LONG = 8
+WARNINGS = 4
 
 
 @dataclass(slots=True)
@@ -65,12 +66,14 @@ def row_for(report: Report, unit: Unit, offer: Offer, aim: Aim | None) -> Row:
     entry, currency = offer.entry, report.catalogue.game.currency
     price = "?" if offer.price is None else f"{offer.price} {currency}" if offer.price else "Free"
     if offer.after and offer.price is not None and offer.change != offer.price:
-        price += f" ({offer.change:+d})"
+        price += f" (total {offer.change:+d})" if offer.change else " (same total)"
     row = Row(entry.key, entry.name, price, stats=stat_line(report, entry), closed=offer.closed)
     if offer.closed:
         return row
     row.text = effect(report, entry)
-    row.warnings = [warning.message for warning in offer.warnings]
+    row.warnings = list(dict.fromkeys(warning.message for warning in offer.warnings))
+    if len(row.warnings) > WARNINGS:
+        row.warnings[WARNINGS - 1 :] = [f"{len(row.warnings) - WARNINGS + 1} more problems."]
     if offer.after:
         take = (
             Action("add", unit.id, "", entry.id) if entry.is_unit else Action("choose", unit.id, entry.id, offer.drop)
@@ -93,11 +96,11 @@ def picker_context(
     aim = aim_for(request, report, picker) if picker else None
     if picker:
         found = list(offers(report, unit, picker))
-        title = picker.name if unit.id == ROSTER else f"{picker.name}: {unit.label}"
+        title = picker.name if unit.id == ROSTER else f"{picker.name}: {report.called(unit)}"
     else:
         offering = reevaluate(report, with_saved_cards(report, saved)) if saved else report
         found = list(unit_offers(offering, offering.unit(unit_id)))
-        title = f"Add to the {game.roster_word}" if unit.id == ROSTER else f"Add to {unit.label}"
+        title = f"Add to the {game.roster_word}" if unit.id == ROSTER else f"Add to {report.called(unit)}"
 
     query = request.GET.get("q", "")
     sections: dict[str, list[Row]] = {}

@@ -17,7 +17,7 @@ from builder.editor.picker import picker_context, stays_open
 from factions.catalogue import ROSTER
 from rosters import access, store
 from rosters.engine.actions import Action
-from rosters.engine.report import Report
+from rosters.engine.report import Report, UnitGone
 from rosters.engine.roster import RosterError
 from rosters.models import Owner, Revision
 from rosters.receipts import what_changed
@@ -88,9 +88,15 @@ def change(request: HttpRequest, roster_id: str) -> HttpResponse:
     context |= {"refusal": refusal, "keep_fields": in_step, "said": saved.revision.label if saved.is_new else ""}
     if picking:
         context["picking"] = picker_context(request, report, action.unit, slot_id, saved_cards(owner, report))
-    response = render(request, "editor/answer.html", context, status=409 if refusal else 200)
-    response["Muster-Revision"] = saved.revision.number
-    response["Muster-Picker"] = "open" if picking else "closed"
+    return answer(request, context)
+
+
+def answer(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+    """The editor, for htmx to swap in."""
+    response = render(request, "editor/answer.html", context, status=409 if context["refusal"] else 200)
+    response["HX-Retarget"] = "#editor"
+    response["Muster-Revision"] = context["revision"].number
+    response["Muster-Picker"] = "open" if "picking" in context else "closed"
     return response
 
 
@@ -99,7 +105,13 @@ def pick(request: HttpRequest, roster_id: str, unit_id: str, slot_id: str) -> Ht
     owner = access.owner_of(request)
     revision = access.editable(owner, roster_id)
     report = store.report_of(revision)
-    picking = picker_context(request, report, unit_id, slot_id, saved_cards(owner, report))
+    try:
+        picking = picker_context(request, report, unit_id, slot_id, saved_cards(owner, report))
+    except UnitGone as gone:
+        if request.headers.get("HX-Request"):
+            return answer(request, page(revision, report, owner) | {"refusal": gone})
+        messages.error(request, str(gone))
+        return redirect("edit", roster_id)
     template = "editor/picker.html#picker" if request.headers.get("HX-Request") else "editor/picker.html"
     context = {"picking": picking, "faction": report.faction, "home": revision.roster.get_absolute_url()}
     response = render(request, template, context)

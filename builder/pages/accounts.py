@@ -16,6 +16,13 @@ from rosters import access, rates
 from rosters.models import FrozenCopy
 
 
+class SignIn(AuthenticationForm):
+    def clean_username(self) -> str:
+        """Phones capitalise the first letter. Signing up refuses names that differ only in case."""
+        typed: str = self.cleaned_data["username"]
+        return User.objects.filter(username__iexact=typed).values_list("username", flat=True).first() or typed
+
+
 def admit(request: HttpRequest, user: User) -> HttpResponse:
     login(request, user)
     access.take_along(request, user)
@@ -25,7 +32,7 @@ def admit(request: HttpRequest, user: User) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = AuthenticationForm(request, request.POST if request.method == "POST" else None)
+    form = SignIn(request, request.POST if request.method == "POST" else None)
     if form.is_bound:
         rates.spend(request, "sign-ins")
         if form.is_valid():
@@ -36,6 +43,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
     form: UserCreationForm[User] = UserCreationForm(request.POST if request.method == "POST" else None)
+    form.fields["username"].help_text = "One word, in any case."
+    form.fields["password2"].help_text = ""
     if form.is_bound:
         rates.spend(request, "sign-ins")
         if form.is_valid():

@@ -24,7 +24,7 @@ from rosters import access, events, rates
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.links import absolute
-from rosters.models import Event, EventEntry, FrozenCopy, StoredRoster
+from rosters.models import Event, EventEntry, StoredRoster
 from rosters.sheets.model import SHEET, Sheet
 from rosters.sheets.pdf import Printed, sheets_pdf
 
@@ -40,19 +40,18 @@ class EventForm(forms.Form):
 class Row(NamedTuple):
     entry: EventEntry
     sheet: Sheet | None
-    typed: list[tuple[str, str, str, bool]]  # Model, field, value, and whether another list disagrees.
+    typed: dict[str, list[events.Typed]]
+
+    @property
+    def is_disputed(self) -> bool:
+        return any(value.dispute for values in self.typed.values() for value in values)
 
 
 def rows_of(event: Event) -> list[Row]:
     entries = list(event.entries.select_related("copy").order_by("pk"))
-    disputed = events.disputed(entries)
     return [
-        Row(
-            entry,
-            SHEET.validate_json(entry.copy.sheet) if entry.copy else None,
-            [(m, name, value, (m.casefold(), name.casefold()) in disputed) for m, name, value in entry.card_values],
-        )
-        for entry in entries
+        Row(entry, SHEET.validate_json(entry.copy.sheet) if entry.copy else None, typed)
+        for entry, typed in zip(entries, events.typed_values(entries), strict=True)
     ]
 
 
@@ -87,18 +86,20 @@ def public(request: HttpRequest, event_id: str) -> HttpResponse:
             rates.spend(request, "new rosters")
             events.check_room(event, 1)
             source = events.Source("A player", sent_list(request) or request.POST.get("roster", ""))
-            entry = events.enter(event, source, player)
+            entry = events.hand_in(event, source, player, access.ensure_owner(request))
         except RosterError as refusal:
             error = str(refusal)
         else:
             assert entry.copy
             messages.success(request, f"Handed in to {event.name}. Keep this link: it is what the organiser sees.")
             return redirect(entry.copy)
-    mine = summaries(StoredRoster.objects.live().editable_by(access.owner_of(request)), 50)
+    owner = access.owner_of(request)
+    mine = summaries(StoredRoster.objects.live().editable_by(owner), 50)
     context = {
         "event": event,
         "game": library().get(event.game),
         "mine": [summary for summary in mine if summary.report and summary.report.roster.game == event.game],
+        "handed_in": event.entries.filter(sender=owner).select_related("copy") if owner else [],
         "rows": [row for row in rows_of(event) if row.sheet] if event.lists_shown else [],
         "error": error,
         "sent": request.POST,
@@ -112,9 +113,9 @@ def qr(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 def add_lists(request: HttpRequest, event: Event) -> None:
-    sources = events.sources_in("Pasted list", request.POST.get("lists", ""))
+    sources = events.sources_in(event, "Pasted list", request.POST.get("lists", ""))
     for file in request.FILES.getlist("files"):
-        sources += events.sources_in(PurePath(file.name or "File").stem[:100], file.read(bounds.LIST_BYTES + 1))
+        sources += events.sources_in(event, PurePath(file.name or "File").stem[:100], file.read(bounds.LIST_BYTES + 1))
     events.check_room(event, len(sources))
     rates.spend(request, "new rosters", len(sources))
     entries = events.enter_all(event, sources)
@@ -129,11 +130,7 @@ def act(request: HttpRequest, event: Event) -> None:
     elif verb in ("show", "hide"):
         Event.objects.filter(pk=event.pk).update(lists_shown=verb == "show")
     elif verb == "remove":
-        with transaction.atomic():
-            entries = event.entries.filter(pk=number(argument))
-            # The player's link to the frozen copy goes on working, and the copy is now the organiser's.
-            FrozenCopy.objects.filter(evententry__in=entries).update(owner=event.owner)
-            entries.delete()
+        events.withdraw(event.entries.filter(pk=number(argument)), event.owner)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -178,7 +175,7 @@ def entries_csv(request: HttpRequest, event_id: str) -> HttpResponse:
     writer = csv.writer(output)
     writer.writerow(["Player", "List", "Faction", "Total", "Verdict", "Problems", "Notices", "Card values", "Link"])
     for entry, sheet, typed in rows_of(event):
-        cells = [entry.player, "", "", "", "unreadable", entry.error, "", "", ""]
+        cells = [entry.player, "", "", "", "not accepted", entry.error, "", "", ""]
         if sheet and entry.copy:
             cells[1:] = [
                 sheet.title,
@@ -187,7 +184,7 @@ def entries_csv(request: HttpRequest, event_id: str) -> HttpResponse:
                 sheet.verdict,
                 "\n".join(problem.message for problem in sheet.problems),
                 "\n".join(notice.message for notice in sheet.notices),
-                "\n".join(f"{m}: {name} {value}" + " (lists disagree)" * odd for m, name, value, odd in typed),
+                "\n".join(f"{model}: {value}" for model, values in typed.items() for value in values),
                 absolute(request, entry.copy.get_absolute_url()),
             ]
         writer.writerow(map(as_cell, cells))

@@ -15,8 +15,8 @@ from rosters.engine.edits import new_roster
 from rosters.engine.evaluate import evaluate
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
-from rosters.formats.header import read_limit
-from rosters.formats.reading import read_list
+from rosters.formats.header import Misspelt, read_limit
+from rosters.formats.reading import as_text, read_list
 from rosters.models import StoredRoster
 
 RECENT = 3
@@ -51,10 +51,13 @@ def new(request: HttpRequest, game: str, faction: str) -> HttpResponse:
 def paste(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "paste.html")
+    sent = sent_list(request)
     try:
-        report = read_list(library(), sent_list(request))
+        report = read_list(library(), sent)
     except RosterError as error:
-        return render(request, "paste.html", {"error": error, "text": request.POST.get("list", "")}, status=400)
+        corrected = error.corrected(as_text(sent)) if isinstance(error, Misspelt) else ""
+        context = {"error": error, "text": request.POST.get("list", ""), "corrected": corrected}
+        return render(request, "paste.html", context, status=400)
     # What the reader noticed is about the text, which is not kept; so it is said now.
     for notice in [notice for notice in report.notices if notice.rule in ("stated-cost", "title")][:8]:
         messages.info(request, notice.message)

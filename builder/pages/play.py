@@ -65,9 +65,9 @@ class Table:
         ]
         lines = [*profile.weapons, *profile.forms, *(line for group in profile.gear for line in group.lines)]
         once = [(line, range(line.uses * profile.count)) for line in lines if line.uses]
-        counts_models = profile.health <= 1
+        counts_models = profile.health == 1
         return Tracker(
-            profile, profile.count if counts_models else profile.health, counts_models, json.dumps(states), once
+            profile, profile.count if counts_models else profile.health or 1, counts_models, json.dumps(states), once
         )
 
     def pieces(self, path: Path) -> list[Piece]:
@@ -83,7 +83,7 @@ class Table:
         trackers = trackers or [self.tracker(path, [unit])]
         piece = Piece(
             profile=self.describer.profile(path) if unit.entry.kind == "squad" else trackers[0].profile,
-            within=path[-2].label if len(path) > 2 else "",
+            within=self.report.called(path[-2]) if len(path) > 2 else "",
             worth=self.value(path, "vp", unit.cost),
             orders=range(self.value(path, "orders", 1)),
             special=bool(self.report.catalogue.game.play.special) and self.special.matches(unit.kit.tags),

@@ -70,7 +70,7 @@ def cards(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
     page = printed(request, shared)
     images, more = card_images(page, options_of(request))
     pictures = [base64.b64encode(image).decode() for image in images]
-    fields = ["size", "paper", "each", "ink", "costs"]
+    fields = ["size", "paper", "each", "ink", "rules", "costs"]
     return preview(request, shared, page, "sheets/cards.html", fields, pictures=pictures, more=more)
 
 

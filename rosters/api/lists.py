@@ -29,7 +29,7 @@ TAKES_A_LIST: dict[str, Any] = {
     "request": {"text/plain": OpenApiTypes.STR, "application/json": RosterDocument},
     "examples": [OpenApiExample("A text list", EXAMPLE, media_type="text/plain", request_only=True)],
 }
-REFUSALS = {400: Error, 413: Error, 429: Error, 503: Error}
+REFUSALS = {400: Error, 411: Error, 413: Error, 429: Error, 503: Error}
 KEY: Any = [{"key": []}]
 IF_MATCH = OpenApiParameter("If-Match", location="header", description="The ETag that you last saw.")
 ETAG = OpenApiParameter("ETag", location="header", response=[200, 201], description="Names this version.")

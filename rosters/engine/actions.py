@@ -40,7 +40,7 @@ def apply(report: Report, action: Action, saved: tuple[Card, ...] = ()) -> Edit:
         case "remove":
             return remove(report, unit)
         case "duplicate":
-            return Edit(edits.duplicate(roster, unit.id), f"Duplicated {unit.label}")
+            return Edit(edits.duplicate(roster, unit.id), f"Duplicated {report.called(unit)}")
         case "up" | "down":
             step = -1 if action.verb == "up" else 1
             return Edit(edits.move(roster, unit.id, step), f"Moved {unit.label} {action.verb}")
@@ -76,7 +76,7 @@ def choose(report: Report, unit: Unit, take: str, drop: str) -> Edit:
         raise RosterError(f"“{spelt_out(take)}” is not a choice in {report.catalogue.name}.")
     new, old = name_of(report, take), name_of(report, drop)
     label = f"Swapped {old} for {new}" if take and drop else f"Took {new}" if take else f"Dropped {old}"
-    whose = "" if unit.id == ROSTER else f" ({unit.label})"
+    whose = "" if unit.id == ROSTER else f" ({report.called(unit)})"
     return Edit(edits.choose(report.roster, unit.id, take, drop), label + whose)
 
 
@@ -93,7 +93,7 @@ def add(report: Report, holder: Unit, reference: str, saved: tuple[Card, ...]) -
     if entry is None or holder.entry.kind == "model":
         raise RosterError(f"“{spelt_out(reference)}” cannot be added here.")
     roster = with_saved_cards(report, tuple(card for card in saved if shelf.model_key(card.name) == entry.key))
-    where = "" if holder.id == ROSTER else f" to {holder.label}"
+    where = "" if holder.id == ROSTER else f" to {report.called(holder)}"
     return Edit(edits.add(roster, holder.id, edits.recruit(entry)), f"Added {entry.name}{where}")
 
 
@@ -101,4 +101,4 @@ def remove(report: Report, unit: Unit) -> Edit:
     for holder in report.paths[unit.id][-2:-1]:
         if holder.entry.kind == "squad" and len(holder.units) == 1:
             raise RosterError(f"{holder.label} must keep one model. Remove the whole of it instead.")
-    return Edit(edits.remove(report.roster, unit.id), f"Removed {unit.label}")
+    return Edit(edits.remove(report.roster, unit.id), f"Removed {report.called(unit)}")

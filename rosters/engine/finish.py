@@ -38,6 +38,7 @@ GEAR_SHARES = (12, 20, 6, 25, 0)  # Percent of the free points that an attempt k
 class Finished:
     proposals: list[Report]  # Best first.
     obstacles: list[str]  # Why there are none, or why they fall short.
+    cards: list[str]  # The models whose cards would help.
 
 
 class Search:
@@ -187,6 +188,10 @@ class Search:
             wanted = [entry for entry in wanted if entry.cost] if picker.is_full else wanted
             self.random.shuffle(wanted)
             wanted.sort(key=lambda entry: prices[entry] != self.left if paid else -min(entry.cost or 0, 2))
+            # A main slot gets what it prefers, and any other something unlike what the model has.
+            prefer, lists = picker.slots[0].prefer, {item.entry.list for item in unit.kit.items}
+            wanted = [entry for entry in wanted if prefer is None or prefer.matches(entry.tags)]
+            wanted.sort(key=lambda entry: not picker.is_full and entry.list in lists and prices[entry] != self.left)
             for entry in wanted[: 3 if paid else 6]:
                 if self.take(edits.choose(self.report.roster, unit_id, entry.id, picker.swaps)):
                     break
@@ -241,9 +246,11 @@ def tidied(unit: Unit, start: Report) -> Selection:
 
 
 def cards_needed(report: Report, excluded: frozenset[str]) -> list[str]:
+    """The models whose cards would let the search go further."""
+    if report.gaps or report.total >= report.roster.limit:
+        return list(dict.fromkeys(gap.model for gap in report.gaps))
     entries = (e for e in recruits(report, report.root) if not why_not_held(report.shelf, report.root, e))
-    names = [e.name for e in entries if e.id not in excluded and (e.cost is None or e.unknown_tags)]
-    return [f"Muster adds only models whose values it knows. Enter a card for {listing(names, 'or')}."] if names else []
+    return [e.name for e in entries if e.id not in excluded and (e.cost is None or e.unknown_tags)]
 
 
 def finish(report: Report, excluded: Iterable[str] = ()) -> Finished:
@@ -255,11 +262,12 @@ def finish(report: Report, excluded: Iterable[str] = ()) -> Finished:
         results += [result] if result and result.root.units else []
         if search.work <= 0 or sum(r.total == search.limit for r in results) >= ENOUGH:
             break
-    if results:
-        best = [reevaluate(one, one.roster.with_root(tidied(one.root, report))) for one in best_of(results)]
-        return Finished(best, cards_needed(best[0], search.excluded) if best[0].total < search.limit else [])
-    stuck = search.report
-    obstacles = [finding.message for finding in (*stuck.problems, *(n for n in stuck.notices if n.gap))]
-    if not stuck.gaps and stuck.total < search.limit:
-        obstacles += cards_needed(stuck, search.excluded)
-    return Finished([], obstacles or ["No unit that is not ruled out fits within the limit."])
+    best = [reevaluate(one, one.roster.with_root(tidied(one.root, report))) for one in best_of(results)]
+    reached = best[0] if best else search.report
+    cards = cards_needed(reached, search.excluded)
+    obstacles = [problem.message for problem in reached.problems]
+    if cards:
+        obstacles.append(f"Muster uses only models whose values it knows. Enter a card for {listing(cards, 'or')}.")
+    if not best and not obstacles:
+        obstacles.append("No unit that is not ruled out fits within the limit.")
+    return Finished(best, obstacles, cards)

@@ -142,7 +142,10 @@ class Judge:
         notices = []
         for gap, rules in sorted(self.missing.items()):
             units = tuple(unit.id for unit in root_path[0].walk() if unit.entry.name == gap.model)
-            names = listing(rule.replace("-", " ") for rule in sorted(rules))
-            message = f"Enter the {gap.value} of {gap.model} from its card, to check: {names}."
+            names = [rule.replace("-", " ") for rule in sorted(rules) if rule != gap.value]
+            message = f"Missing: {gap.model}’s {gap.value}" + f", needed to check the {listing(names)} rule" * bool(
+                names
+            )
+            message += "s." if len(names) > 1 else "."
             notices.append(Finding(min(rules), message, units, gap, gap=gap))
         return notices

@@ -158,6 +158,25 @@ class Report:
             paths |= {inner.id: (*paths[unit.id], inner) for inner in unit.units}
         return paths
 
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Tells apart units of one name that have no nickname: squads through the roster, models in their holder."""
+        rivals: dict[Hashable, list[str]] = {}
+        for *above, unit in self.paths.values():
+            if above and not unit.selection.nickname:
+                among = above[-1].id if unit.entry.kind == "model" else ""
+                rivals.setdefault((among, unit.entry.key), []).append(unit.id)
+        return {unit_id: n for ids in rivals.values() if len(ids) > 1 for n, unit_id in enumerate(ids, 1)}
+
+    def called(self, unit: Unit) -> str:
+        """Such as "Gunner 3 in Rifle Squad 2"."""
+        own = f"{unit.label} {self.numbers[unit.id]}" if unit.id in self.numbers else unit.label
+        holder = self.paths[unit.id][-2:-1]
+        inside = (
+            unit.entry.kind == "model" and holder and (holder[0].entry.kind == "squad" or holder[0].id in self.numbers)
+        )
+        return f"{own} in {self.called(holder[0])}" if inside else own
+
     def unit(self, unit_id: str) -> Unit:
         if unit_id not in self.paths:
             raise UnitGone

@@ -5,14 +5,34 @@ from collections.abc import Mapping
 
 from factions.catalogue import Catalogue, Faction
 from factions.library import Library
-from factions.names import did_you_mean, listing
+from factions.names import listing, nearest
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.formats.lines import Header, Line, Outline, on_line
+from rosters.formats.lines import LINE_END, Header, Line, Outline, on_line
 from rosters.formats.syntax import whole_number
 
 Side = tuple[Catalogue, Faction]
 NUMBER = re.compile(r"([0-9]{1,3}(?:[,.' ][0-9]{3})+|[0-9]+)(?:\.0+)?\s*(?:uc|pts?|points?|pv|p)?\.?", re.I)
+
+
+class Misspelt(RosterError):
+    """A header names nothing known, but comes near something."""
+
+    def __init__(self, message: str, header: Header, suggestion: str) -> None:
+        super().__init__(f"Line {header.number}: {message} Did you mean {suggestion}?")
+        self.header, self.suggestion = header, suggestion
+
+    def corrected(self, text: str) -> str:
+        rows = LINE_END.split(text)
+        rows[self.header.number - 1] = f"{self.header.word.title()}: {self.suggestion}"
+        return "\n".join(rows)
+
+
+def refusal(header: Header, where: str, names: list[str]) -> RosterError:
+    message = f"there is no {header.word} “{plain(header)[:80]}”{where}."
+    if suggestion := nearest(header.value, names):
+        return Misspelt(message, header, suggestion)
+    return RosterError(f"Line {header.number}: {message}" + f" There are {listing(names)}." * (len(names) <= 20))
 
 
 def plain(header: Header) -> str:
@@ -34,9 +54,7 @@ def games_meant(library: Library, found: Outline, expected: Catalogue | None) ->
         return [expected] if expected else library.games
     if catalogue := library.find(plain(header)):
         return [catalogue]
-    names = [catalogue.name for catalogue in library.games]
-    hint = did_you_mean(header.value, names) or f" Muster has {listing(names)}."
-    raise RosterError(f"Line {header.number}: there is no game “{plain(header)}”.{hint}")
+    raise refusal(header, "", [catalogue.name for catalogue in library.games])
 
 
 def recognised(side: Side, lines: list[Line]) -> tuple[int, int]:
@@ -55,9 +73,8 @@ def side_of(library: Library, found: Outline, lines: list[Line], expected: Catal
     if header:
         named = [(c, f) for c in games if (f := c.faction_names.find(plain(header)))]
         if not named:
-            hint = did_you_mean(header.value, (faction.name for _, faction in sides))
             where = f" in {games[0].name}" if len(games) == 1 else ""
-            raise RosterError(f"Line {header.number}: there is no faction “{plain(header)}”{where}.{hint}")
+            raise refusal(header, where, [faction.name for _, faction in sides])
         sides = named
     if len(sides) == 1:
         return sides[0]

@@ -21,6 +21,7 @@ from rosters.formats.syntax import (
 
 LONGEST_LINE = 20_000
 MOST_LINES = 4 * bounds.UNITS
+LINE_END = re.compile(r"\r\n|[\n\r\u2028\u2029]")
 CHAT_QUOTE = re.compile(r"(?:\s*>)+\s?")
 BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪‣·]\s*|[0-9]{1,3}[.)]\s+)+")
 EMPHASIS = r"\*{1,3}|__"
@@ -105,7 +106,7 @@ def undressed(raw: str) -> tuple[int, str]:
 
 def outline(text: str) -> Outline:
     found = Outline()
-    rows = re.split(r"\r\n|[\n\r\u2028\u2029]", text)
+    rows = LINE_END.split(text)
     bounds.check_count(len(rows), "lines", MOST_LINES)
     for number, raw in enumerate(rows, 1):
         with on_line(number):
@@ -116,23 +117,6 @@ def outline(text: str) -> Outline:
         elif not NOISE.fullmatch(line):
             found.lines.append(Line(number, indent, line))
     return found
-
-
-def split_lists(text: str) -> list[str]:
-    """Several lists pasted together. A header after unit lines starts the next."""
-    lists: list[list[str]] = [[]]
-    seen_header = seen_units = False
-    for raw in text.splitlines():
-        line = undressed(raw[:LONGEST_LINE])[1]
-        header = read_header(0, line)
-        if header and header.word not in ("total", "card", "options", "limit"):
-            if seen_units:
-                lists.append([])
-            seen_header, seen_units = True, False
-        elif seen_header and not header and not NOISE.fullmatch(line):
-            seen_units = True
-        lists[-1].append(raw)
-    return ["\n".join(rows) for rows in lists if any(row.strip() for row in rows)]
 
 
 def read_choices(text: str, markdown: bool = False) -> list[str]:

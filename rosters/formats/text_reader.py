@@ -11,9 +11,10 @@ from rosters.engine.evaluate import evaluate
 from rosters.engine.report import Finding, Report
 from rosters.engine.roster import Card, Roster, RosterError, Selection, new_id
 from rosters.formats.card_lines import read_card
-from rosters.formats.header import limit_of, side_of
+from rosters.formats.header import limit_of, read_limit, side_of
 from rosters.formats.lines import Line, Outline, on_line, outline, parse_unit, read_choices
 from rosters.formats.lookup import find_choice, find_choices, find_unit
+from rosters.formats.prose import SIZE, talk_in
 
 
 @dataclass
@@ -54,9 +55,11 @@ def read_text(library: Library, text: str, expected: Catalogue | None = None) ->
     bounds.check_bounds(roster)
     shelf = shelf_for(catalogue, roster)  # The options decide which models a name means.
 
-    first_header = found.headers[0].number if found.headers else 0
-    title = [line for line in found.lines if line.number < first_header and not shelf.listed(line.name)]
-    lines = [line for line in found.lines if line.number > first_header or line not in title]
+    talk = talk_in(shelf, found)
+    if not found.headers and (size := SIZE.search(" ".join(line.text for line in talk))):
+        roster = replace(roster, limit=read_limit(size[0]))
+    talking = {line.number for line in talk}
+    lines = [line for line in found.lines if line.number not in talking]
     for line in lines:
         if line.number in unreadable:
             raise unreadable[line.number]
@@ -65,7 +68,7 @@ def read_text(library: Library, text: str, expected: Catalogue | None = None) ->
     roster = replace(roster, units=selections(shelf, branches, stated))
     bounds.check_bounds(roster)
     report = evaluate(catalogue, roster)
-    return replace(report, notices=(*report.notices, *cost_notices(report, stated), *title_notices(title)))
+    return replace(report, notices=(*report.notices, *cost_notices(report, stated), *talk_notices(talk)))
 
 
 def parse_lines(lines: list[Line]) -> dict[int, RosterError]:
@@ -149,7 +152,6 @@ def cost_notices(report: Report, stated: dict[str, Line]) -> list[Finding]:
     return notices
 
 
-def title_notices(title: list[Line]) -> list[Finding]:
-    if not title:
-        return []
-    return [Finding("title", f"What stands above the header was read as a title: “{title[0].text[:80]}”.")]
+def talk_notices(talk: list[Line]) -> list[Finding]:
+    quoted = " / ".join(line.text for line in talk)[:200]
+    return [Finding("title", f"This was read as talk around the list, not as units: “{quoted}”.")] if talk else []

@@ -54,6 +54,7 @@ def build_sheet(report: Report, with_picks: bool = True) -> Sheet:
         typed=typed_values(report),
         figures=[Figure("Models", str(len(report.root.models()))), *root.figures],
         meters=meters,
+        stat_columns=list(game.stats),
         weapon_columns=list(game.weapon_stats),
         own=root.gear,
         units=units,

@@ -14,13 +14,13 @@ Card = dict[str, Any]
 def card(sheet: Sheet, unit: Profile, count: int, within: str, parts: list[Part]) -> Card:
     cost = f"{unit.cost} {sheet.currency}" + " each" * (count > 1) if unit.cost else ""
     subtitle = " · ".join(filter(None, [unit.name if unit.nickname else "", unit.role, within]))
-    title = f"{count}x " * (count > 1) + (unit.nickname or unit.name)
+    title = f"{count}x " * (count > 1) + (unit.nickname or (unit.name if count > 1 else unit.title))
     return {"title": title, "subtitle": subtitle, "cost": cost, "parts": parts}
 
 
 def look(unit: Profile) -> str:
     """Equal for squads that would print alike."""
-    return repr([replace(inner, ids=[""] * inner.count, units=[]) for inner in unit.walk()])
+    return repr([replace(inner, ids=[""] * inner.count, number=0, units=[]) for inner in unit.walk()])
 
 
 def unit_cards(sheet: Sheet, units: list[Profile], within: str, one_each: bool) -> Iterator[Card]:

@@ -62,7 +62,10 @@ class Profile:
     kind: str
     name: str
     nickname: str = ""
+    number: int = 0  # Which of several squads or groups of this name it is.
     role: str = ""
+    summary: str = ""  # Its main gear, and that of the models inside it.
+    blank: bool = False  # Its card is not entered, so print leaves room to write.
     cost: str = ""
     text: str = ""
     notes: str = ""
@@ -79,6 +82,10 @@ class Profile:
     @property
     def count(self) -> int:
         return len(self.ids)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
 
     @property
     def changes(self) -> str:
@@ -123,6 +130,7 @@ class Sheet:
     typed: list[str]  # The card values that the player entered.
     figures: list[Figure]
     meters: list[Figure]
+    stat_columns: list[str]
     weapon_columns: list[str]
     own: list[Group]  # The faction's rules and the roster's options.
     units: list[Profile]

@@ -14,6 +14,7 @@ Part = dict[str, Any]
 TEXT_PER_PART = 380
 BOXES_PER_PART = 60
 BOXES_IN_A_HEADING = 8
+BLANK_WEAPONS = 3
 ITEMS_PER_PART = 8
 
 
@@ -43,14 +44,15 @@ def with_stats(line: Line) -> str:
 
 
 def name_of(unit: Profile) -> str:
-    return unit.name + (f" “{unit.nickname}”" if unit.nickname else "")
+    return unit.title + (f" “{unit.nickname}”" if unit.nickname else "")
 
 
 def names(label: str, lines: list[Line], stats: bool = True) -> Iterator[Part]:
     for start in range(0, len(lines), ITEMS_PER_PART):
         some = lines[start : start + ITEMS_PER_PART]
         items = [[with_stats(line) if stats else title_of(line), line.uses] for line in some]
-        yield {"kind": "names", "head": "" if start else label, "items": items}
+        more = start + ITEMS_PER_PART < len(lines)
+        yield {"kind": "names", "head": "" if start else label, "items": items, "more": more}
 
 
 def health(unit: Profile) -> Iterator[Part]:
@@ -76,6 +78,8 @@ class Cutter:
         """What belongs to one profile alone, even on its squad's card."""
         if unit.stats:
             yield {"kind": "stats", "cells": cells(unit.stats)}
+        elif unit.blank:
+            yield {"kind": "stats", "cells": [[name, "", False] for name in self.sheet.stat_columns]}
         yield from health(unit)
         if unit.figures:
             yield from text(" · ".join(f"{figure.label} {figure.value}" for figure in unit.figures))
@@ -131,10 +135,17 @@ class Cutter:
         models = unit.units if unit.kind == "squad" else []
         parts = list(self.body(unit))
         weapons = list(unit.weapons)
-        for model in models:
+        if unit.blank and self.reminders and not weapons:
+            blank = [[name, "", False] for name in self.sheet.weapon_columns]
+            parts += [{"kind": "weapon", "name": "", "boxes": 0, "cells": blank, "note": ""}] * BLANK_WEAPONS
+        for above, model in zip([None, *models], models, strict=False):
             boxes = model.count * model.health if model.count * model.health <= BOXES_IN_A_HEADING else 0
             parts.append(heading(f"{model.count}x " * (model.count > 1) + name_of(model), model.cost, boxes))
-            parts += self.body(replace(model, health=0) if boxes else model)
+            as_above = bool(model.stats) and above is not None and above.stats == model.stats
+            parts += self.body(
+                replace(model, health=0 if boxes else model.health, stats=[] if as_above else model.stats)
+            )
+            parts += text("Stats as above.") if as_above else ()
             parts += names("", model.weapons + model.forms, stats=False)
             parts += names("", [line for group in model.gear for line in group.lines])
             parts += self.closing(model)

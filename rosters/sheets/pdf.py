@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
@@ -91,7 +91,7 @@ def sheets_pdf(printed: list[Printed], options: Options) -> bytes:
 
 
 def deck(printed: Printed, options: Options) -> list[Card]:
-    sheet = printable(printed.sheet, replace(options, rules="yes"))
+    sheet = printable(printed.sheet, options)
     summary = Cutter(sheet, reminders=True).summary(printed.frozen_on)
     return cards_of(sheet, summary, qr_svg(printed.url), options.each == "model")
 

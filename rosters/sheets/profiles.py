@@ -1,5 +1,6 @@
 """Describes a report's units for the sheet, and collects the rules that they use."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from factions.catalogue import Entry, Grant
@@ -94,6 +95,12 @@ class Describer:
                 groups |= {f"Shared from {other.entry.name}": shared} if shared else {}
         profile.gear = [Group(name, lines) for name, lines in groups.items()]
 
+    def summary(self, unit: Unit) -> str:
+        names = [i.name for i in unit.kit.items if i.choice or (not i.source and self.is_weapon(i.entry))]
+        if unit.entry.kind == "squad":
+            names += [item.name for model in unit.units for item in model.kit.items if item.choice]
+        return ", ".join(f"{count}x {name}" if count > 1 else name for name, count in Counter(names).items())
+
     def picks(self, unit: Unit) -> list[Pick]:
         """What the unit could still pick before the battle without breaking a rule."""
         picks = []
@@ -136,7 +143,10 @@ class Describer:
             nickname=unit.selection.nickname,
             role=self.report.catalogue.role(entry, kit.tags),
             cost=amount(unit.price) if unit.known else "?",
-            text=entry.text,
+            number=self.report.numbers.get(unit.id, 0) if entry.kind != "model" else 0,
+            summary=self.summary(unit),
+            blank=bool(game.cards) and entry.kind == "model" and not has_stats,
+            text=entry.text if entry.kind == "model" else "",  # A squad's text is about building it.
             notes=unit.selection.notes,
             health=min(health, 99) if entry.kind == "model" and isinstance(health, int) else 0,
             stats=[figure(name, kit.stats.get(name)) for name in game.stats] if has_stats else [],

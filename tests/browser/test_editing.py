@@ -56,6 +56,16 @@ def test_typing_goes_on_while_the_last_field_is_saved(page):
     expect(page.get_by_label("Player")).to_have_value("Annika")
 
 
+def test_notes_are_saved_while_they_are_typed(page):
+    page.get_by_text("Name, limit and notes").click()
+    notes = page.locator("#notes-roster")
+    for seen, text in [("2", "One"), ("3", "Two")]:
+        notes.fill(text)
+        expect(page.locator("#seen")).to_have_value(seen)
+    page.reload()
+    expect(notes).to_have_value("Two")
+
+
 @pytest.mark.parametrize("arrived", [False, True])
 def test_a_failed_request_says_so_and_a_retry_applies_it_once(page, arrived):
     def fail(route):

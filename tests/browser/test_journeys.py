@@ -39,7 +39,7 @@ def test_two_thousand_points_of_mobile_infantry_with_a_mixed_squad(phone):
     so_far = 545 + 30 + 165 + (5 * 5 + 10)
     shows(phone, so_far, "legal")
     more = ["Lieutenant", "NCO", "Power Suit Squad", "Power Suit Squad", "Power Suit Squad", "Slingshot"]
-    pick(phone, phone.get_by_role("link", name="Add to Power Suit Platoon"), *more)
+    pick(phone, phone.get_by_role("link", name="Add to platoon"), *more)
     pick(phone, slot(unit(phone, "Lieutenant"), "Heroic traits"), "Fleet Liaison", "Sniper")
     shows(phone, so_far + 120 + 105 + 3 * 220 + 300 + 20 + 20, "legal")
     expect(phone.locator("#status")).to_contain_text("2000 / 2000")

@@ -45,7 +45,9 @@ def test_two_turns_with_the_server_gone_and_a_reload(phone, tmp_path):
     phone.get_by_role("button", name="Next turn").click()
     wound(private, 3)
     wound(mech, 11)
-    phone.get_by_label("Points for your kills").fill("63")
+    for worth in ("55", "8"):
+        phone.get_by_label("The worth of an enemy").fill(worth)
+        phone.get_by_role("button", name="Add to my kills").click()
     phone.get_by_label("Your scenario points").fill("5")
     phone.get_by_role("button", name="Next turn").click()
 
@@ -101,6 +103,15 @@ def test_the_mage_picks_a_school_at_the_table(table):
     page.get_by_label("School of Time").check()
     page.reload()
     expect(page.get_by_label("School of Time")).to_be_checked()
+
+
+def test_a_model_with_no_card_takes_its_health_at_the_table(table):
+    page = table("Game: Dark Age 2017\nFaction: Brood\nGrist")
+    page.get_by_label("full health").fill("2")
+    wound(page, 1)
+    expect(page.locator("#conceded")).to_have_text("0")
+    wound(page, 1)
+    expect(page.locator("#conceded")).to_have_text("50")
 
 
 def test_a_squad_falls_below_half_and_is_then_wiped_out(table):

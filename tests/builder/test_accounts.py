@@ -12,7 +12,7 @@ def sign_up(client):
 
 
 def sign_in(client, password=PASSWORD):
-    return client.post("/account/sign-in/", {"username": "alice", "password": password})
+    return client.post("/account/sign-in/", {"username": "Alice", "password": password})
 
 
 def test_signing_in_takes_this_browsers_rosters_and_cards_along(warband, alice, stranger):

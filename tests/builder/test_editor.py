@@ -95,7 +95,7 @@ def test_a_swap_shows_the_new_items_own_price_when_it_also_knocks_out_other_gear
         "Game: Starship Troopers\nFaction: MI\nOptions: PL2\n"
         "Power Suit Platoon\n  Lieutenant: M9 Chickenhawk, Twin .50 Autocannon",
     )
-    assert "M8 Ape 105 points (-20)" in text_of(army.picker(army.id_of("Lieutenant"), "suit"))
+    assert "M8 Ape 105 points (total -20)" in text_of(army.picker(army.id_of("Lieutenant"), "suit"))
 
 
 def test_a_picker_can_be_filtered_without_script(warband):

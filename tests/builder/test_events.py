@@ -48,15 +48,33 @@ def test_many_at_once_and_one_unreadable_list_does_not_stop_the_rest(desk, warba
     desk.client.post(desk.url, {"lists": pasted, "files": files})
     assert [(row["Player"], row["Total"], row["Verdict"]) for row in desk.rows()] == [
         ("Ann", "0", "legal"),
-        ("Pasted list 2", "", "unreadable"),
+        ("Pasted list 2", "", "not accepted"),
         ("Pasted list 3", "22", "illegal"),
-        ("Pasted list 4", "", "unreadable"),
+        ("Pasted list 4", "", "not accepted"),
         ("Bo", "3", "legal"),
-        ("Cy", "", "unreadable"),
-        ("photo", "", "unreadable"),
+        ("Cy", "", "not accepted"),
+        ("photo", "", "not accepted"),
     ]
     pdf = PdfReader(io.BytesIO(desk.client.get(f"{desk.url}sheets.pdf").content))
     assert [page.extract_text().count("Page 1 of 1") for page in pdf.pages] == [1, 1, 1]
+
+
+def test_a_greeting_goes_with_the_list_below_it_and_a_misspelt_unit_stays_with_its_own(desk):
+    legal = LEGION + "Sergeant: Bolt Rifle\n"
+    desk.client.post(desk.url, {"lists": f"{legal}\nHi, this is Bob\n{legal}\nLance Corporl\n{legal}Thanks, Cy"})
+    assert [row["Verdict"] for row in desk.rows()] == ["legal", "illegal", "legal"]
+
+
+def test_handing_in_again_replaces_only_ones_own_list_and_only_while_lists_are_hidden(desk, alice, stranger):
+    def hand_in(client, weapon):
+        client.post(desk.public, {"player": "Cy", "list": f"{LEGION}Sergeant: {weapon}"})
+        return [row["Total"] for row in desk.rows()]
+
+    assert hand_in(alice, "Bolt Rifle") == ["0"]
+    assert hand_in(alice, "Flamethrower") == ["3"] and "Handed in for Cy" in text_of(alice.get(desk.public))
+    assert hand_in(stranger, "Bolt Rifle") == ["3", "0"]
+    desk.client.post(desk.url, {"do": "show"})
+    assert hand_in(alice, "Plasma Shotgun") == ["3", "0", "2"]
 
 
 def test_lists_stay_hidden_until_the_organiser_shows_them(desk, alice, stranger):
@@ -87,7 +105,7 @@ def test_typed_values_are_flagged_where_lists_disagree(bob):
     cards = ["Grist | points 55 | HP 2 | abilities Parry, Float", "grists | points 50 | HP 2 | abilities float, Parry"]
     bob.post(desk.url, {"lists": "\n".join(f"Faction: Brood\nCard: {card}\nGrist" for card in cards)})
     assert desk.rows()[0]["Card values"].splitlines() == [
-        "Grist (The Brood): points 55 (lists disagree)",
+        "Grist (The Brood): points 55 (lists disagree: Pasted list 2 has 50)",
         "Grist (The Brood): HP 2",
         "Grist (The Brood): abilities Float, Parry",
     ]

@@ -57,6 +57,19 @@ def test_a_double_tap_or_a_late_retry_is_applied_once(warband):
     assert warband.names() == [*START, "Scout", "Medic"]
 
 
+def test_notes_from_two_tabs_are_both_kept(warband):
+    for value, was in [("from A", ""), ("from A, more", "from A"), ("from B", "")]:
+        warband.do("set|roster|notes", value=value, was=was)
+    assert warband.report.roster.notes == "from A, more\nfrom B"
+
+
+def test_a_picker_for_a_soldier_who_is_gone_shows_the_roster(warband):
+    private = warband.id_of("Private")
+    warband.do(f"remove|{private}")
+    answer = warband.picker(private, "primary")
+    assert answer["HX-Retarget"] == "#editor" and "no longer in the roster" in text_of(answer)
+
+
 def test_a_late_retry_does_not_bring_back_an_old_name(warband):
     for seen, name in [(1, "Red"), (2, "Reds"), (1, "Red")]:
         warband.do("set|roster|name", value=name, once="field", seen=seen)

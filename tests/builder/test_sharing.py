@@ -78,6 +78,12 @@ def test_pasting_bad_input_names_the_line_and_keeps_the_text(alice):
     assert response.status_code == 400 and "Line 3" in text_of(response) and "Limit: lots" in text_of(response)
 
 
+def test_a_misspelt_faction_is_accepted_in_a_tap(alice):
+    refused = alice.post("/paste/", {"list": "Game: Star Breach\nFaction: Legion of Mankid\nSergeant: Bolt Rifle"})
+    assert "Use Legion of Mankind" in text_of(refused)
+    assert Saved(alice, refused.context["corrected"]).report.verdict == "legal"
+
+
 def test_the_sheet_has_boxes_and_only_the_rules_in_use(alice):
     page = alice.get(Saved(alice, LEGION + "Sergeant: Bolt Rifle, Opiate Pack\nChaplain: Power Saber").url + "sheet/")
     assert b'aria-label="10 boxes"' in page.content and b'aria-label="1 boxes"' in page.content

@@ -1,5 +1,5 @@
 // Stat cards. Parts are measured, and what does not fit runs on to a further card.
-#import "parts.typ": drawn, faint, safe, setup, smallest
+#import "parts.typ": drawn, safe, setup, smallest
 
 #let data = json(bytes(sys.inputs.data))
 #let (width, height, size) = (poker: (63mm, 88mm, 6.8pt), tarot: (70mm, 120mm, 7.4pt)).at(data.size)
@@ -17,8 +17,9 @@
   inset: (x: edge, top: edge - 0.5mm, bottom: 1.2mm),
   {
     set text(fill: if inked { white } else { black })
-    let short(words, most) = if continued and words.clusters().len() > most { words.clusters().slice(0, most).join() + "…" } else { words }
-    text(size: if continued or card.title.len() > 40 { 8pt } else { 11pt }, weight: "bold", safe(short(card.title, 40)))
+    let letters = card.title.clusters()
+    let title = if continued and letters.len() > 40 { letters.slice(0, 40).join() + "…" } else { card.title }
+    pad(right: 6mm, text(size: if continued or letters.len() > 40 { 8pt } else { 11pt }, weight: "bold", safe(title)))
     grid(
       columns: (1fr, auto), column-gutter: 1mm,
       if continued [continued] else { safe(card.subtitle) }, if not continued { text(weight: "bold", card.cost) },
@@ -27,41 +28,45 @@
 )
 
 // A card with little to say says it larger. This is only a guess at its length; `faces` does the measuring.
-#let type-size(card) = {
+#let first-size(card) = {
   let lines = card.parts.map(part => {
     let letters = (part.at("head", default: "") + part.at("body", default: "") + repr(part.at("items", default: ""))).len()
     (stats: 3, weapon: 2, qr: 8).at(part.kind, default: 1) + letters / 55
   }).sum(default: 0) * 88mm / height
-  if lines < 19 { size * 1.25 } else if lines < 25 { size * 1.1 } else { size }
+  if lines < 19 { size * 1.25 } else if lines < 25 { size * 1.1 } else if lines < 31 or data.size == "tarot" { size } else { smallest }
 }
 
-#let faces(card) = {
-  let sized = text.with(size: type-size(card))
-  let inner = width - 2 * edge
-  let tall(body) = measure(body, width: inner).height
-  let room(continued) = height - measure(banner(card, continued)).height - 1mm - edge - smallest
+#let paginated(card, type-size) = {
+  let sized = text.with(size: type-size)
+  let tall(body) = measure(sized(body), width: width - 2 * edge).height
+  let room(continued) = height - measure(banner(card, continued)).height - 1mm - edge
   let parts = drawn(card.parts, accent: accent, tint: if inked { accent.lighten(88%) })
-  parts = parts.map(part => (..part, body: sized(part.body), leading: sized(part.leading)))
   let heights = parts.map(part => tall(part.body))
   let pages = ((),)
   let left = room(false)
   for (i, part) in parts.enumerate() {
-    let needs = heights.at(i) + if part.sticky { heights.at(i + 1, default: 0pt) } else { 0pt }
-    if needs > left {
-      pages.push((part.leading,))
+    if heights.at(i) + if part.sticky { heights.at(i + 1, default: 0pt) } else { 0pt } > left {
+      pages.push((sized(part.leading),))
       left = room(true) - tall(part.leading)
     } else {
-      pages.last().push(part.body)
+      pages.last().push(sized(part.body))
       left -= heights.at(i)
     }
   }
+  pages
+}
+
+#let faces(card) = {
+  let pages = paginated(card, first-size(card))
+  if pages.len() > 1 and first-size(card) > smallest { pages = paginated(card, smallest) }
   pages.enumerate().map(((i, bodies)) => block(width: width, height: height, {
     banner(card, i > 0)
     pad(x: edge, top: 1mm, bodies.join())
     if pages.len() > 1 {
-      place(bottom + right, dx: -edge, dy: 1mm - edge, text(size: smallest, fill: faint)[#(i + 1) of #pages.len()])
+      let count = text(size: smallest, fill: if inked { white } else { black })[#(i + 1)/#pages.len()]
+      place(top + right, dx: -edge, dy: edge, count)
     }
-    place(top + std.left, rect(width: width, height: height, stroke: 0.25pt + luma(160)))
+    place(top + left, rect(width: width, height: height, stroke: 0.25pt + luma(160)))
   }))
 }
 

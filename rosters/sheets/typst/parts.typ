@@ -22,7 +22,7 @@
   sym.zws
 }).join()
 
-#let value(cell) = { safe(cell.at(1)); if cell.at(2) { text(size: smallest, weight: "regular", baseline: -0.15em)[†] } }
+#let value(cell) = { if cell.at(1) == "" { box(height: 1.5em) }; safe(cell.at(1)); if cell.at(2) { text(size: smallest, weight: "regular", baseline: -0.15em)[†] } }
 
 // Columns are as wide as their longest value needs, and the same for all weapons of one unit.
 #let weapon-columns(parts) = {
@@ -51,6 +51,7 @@
   } else if part.kind == "names" {
     if part.head != "" { text(weight: "bold", fill: accent, safe(part.head)); " " }
     part.items.map(((name, uses)) => { safe(name); if uses > 0 { " "; boxes(uses) } }).join(", ")
+    if part.more [,]
   } else if part.kind == "heading" {
     v(1.5pt)
     block(width: 100%, stroke: (top: 0.5pt + accent), inset: (top: 1.5pt), grid(
@@ -69,7 +70,7 @@
     pad(y: 1pt, part.rows.map(count => box(boxes(count, size: 1.15em))).join([#h(0.9em) ]))
   } else if part.kind == "weapon" {
     grid(
-      columns: columns, align: (x, _) => if x == 0 { left } else { center },
+      columns: columns, align: (x, _) => if x == 0 { left } else { center }, stroke: if part.name == "" { 0.3pt + faint },
       { text(weight: "bold", safe(part.name)); if part.boxes > 0 { " "; boxes(part.boxes) } },
       ..part.cells.map(value),
     )

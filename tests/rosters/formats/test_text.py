@@ -64,6 +64,12 @@ def test_a_list_is_read_as_people_send_it(sent):
     assert make_up(report.roster) == make_up(check(LIST).roster)
 
 
+def test_a_chat_message_with_no_header():
+    report = check("Hi all!\nlegion of mankind 90uc\n- Sergeant: Bolt Rifle\n- 2x Private: Bolt Rifle\n\nThanks,\nBob")
+    assert (report.total, report.roster.limit, report.verdict) == (16, 90, "legal")
+    assert "Hi all! / legion of mankind 90uc / Thanks, / Bob" in said(report.notices)
+
+
 def test_a_limit_may_have_a_thousands_separator():
     assert check("Game: Starship Troopers\nFaction: Bugs\nLimit: 2,000 pts").roster.limit == 2000
 
