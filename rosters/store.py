@@ -101,16 +101,23 @@ def save(rosters: RosterQuerySet, step: Step, token: str = "") -> Saved:
     return Saved(revision, before, after, True)
 
 
-def editing(edit: Callable[[Report], Edit], expects: Callable[[Revision], bool] | None = None) -> Step:
-    """An ordinary edit. With `expects`, it is refused unless the newest revision is the one that was meant."""
-
+def editing(edit: Callable[[Report], Edit]) -> Step:
     def step(current: Revision, report: Report) -> Move:
-        if expects and not expects(current):
-            raise Stale("The roster has changed since then, so nothing was overwritten. Look at it and try again.")
         roster, label = edit(report)
         return Move(roster, label, label, current.number)
 
     return step
+
+
+def only_if(step: Step, is_meant: Callable[[Revision], bool]) -> Step:
+    """For a step that would overwrite what its sender has not seen."""
+
+    def checked(current: Revision, report: Report) -> Move:
+        if not is_meant(current):
+            raise Stale("The roster has changed since then, so nothing was overwritten. Look at it and try again.")
+        return step(current, report)
+
+    return checked
 
 
 def earlier(current: Revision, number: int | None, missing: str) -> tuple[Revision, Roster]:

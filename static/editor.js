@@ -7,15 +7,23 @@ let place = null;
 let failed = [];
 let pressing = false;
 
+const isUnsaved = (field) => field.value !== field.form.elements.was.value;
+const keep = (swap, id) => (swap.serverResponse = swap.serverResponse.replace(` id="${id}"`, "$& hx-preserve"));
+
 addEventListener("pointerdown", () => (pressing = true));
 for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (pressing = false));
 
 addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
   // By the second tap of a double tap, a fast answer has put a new button under the finger.
-  if (event.detail > 1 && control?.matches("[hx-post]:not([data-repeats], #undo, #redo)")) {
+  if (event.detail > 1 && control?.matches("[hx-post]:not(#undo, #redo)")) {
     event.preventDefault();
     event.stopPropagation();
+  } else if (control?.matches("[data-repeats]")) {
+    // Every tap on a stepper counts, however slow the line: each is a request of its own, and they queue.
+    event.preventDefault();
+    const values = { ...Object.fromEntries(new FormData(control.form, control)), once: Math.random(), seen: byId("seen").value };
+    htmx.ajax("post", location.href, { source: "#sender", target: "#editor", values }).catch(() => {});
   } else if (control?.matches("[data-close]")) {
     event.preventDefault();
     picker.close();
@@ -47,6 +55,12 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
       return;
     }
   }
+  // A field that is in use, or not saved yet, stays as it is.
+  for (const field of document.querySelectorAll("[data-saves]")) {
+    const isMerged = field.form === source && revision - byId("seen").value > 1;
+    if (isUnsaved(field) || (field === document.activeElement && !isMerged)) keep(detail, field.form.id);
+  }
+  if (picker.open) keep(detail, "filter");
   // Leaving a field saves it, and the tap that left it must land before its button is replaced.
   if (isEdit && pressing) detail.swapOverride = "innerHTML swap:300ms";
   if (!isEdit && !picker.open) opener = source.id;
@@ -110,7 +124,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail }) => {
 trouble.querySelector("button").addEventListener("click", async () => {
   trouble.hidden = true;
   for (const { verb, path, target, values } of failed.splice(0)) {
-    await htmx.ajax(verb, path || location.href, { source: trouble, target, values }).catch(() => {});
+    await htmx.ajax(verb, path || location.href, { source: "#sender", target, values }).catch(() => {});
   }
 });
 
@@ -121,7 +135,7 @@ trouble.lastElementChild.addEventListener("click", () => {
 
 addEventListener("beforeunload", (event) => {
   const field = document.activeElement;
-  const typing = field.hasAttribute("data-saves") && field.value !== field.form.elements.was.value;
+  const typing = field.hasAttribute("data-saves") && isUnsaved(field);
   if (typing || failed.some(({ verb }) => verb === "post")) event.preventDefault();
 });
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,6 +1,6 @@
 """Entering a stat card."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,6 +14,7 @@ from rosters.engine.actions import Action, Edit, apply
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.report import Report
 from rosters.engine.roster import TYPED, Card, Roster
+from rosters.formats.card_lines import read_card, write_card
 
 
 def without(report: Report, name: str) -> Roster:
@@ -22,7 +23,17 @@ def without(report: Report, name: str) -> Roster:
     return replace(report.roster, cards=cards)
 
 
-def enter(report: Report, card: Card, is_new_model: bool) -> Edit:
+def merged(now: Card, was: Card, sent: Card) -> Card:
+    """What the player changed in the form, on top of what another tab may have saved meanwhile."""
+    changed = {f.name: getattr(sent, f.name) for f in fields(sent) if getattr(sent, f.name) != getattr(was, f.name)}
+    kept = {name: value for name, value in now.stats if dict(was.stats).get(name) == dict(sent.stats).get(name)}
+    changed["stats"] = tuple((dict(sent.stats) | kept).items())
+    return replace(now, **changed)
+
+
+def enter(report: Report, card: Card, was: Card | None, is_new_model: bool) -> Edit:
+    if was and (now := report.shelf.cards.get(report.shelf.model_key(card.name))):
+        card = merged(now, was, card)
     roster = without(report, card.name)
     roster = replace(roster, cards=(*roster.cards, card))
     if is_new_model:
@@ -51,13 +62,18 @@ def card(request: HttpRequest, roster_id: str) -> HttpResponse:
         saved_cards.forget(owner, report, name)
         return redirect("edit", roster_id)
     if form.is_valid():
-        store.save(rosters, store.editing(lambda now: enter(now, form.card, not name)), token_of(request))
-        saved_cards.remember(owner, report, form.card)
+        game, line = report.catalogue.game, request.POST.get("was")
+        was = read_card(game, line) if line else None
+        after = store.save(
+            rosters, store.editing(lambda now: enter(now, form.card, was, not name)), token_of(request)
+        ).report
+        saved_cards.remember(owner, after, after.shelf.cards.get(after.shelf.model_key(form.card.name), form.card))
         return redirect("edit", roster_id)
     context = {
         "form": form,
         "name": name,
         "known": known,
+        "was": request.POST.get("was") or write_card(report.catalogue.game, known or Card(name)),
         "listed": shelf.listed(name) if name else None,
         "missing": [gap.value for gap in report.gaps if gap.model == name],
         "faction": report.faction,

@@ -65,11 +65,10 @@ def use_saved_cards(report: Report, owner: Owner | None) -> Edit:
 
 def step_for(request: HttpRequest, action: Action, owner: Owner | None) -> store.Step:
     value = request.POST.get("value", "")
+    seen = number(request.POST.get("seen", ""))
     match action.verb:
-        case "undo":
-            return store.undo
-        case "redo":
-            return store.redo
+        case "undo" | "redo":  # Only what this page shows; never an edit from elsewhere that the player has not seen.
+            return store.only_if(store.undo if action.verb == "undo" else store.redo, lambda now: now.number == seen)
         case "restore":
             return store.restoring(number(action.entry))
         case "set":
@@ -78,7 +77,7 @@ def step_for(request: HttpRequest, action: Action, owner: Owner | None) -> store
             return store.editing(lambda report: use_saved_cards(report, owner))
         case "finish":
             proposal = Edit(read_list(library(), value).roster, "Finished the list")
-            return store.editing(lambda report: proposal, lambda now: now.number == number(action.entry))
+            return store.only_if(store.editing(lambda report: proposal), lambda now: now.number == number(action.entry))
         case "add":
             return store.editing(lambda report: apply(report, action, saved_cards(owner, report)))
     return store.editing(lambda report: apply(report, action))

@@ -23,9 +23,6 @@ from rosters.models import Owner, Revision
 from rosters.receipts import what_changed
 from rosters.saved_cards import saved_cards
 
-# After these, a text field may hold something that the roster no longer does.
-TIME_TRAVEL = ("undo", "redo", "restore", "finish")
-
 
 def page(revision: Revision, report: Report, owner: Owner | None, **changes: Any) -> dict[str, Any]:
     context = editor_context(report, **changes)
@@ -83,9 +80,8 @@ def change(request: HttpRequest, roster_id: str) -> HttpResponse:
 
     # Stubs are safe only if the page showed the very revision that this edit started from.
     in_step = number(request.POST.get("seen", "")) == saved.revision.number - saved.is_new
-    in_step = in_step and action.verb not in TIME_TRAVEL
     context = page(saved.revision, report, owner, before=saved.before if in_step else None, touched=action.unit)
-    context |= {"refusal": refusal, "keep_fields": in_step, "said": saved.revision.label if saved.is_new else ""}
+    context |= {"refusal": refusal, "said": saved.revision.label if saved.is_new else ""}
     if picking:
         context["picking"] = picker_context(request, report, action.unit, slot_id, saved_cards(owner, report))
     return answer(request, context)

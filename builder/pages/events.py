@@ -2,8 +2,8 @@
 
 import csv
 import io
+from dataclasses import dataclass
 from pathlib import PurePath
-from typing import NamedTuple
 
 from django import forms
 from django.contrib import messages
@@ -23,6 +23,7 @@ from factions.library import library
 from rosters import access, events, rates
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
+from rosters.events import Typed
 from rosters.links import absolute
 from rosters.models import Event, EventEntry, StoredRoster
 from rosters.sheets.model import SHEET, Sheet
@@ -37,10 +38,11 @@ class EventForm(forms.Form):
     )
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     entry: EventEntry
     sheet: Sheet | None
-    typed: dict[str, list[events.Typed]]
+    typed: dict[str, list[Typed]]
 
     @property
     def is_disputed(self) -> bool:
@@ -174,7 +176,8 @@ def entries_csv(request: HttpRequest, event_id: str) -> HttpResponse:
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow(["Player", "List", "Faction", "Total", "Verdict", "Problems", "Notices", "Card values", "Link"])
-    for entry, sheet, typed in rows_of(event):
+    for row in rows_of(event):
+        entry, sheet, typed = row.entry, row.sheet, row.typed
         cells = [entry.player, "", "", "", "not accepted", entry.error, "", "", ""]
         if sheet and entry.copy:
             cells[1:] = [

@@ -130,8 +130,9 @@ class OneRoster(APIView):
         rosters = self.unlocked(request, roster_id)
         edit = Edit(read_list(library(), request.body).roster, "Replaced through the API")
         wanted = [tag.strip().removeprefix("W/") for tag in request.headers.get("If-Match", "*").split(",")]
+        step = store.only_if(store.editing(lambda _: edit), lambda now: "*" in wanted or etag(now) in wanted)
         try:
-            saved = store.save(rosters, store.editing(lambda _: edit, lambda now: "*" in wanted or etag(now) in wanted))
+            saved = store.save(rosters, step)
         except store.Stale as error:
             return Response({"error": str(error)}, 412)
         return stored(request, saved.revision, saved.report)

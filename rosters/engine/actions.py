@@ -75,6 +75,8 @@ def choose(report: Report, unit: Unit, take: str, drop: str) -> Edit:
     if take and not report.shelf.gear(take):
         raise RosterError(f"“{spelt_out(take)}” is not a choice in {report.catalogue.name}.")
     new, old = name_of(report, take), name_of(report, drop)
+    if take and drop and drop not in unit.selection.choices:
+        raise RosterError(f"{unit.label} no longer has {old}, so nothing was swapped. This is the roster as it is now.")
     label = f"Swapped {old} for {new}" if take and drop else f"Took {new}" if take else f"Dropped {old}"
     whose = "" if unit.id == ROSTER else f" ({report.called(unit)})"
     return Edit(edits.choose(report.roster, unit.id, take, drop), label + whose)

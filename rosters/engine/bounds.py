@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rosters.engine.roster import Card, Roster, RosterError, Selection
+from rosters.engine.roster import Card, Roster, RosterError, Selection, spelt_out
 
 LIST_BYTES = 1_000_000
 UNITS = 3000
@@ -64,8 +64,8 @@ def check_units(units: Iterable[Selection], depth: int) -> int:
             if reference.startswith("?") or not reference.isprintable() or len(reference) > NAME:
                 check_text(reference.removeprefix("?"), "A name")
         if unit.nickname or unit.notes:
-            check_text(unit.nickname, "A nickname")
-            check_text(unit.notes, "A note", NOTES)
+            check_text(unit.nickname, f"The nickname of {spelt_out(unit.entry)}")
+            check_text(unit.notes, f"The note on {spelt_out(unit.entry)}", NOTES)
         count += 1 + (check_units(unit.units, depth + 1) if unit.units else 0)
     return count
 

@@ -1,8 +1,9 @@
 """The catalogue as one roster sees it: its faction's entries, filled in from the player's cards."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import fields, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from factions.catalogue import Catalogue, Entry, Faction, Grant, Link
 from factions.formulas import parse_formula
@@ -12,7 +13,7 @@ from factions.selectors import NAME, SAME, about, parse_selector
 from rosters.engine.kit import equip
 from rosters.engine.roster import TYPED, Card, Roster, RosterError
 
-BRACKETED = re.compile(r"(.*?)\s*\((.*)\)")
+BRACKETED = re.compile(r"(.*?)\s*(?:\((.*)\)|\[(.*)\]|:(.*)|\s([0-9]+))")  # Upgrade (2), and as people also type it.
 
 
 def overlaid(old: Card, new: Card) -> Card:
@@ -112,10 +113,30 @@ class Shelf:
             return Grant(entry)
         match = BRACKETED.fullmatch(text)
         if match and (entry := index.find(match[1])):
-            names = [name.strip() for name in match[2].split("/") if name.strip()]
+            argument = next(filter(None, match.groups()[1:]), "").strip()
+            names = [name.strip() for name in re.split("[/,]", argument) if name.strip()]
             links = (Link(about(parse_selector(f"model and {SAME}"), self.model_key(name)), name) for name in names)
-            return Grant(entry, match[2].strip(), tuple(links))
+            return Grant(entry, argument, tuple(links))
         return Grant(Entry("", text, "", group="Abilities"))
+
+    def near_misses(self, card: Card) -> Iterator[tuple[str, str]]:
+        """What a card says that no rule will read, with the name that it comes near."""
+        spec = self.catalogue.game.cards
+        abilities = list_index(self.catalogue, spec.abilities if spec else None)
+        for text in card.abilities or ():
+            entry, _, links = self.ability(text, spec.abilities if spec else None)
+            bracketed = BRACKETED.fullmatch(text)
+            if not entry.id and (near := abilities.nearest(bracketed[1] if bracketed else text)):
+                yield text, near.name
+            for name in (link.label for link in links if not (entry.lends or self.knows(link.label))):
+                yield from ((name, near.name) for near in [self.faction.units.nearest(name)] if near)
+
+    @cached_property
+    def doubts(self) -> list[tuple[Card, str, str]]:
+        return [(card, *miss) for card in self.cards.values() for miss in self.near_misses(card)]
+
+    def knows(self, name: str) -> bool:
+        return bool(self.listed(name) or self.added.find(name))
 
     def lent(self, ability: Grant) -> list[Grant]:
         """What an ability's brackets give to its bearer."""

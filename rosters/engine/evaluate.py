@@ -24,7 +24,7 @@ def evaluate(catalogue: Catalogue, roster: Roster, like: Report | None = None) -
     root = builder.build(roster.root, None, (), ())
     judge = Judge(shelf.faction, roster.limit)
     judge.visit((root,))
-    notices = (*judge.open_rules((root,)), *card_notices(shelf), *judge.notices)
+    notices = (*judge.open_rules((root,)), *card_notices(shelf, root), *judge.notices)
     return Report(roster, shelf, root, tuple(judge.problems), notices, tuple(judge.meters), builder.built)
 
 

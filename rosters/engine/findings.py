@@ -57,7 +57,15 @@ def notices_of(shelf: Shelf, unit: Unit) -> Iterator[Finding]:
         yield Finding(FREE_PICK, message, (unit.id,), (FREE_PICK, unit.id))
 
 
-def card_notices(shelf: Shelf) -> Iterator[Finding]:
+def card_notices(shelf: Shelf, root: Unit) -> Iterator[Finding]:
+    for card, typed, near in shelf.doubts:
+        message = f"No rule reads “{typed}” on the card of {card.name}. Did you mean {near}?"
+        yield Finding("card-name", message, key=("card-name", card.name, typed))
+    fielded = {unit.entry.key for unit in root.units} if shelf.added.things else set()
+    for added in shelf.added.things:
+        if added.key not in fielded and (listed := shelf.faction.units.nearest(added.name)):
+            message = f"The card “{added.name}” is for no model in the list. Did you mean {listed.name}?"
+            yield Finding("card-name", message, key=("card-name", added.key))
     for card in shelf.cards.values():
         entry = shelf.listed(card.name)
         if entry and entry.cost is not None and card.points not in (None, entry.cost):

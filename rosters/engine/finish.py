@@ -5,7 +5,7 @@ The search is bounded by work and never by the clock, so one roster always gets 
 
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from factions.catalogue import ROSTER, Entry
@@ -21,12 +21,13 @@ from rosters.engine.reasons import why_not_held
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Roster, Selection
 
-WORK = 70_000  # An evaluation costs STEP, and more for each unit that it visits and each limit that it judges.
+WORK = 110_000  # An evaluation costs STEP, and more for each unit that it visits and each limit that it judges.
 STEP = 25
 ATTEMPTS = 40
 ENOUGH = 6  # Attempts that reach the limit exactly.
 PROPOSALS = 3
 PLENTY = 3  # Picks from a slot that takes any number.
+DETOURS = 5  # Steps that trade one problem for another.
 APPEAL = 10
 SQUAD_STEPS = (8, 4, 2)
 SQUADS_IN_VIEW = 3
@@ -50,6 +51,7 @@ class Search:
         self.random = random.Random(0)
         self.size = self.checks = 0
         self.exhausted: set[tuple[str, str, bool]] = set()  # Pickers that had nothing more to give.
+        self.hints: dict[str, None] = {}  # Why an addition that a rule calls for was not made.
         self.prices: dict[tuple[Entry, Entry], int] = {}
 
     @property
@@ -60,8 +62,9 @@ class Search:
         return entry.id not in self.excluded and entry.cost is not None and all(map(self.allowed, entry.starts))
 
     def tried(self, roster: Roster) -> Report:
-        self.work -= STEP + self.size // 6 + self.checks
-        return reevaluate(self.report, roster)
+        after = reevaluate(self.report, roster)
+        self.work -= STEP + self.size // 10 + self.checks * (1 + len(roster.units) // 100) + len(after.problems)
+        return after
 
     def keep(self, after: Report) -> None:
         self.report = after
@@ -77,25 +80,56 @@ class Search:
         return fits
 
     def mend(self) -> bool:
-        """Adds what the rules demand, such as a leader or a required weapon."""
+        """Adds what the rules demand, such as a leader or a required weapon. One step may call for another."""
+        detours = DETOURS
         while self.report.problems and self.work > 0:
-            report = self.report
-            steps = [step.action for problem in report.problems for step in additions(report, problem)]
-            self.random.shuffle(steps)
-            for action in steps:
-                entry = report.shelf.unit(action.other) if action.verb == "add" else None
-                if (entry and not self.allowed(entry)) or (action.verb == "choose" and action.other):
-                    continue
-                after = self.tried(apply(report, action).roster)
-                better = sum(p.size for p in after.problems) < sum(p.size for p in report.problems)
-                if better and after.total <= self.limit and set(after.gaps) <= set(report.gaps):
-                    self.keep(after)
+            trouble = sum(problem.size for problem in self.report.problems)
+            detour = None
+            for after in self.mendings():
+                if sum(problem.size for problem in after.problems) < trouble:
                     break
-                if self.work <= 0:
-                    return False
+                detour = detour or after
             else:
-                return False
+                if not (detour and detours):
+                    return False
+                after, detours = detour, detours - 1
+            self.keep(after)
         return self.report.verdict == "legal"
+
+    def mendings(self) -> Iterator[Report]:
+        """The results of additions that each shrink some problem."""
+        report = self.report
+        steps = [(problem, step) for problem in report.problems[:PROPOSALS] for step in additions(report, problem)]
+        self.random.shuffle(steps)
+        for problem, (action, label, _) in steps:
+            entry = report.shelf.unit(action.other) if action.verb == "add" else None
+            if entry and entry.id in self.excluded:
+                self.hints[f"{entry.name} is ruled out."] = None
+            if self.work <= 0 or (entry and not self.allowed(entry)) or (action.verb == "choose" and action.other):
+                continue
+            after = self.tried(apply(report, action).roster)
+            if all(p.size < problem.size for p in after.problems if p.key == problem.key):
+                if after.total > self.limit:
+                    self.hints[
+                        f"“{label}” would help, but makes {after.total:,} against a limit of {self.limit:,}."
+                    ] = None
+                elif set(after.gaps) <= set(report.gaps):
+                    yield after
+
+    def push(self) -> bool:
+        """Adds a unit that is legal only along with others, as under a quota. Says whether it found one."""
+        before = self.report
+        entries = [
+            e
+            for e in recruits(before, before.root)
+            if self.allowed(e) and self.appeal(e) and 0 < (e.cost or 0) <= self.left
+        ]
+        for entry in self.random.sample(entries, min(len(entries), DETOURS)):
+            self.keep(self.tried(edits.add(before.roster, ROSTER, edits.recruit(entry))))
+            if self.mend():
+                return True
+            self.keep(before)
+        return False
 
     def appeal(self, entry: Entry) -> int:
         """How keen players are on a unit, by the game's own value if it has one."""
@@ -115,7 +149,8 @@ class Search:
                     price = self.prices.get((holder.entry, entry), 0)
                     if (holder.id, entry.id) in refused or price > self.left - reserve or not self.allowed(entry):
                         continue
-                    if appeal := self.appeal(entry):
+                    is_spare = entry.kind == "model" and not entry.cost and fielded[entry.id]
+                    if not is_spare and (appeal := self.appeal(entry)):
                         options.append((holder, entry))
                         # A squad fills up readily; elsewhere, what the list lacks is likelier.
                         weights.append(appeal * 60 // (1 if holder.entry.kind == "squad" else 1 + fielded[entry.id]))
@@ -211,6 +246,8 @@ class Search:
         while self.add_gear(paid=True):
             pass
         self.add_models(0)
+        while self.work > 0 and self.size < bounds.UNITS - 50 and self.push():
+            self.add_models(0)
         while self.add_gear(paid=False) or self.add_gear(paid=True):
             pass
         return self.report
@@ -266,6 +303,10 @@ def finish(report: Report, excluded: Iterable[str] = ()) -> Finished:
     reached = best[0] if best else search.report
     cards = cards_needed(reached, search.excluded)
     obstacles = [problem.message for problem in reached.problems]
+    if not best:
+        obstacles += list(search.hints)[:PROPOSALS]
+    elif search.work <= 0 and number == 0 and reached.total < search.limit * 99 // 100:
+        obstacles.append("The list is too large to finish in one go. Accept a proposal, and ask again.")
     if cards:
         obstacles.append(f"Muster uses only models whose values it knows. Enter a card for {listing(cards, 'or')}.")
     if not best and not obstacles:

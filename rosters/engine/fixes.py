@@ -80,7 +80,7 @@ def additions(report: Report, problem: Finding) -> Iterator[Candidate]:
     def is_wanted(entry: Entry) -> bool:
         inner = [grant.entry for grant in entry.grants] if entry.is_unit else [entry]
         tags = entry.tags.union(*(carried(other.tags) for other in inner))
-        return any(selector.matches(tags) for selector in selectors)
+        return any(selector.matches(t) for selector in selectors for t in (tags, *(g.entry.tags for g in entry.grants)))
 
     found: list[tuple[Entry, Candidate]] = []
     around = {unit.id: unit for unit_id in (problem.units or (ROSTER,))[:3] for unit in report.paths[unit_id]}

@@ -15,7 +15,7 @@ USUAL_STEP = 500
 def read_availability(text: str) -> Availability:
     if text.strip("[] ").upper() == "C":
         return Availability(1)
-    match = re.fullmatch(r"([0-9]+)(?:\s*/\s*([0-9][0-9,]*))?", text.strip())
+    match = re.fullmatch(r"([0-9]+)(?:\s*/\s*([0-9][0-9,]*))?", text.strip("[] "))
     copies = whole_number(match[1]) if match else 0
     per = whole_number(match[2].replace(",", "")) if match and match[2] else USUAL_STEP
     if not copies or not per:
@@ -49,13 +49,13 @@ def read_card(game: GameSpec, text: str, markdown: bool = False) -> Card:
     stats = {name.lower(): name for name in game.stats}
     for word, value in map(field_of, parts):
         if word in ("points", "pv"):
-            if not re.fullmatch("[0-9]+", value):
+            if not (points := re.fullmatch(r"([0-9]+) ?(?:pts?|points)?", value)):
                 raise RosterError(f"points must be a whole number, not “{value}”.")
-            card = replace(card, points=whole_number(value))
+            card = replace(card, points=whole_number(points[1]))
         elif word == "availability":
             card = replace(card, availability=read_availability(value))
         elif word == "abilities":
-            card = replace(card, abilities=tuple(bare(part, markdown) for part in split(value, ",")))
+            card = replace(card, abilities=tuple(bare(part, markdown) for part in split(value, ",;")))
         elif word == "attack":
             card = replace(card, attacks=(*card.attacks, read_attack(game, value, markdown)))
         elif word in TEXT_FIELDS:

@@ -12,7 +12,9 @@ from rosters.formats.lines import LINE_END, Header, Line, Outline, on_line
 from rosters.formats.syntax import whole_number
 
 Side = tuple[Catalogue, Faction]
-NUMBER = re.compile(r"([0-9]{1,3}(?:[,.' ][0-9]{3})+|[0-9]+)(?:\.0+)?\s*(?:uc|pts?|points?|pv|p)?\.?", re.I)
+NUMBER = re.compile(
+    r"([0-9]{1,3}(?:[,.' ][0-9]{3})+|[0-9]+)(?:\.0+)?\s*(?:uc|pts?|points?|pv|p)?\.?(?: ?\(.*\))?", re.I
+)
 
 
 class Misspelt(RosterError):

@@ -20,19 +20,22 @@ from rosters.formats.syntax import (
 )
 
 LONGEST_LINE = 20_000
+INVISIBLE = "\ufeff\u200b\u200e\u200f"
 MOST_LINES = 4 * bounds.UNITS
 LINE_END = re.compile(r"\r\n|[\n\r\u2028\u2029]")
 CHAT_QUOTE = re.compile(r"(?:\s*>)+\s?")
-BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪‣·]\s*|[0-9]{1,3}[.)]\s+)+")
+BULLET = re.compile(r"(?:[-*+–—]\s+|[•◦▪‣·]\s*|[0-9]{1,3}[.)](?![0-9])\s*)+")
+FENCE = re.compile(r"^(```|~~~)(\w*$)?|```$")
 EMPHASIS = r"\*{1,3}|__"
 HEADER = re.compile(
     rf"(?P<open>{EMPHASIS})?(?P<word>{'|'.join(HEADER_WORDS)})(?P<close>\s*(?P=open)\s*:|\s*:(?P=open)|\s*:)(?P<value>.*)",
     re.I,
 )
-NOISE = re.compile(r"#.*|(```|~~~).*|[-=_*~\s]*")
+NOISE = re.compile(r"#.*|[-=_*~\s]*|[*_]*total( cost| points)?[\s:=*]*[0-9].*", re.I)
 COST = re.compile(r"\[\s*(?:PV\s*:?\s*)?([0-9][0-9,]*)\+?\s*[a-z.]*\s*\]|\(([0-9][0-9,]*)\s?(?:uc|pts?|points)\)", re.I)
 SUM = re.compile(r"=\s*[0-9][0-9,]*\s*[a-z]*\s*$", re.I)
-SAME_WORD = {"points": "limit", "option": "options"}
+TAB_AFTER_NAME = re.compile(r"(?<=[^\W\d]{2})\t+(?=\w)")
+SAME_WORD = {"option": "options"}
 
 
 @dataclass
@@ -94,11 +97,12 @@ def read_header(number: int, text: str) -> Header | None:
 
 def undressed(raw: str) -> tuple[int, str]:
     """A line's indentation, and its text without chat quoting or bullets."""
-    raw = raw.lstrip("\ufeff\u200b")
+    raw = raw.lstrip(INVISIBLE)
     if quoting := CHAT_QUOTE.match(raw):
         raw = raw[quoting.end() :]
     text = raw.lstrip()
     indent = len(raw[: len(raw) - len(text)].expandtabs(4))
+    text = FENCE.sub("", text.rstrip()).lstrip(INVISIBLE + " ")
     if bullet := BULLET.match(text):
         text = text[bullet.end() :]
     return indent, text.rstrip()
@@ -113,16 +117,26 @@ def outline(text: str) -> Outline:
             bounds.check_text(raw.replace("\x0c", "").replace("\x1a", ""), "this line", LONGEST_LINE)
         indent, line = undressed(raw.replace("\x1a", ""))
         if header := read_header(number, line):
+            if header.word == "points":  # It may be the limit, the total, or both as in 118/120.
+                spent, _, header.value = header.value.rpartition("/")
+                header.word = "limit" if spent or not found.lines else "total"
             found.headers += [header] if header.word != "total" else []
         elif not NOISE.fullmatch(line):
             found.lines.append(Line(number, indent, line))
     return found
 
 
+def without_cost(text: str) -> tuple[str, int | None]:
+    """Takes a stated cost out. A bracket at the very start is a count."""
+    for cost in reversed([cost for cost in COST.finditer(text) if cost.start()]):
+        return text[: cost.start()] + text[cost.end() :], whole_number((cost[1] or cost[2]).replace(",", ""))
+    return text, None
+
+
 def read_choices(text: str, markdown: bool = False) -> list[str]:
     choices: list[str] = []
     for part in split(text, ",;"):
-        count, name = counted(part if '"' in part else part.replace("**", ""))
+        count, name = counted(part if '"' in part else without_cost(part.replace("**", ""))[0].strip())
         bounds.check_count(len(choices) + count, "choices on one unit", bounds.CHOICES)
         choices += [bare(name, markdown)] * count
     return choices
@@ -132,9 +146,12 @@ def parse_unit(line: Line) -> None:
     """Fills in a line from `3x Name "nickname" [cost]: choice, choice`."""
     head: list[str] = []
     tail = ""
-    for token in re.finditer(rf"{QUOTED}|\[[^\[\]]*\]|.", line.text):
+    text = line.text
+    if ":" not in text and '"' not in text:  # A row from a spreadsheet has tabs for the colon and the commas.
+        text = TAB_AFTER_NAME.sub(",", TAB_AFTER_NAME.sub(":", text, count=1))
+    for token in re.finditer(rf"{QUOTED}|\[[^\[\]]*\]|.", text):
         if token[0] == ":":
-            tail = line.text[token.end() :]
+            tail = text[token.end() :]
             break
         head.append(token[0])
     plain = "".join("\0" if is_quoted(token) else token for token in head)
@@ -142,11 +159,7 @@ def parse_unit(line: Line) -> None:
     quoted = [unquote(token, markdown) for token in head if is_quoted(token)]
     if "*" in plain or "__" in plain:
         plain, tail = re.sub(EMPHASIS, "", plain), tail if markdown else tail.strip("*_ ")
-    plain = SUM.sub("", plain).strip()
-    costs = [cost for cost in COST.finditer(plain) if cost.start()]
-    if costs:
-        line.cost = whole_number((costs[-1][1] or costs[-1][2]).replace(",", ""))
-        plain = plain[: costs[-1].start()] + plain[costs[-1].end() :]
+    plain, line.cost = without_cost(SUM.sub("", plain).strip())
     line.count, plain = counted(plain.strip())
     if plain.startswith("\0"):
         line.name = quoted.pop(0)

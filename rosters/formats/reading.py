@@ -17,7 +17,7 @@ from rosters.formats.roster_json import FORMAT, read_document
 from rosters.formats.text_reader import read_text
 
 # JSON may stand under a comment, a greeting or a code fence.
-JSON = re.compile(r'\s*(?=\{|\[\s*[\[{"\]])|(?:.*\n){1,5}?[ \t]*(?=\{\s*")')
+JSON = re.compile(r'\s*(?=\{\s*["}]|\[\s*[\[{"\]])|(?:.*\n){1,5}?[ \t]*(?=\{\s*")')
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",

@@ -96,6 +96,12 @@ def read_cards(catalogue: Catalogue, found: Outline) -> tuple[Card, ...]:
     return tuple(cards)
 
 
+def is_gear(shelf: Shelf, above: Entry | None, line: Line) -> bool:
+    """Whether an indented line lists choices of the unit above it."""
+    is_unit = line.choices or shelf.knows(line.name)
+    return bool(above and not is_unit and any(find_choice(shelf, above, name) for name in line.name.split(",")))
+
+
 def grow(shelf: Shelf, lines: list[Line]) -> list[Branch]:
     top: list[Branch] = []
     stack: list[Branch] = []
@@ -104,13 +110,12 @@ def grow(shelf: Shelf, lines: list[Line]) -> list[Branch]:
         while stack and line.indent <= stack[-1].line.indent:
             stack.pop()
         with on_line(line.number):
+            if stack and is_gear(shelf, stack[-1].entry, line):
+                stack[-1].line.choices += read_choices(line.text)
+                bounds.check_count(len(stack[-1].line.choices), "choices on one unit", bounds.CHOICES)
+                continue
             if stack and stack[-1].entry and stack[-1].entry.kind == "model":
-                # A model holds no units: what is under it is its gear, or a neighbour set a little off.
-                if not shelf.listed(line.name) and find_choice(shelf, stack[-1].entry, line.name):
-                    stack[-1].line.choices += read_choices(line.text)
-                    bounds.check_count(len(stack[-1].line.choices), "choices on one unit", bounds.CHOICES)
-                    continue
-                stack.pop()
+                stack.pop()  # A model holds no units, so this is a neighbour that is set a little off.
             reference = find_unit(shelf, stack[-1].entry if stack else None, line.name)
             branch = Branch(line, reference, shelf.unit(reference))
             (stack[-1].branches if stack else top).append(branch)

@@ -81,7 +81,7 @@ def ability_names(shelf: Shelf, entry: Entry | None, psychic: Psychic) -> list[s
 def choice_names(shelf: Shelf, entry: Entry | None, model: Model) -> list[str]:
     chosen = model.selections or Selections()
     items = [chosen.primary, chosen.secondary, chosen.melee, *chosen.grenades, *chosen.relics]
-    names = [item.name for item in (items if model.selections else model.equipment) if item]
+    names = [item.name for item in (items if any(items) else model.equipment) if item]
     names += chosen.alpha_skills + ability_names(shelf, entry, chosen.psychic)
     names += ["Splice Movement"] * chosen.gene_splice.movement + ["Splice Initiative"] * chosen.gene_splice.initiative
     bounds.check_count(len(names), "choices on one unit", bounds.CHOICES)

@@ -56,6 +56,30 @@ def test_typing_goes_on_while_the_last_field_is_saved(page):
     expect(page.get_by_label("Player")).to_have_value("Annika")
 
 
+def test_on_a_slow_line_no_typing_and_no_tap_on_a_stepper_is_lost(phone, stored):
+    phone.goto(stored("Game: Starship Troopers\nFaction: Bugs\nWarrior Bug Unit")["edit_url"])
+    line = phone.context.new_cdp_session(phone)
+    line.send("Network.enable")
+    line.send(
+        "Network.emulateNetworkConditions",
+        {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1},
+    )
+    phone.get_by_text("Name, limit and notes").click()
+    for field, text in [("#name-roster", "Reds"), ("#player-roster", "Ann"), ("#notes-roster", "Slowly typed")]:
+        phone.locator(field).focus()
+        phone.keyboard.type(text, delay=70)
+    more = unit(phone, "Warrior Bug Unit").get_by_role("button", name="One model more")
+    for _ in range(6):
+        more.click(delay=60)
+    shows(phone, 11 * 15, "legal")
+    phone.reload()
+    assert [phone.locator(f"#{name}-roster").input_value() for name in ("name", "player", "notes")] == [
+        "Reds",
+        "Ann",
+        "Slowly typed",
+    ]
+
+
 def test_notes_are_saved_while_they_are_typed(page):
     page.get_by_text("Name, limit and notes").click()
     notes = page.locator("#notes-roster")

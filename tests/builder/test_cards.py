@@ -72,6 +72,16 @@ def test_a_bad_value_is_named_and_the_rest_is_kept(force):
     assert force.report.roster.cards == ()
 
 
+def test_one_card_in_two_tabs_keeps_what_each_changed(force):
+    was = force.client.get(f"{force.edit_url}card/?model=Judah").context["was"]
+    enter(force, "Judah", {"points": "95", "stat-HP": "2", "was": was})
+    enter(force, "Judah", {"availability": "C", "stat-AP": "3", "was": was})
+    assert force.report.roster.cards == (Card("Judah", 95, Availability(1), stats=(("AP", "3"), ("HP", "2"))),)
+    was = force.client.get(f"{force.edit_url}card/?model=Judah").context["was"]
+    enter(force, "Judah", {"stat-AP": "3", "was": was})
+    assert force.report.roster.cards == (Card("Judah", stats=(("AP", "3"),)),)
+
+
 def test_a_card_can_be_forgotten(force):
     enter(force, "Judah", FORM)
     enter(force, "Judah", {"do": "forget"})

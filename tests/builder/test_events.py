@@ -65,6 +65,16 @@ def test_a_greeting_goes_with_the_list_below_it_and_a_misspelt_unit_stays_with_i
     assert [row["Verdict"] for row in desk.rows()] == ["legal", "illegal", "legal"]
 
 
+@pytest.mark.parametrize("form", ["Player: {}\n{}", "{1}Player: {0}\n", "{1}Player: {0}\n\n", "\nPlayer: {}\n\n{}"])
+def test_each_list_keeps_its_own_player(desk, form):
+    lists = [
+        form.format(name, f"{LEGION}Sergeant: {gun}\n")
+        for name, gun in [("Ann", "Bolt Rifle"), ("Bob", "Flamethrower")]
+    ]
+    desk.client.post(desk.url, {"lists": "".join(lists)})
+    assert [(row["Player"], row["Total"]) for row in desk.rows()] == [("Ann", "0"), ("Bob", "3")]
+
+
 def test_handing_in_again_replaces_only_ones_own_list_and_only_while_lists_are_hidden(desk, alice, stranger):
     def hand_in(client, weapon):
         client.post(desk.public, {"player": "Cy", "list": f"{LEGION}Sergeant: {weapon}"})

@@ -57,6 +57,14 @@ def test_a_double_tap_or_a_late_retry_is_applied_once(warband):
     assert warband.names() == [*START, "Scout", "Medic"]
 
 
+def test_a_tab_that_is_behind_neither_undoes_nor_swaps_what_it_has_not_seen(warband):
+    swap = f"choose|{warband.id_of('Corporal')}|legion-of-mankind/{{}}|legion-of-mankind/bolt-rifle"
+    warband.do(swap.format("flamethrower"))
+    assert "no longer has Bolt Rifle" in text_of(warband.do(swap.format("plasma-shotgun"), seen=1))
+    assert "has changed since" in text_of(warband.do("undo", seen=1))
+    assert (warband.report.total, warband.report.verdict) == (22 + 3, "legal")
+
+
 def test_notes_from_two_tabs_are_both_kept(warband):
     for value, was in [("from A", ""), ("from A, more", "from A"), ("from B", "")]:
         warband.do("set|roster|notes", value=value, was=was)

@@ -102,6 +102,7 @@ def test_hive_relics_change_weapon_lines():
         ("The Path", "Knight of the Path: Power Saber\nServant AnBot: 2x Accuracy Lock", "illegal"),
         ("Legion", "Sergeant: Bolt Rifle, 2x Deadeye 1", "illegal"),
         ("Legion", "Sergeant: Bolt Rifle, 2x Natural Leader 1", "illegal"),
+        ("Hive Cult", "Hive Apostle\nLiving Mech: Acidic Vomit", "illegal"),
         ("Legion", "Sergeant: Frag Grenade", "illegal"),
         ("Raiders", "Captain: Bolt Rifle\n1st Mate: Bolt Rifle, Deadeye 1", "illegal"),
         ("Raiders", "Captain: Bolt Rifle\nMerchant Marine: 2x Flamethrower", "legal"),

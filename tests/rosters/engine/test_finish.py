@@ -69,6 +69,37 @@ def test_what_stands_in_the_way_is_said():
     ]
 
 
+MI = "Game: Starship Troopers\nFaction: MI\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "least"),
+    [
+        (MI + "Power Suit Platoon\n  3x Power Suit Squad", 1980),
+        (MI + "Options: PL2\nPower Suit Platoon\n  NCO: Pee-Wee Munition\n  2x Power Suit Squad", 1980),
+        ("Game: Star Breach\nFaction: Raiders\nCaptain: Bolt Rifle, Weapons Mastery", 120),
+        (
+            "Game: Dark Age\nFaction: CORE\nLimit: 1000\nCard: Menial Bot | availability 6 | abilities Menial\n"
+            "Card: Rend | availability 4 | abilities Gamma Program",
+            8 * 80 + 8 * 30,
+        ),
+        (
+            "Game: Dark Age\nFaction: Outcast\nCard: Hoj | points 70 | abilities Matching Set (Mongo)\n"
+            "Card: Mongo | points 80 | abilities Matching Set (Hoj)",
+            150,
+        ),
+    ],
+)
+def test_lists_that_need_several_steps_at_once(text, least):
+    best = finish(check(text)).proposals[0]
+    assert best.verdict == "legal" and best.total >= least
+
+
+def test_a_limit_that_is_too_low_and_a_leader_who_is_ruled_out_are_named():
+    assert "makes 545 against a limit of 500" in " ".join(finish(check(MI + "Limit: 500")).obstacles)
+    assert "Sergeant is ruled out." in finish(check(LEGION), ["legion-of-mankind/sergeant"]).obstacles
+
+
 def test_without_cards_it_adds_only_known_models_and_names_the_cards_to_enter():
     finished = finish(check("Game: Dark Age\nFaction: Brood"))
     assert finished.proposals[0].total == 125 + 110 + 75 + 50 + 45

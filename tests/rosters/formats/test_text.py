@@ -12,6 +12,7 @@ from tests.random_rosters import AWKWARD
 LIST = (
     LEGION + 'Limit: 120\nName: Zoë’s lot\n\nSergeant "Ilse": Plasma Shotgun, 2x Frag Grenade\n3x Private: Bolt Rifle\n'
 )
+MARY = "Game: Dark Age\nFaction: Forsaken\nOptions: Saint Mary\n"
 HEAD, UNITS = LIST.split("\n\n")
 
 
@@ -53,6 +54,17 @@ def each_unit(form):
         LIST.replace("Private", "\x1b[1mPrivate\x1b[0m"),
         "// From Sam\n" + dump(check(LIST).roster).replace('"limit"', '"player": null, "limit"'),
         f"```json\n{dump(check(LIST).roster)}\n```",
+        *(LIST + footer for footer in ["Points: 26", "Total 26 UC", "Total = 26", "**Total cost:** 26", "Cheers, Sam"]),
+        *(
+            LIST.replace("Limit: 120", limit)
+            for limit in ["Points: 26/120", "Points: 120", "Limit: 120 UC (2 players)"]
+        ),
+        "{WIP} my list\n" + LIST,
+        f"```{LIST.strip()}```",
+        each_unit("{1}.{0}").replace("2.3x", "2. 3x"),
+        LIST.replace("3x Private: ", "\u200e3x Private\t"),
+        LIST.replace("Shotgun", "Shotgun [2]"),
+        LIST.replace(": Plasma", "\n  Plasma"),
         LIST.replace("Game: Star Breach\n", ""),
         LIST.replace(LEGION, ""),
         LIST.replace(": Plasma Shotgun, 2x", "\n  - Plasma Shotgun\n  - 2x"),
@@ -68,6 +80,40 @@ def test_a_chat_message_with_no_header():
     report = check("Hi all!\nlegion of mankind 90uc\n- Sergeant: Bolt Rifle\n- 2x Private: Bolt Rifle\n\nThanks,\nBob")
     assert (report.total, report.roster.limit, report.verdict) == (16, 90, "legal")
     assert "Hi all! / legion of mankind 90uc / Thanks, / Bob" in said(report.notices)
+
+
+def test_a_footer_neither_sets_the_limit_nor_hides_what_stands_above_it():
+    assert check(LEGION + "Sergeant: Bolt Rifle\n16x Private: Bolt Rifle\nPoints: 128").verdict == "illegal"
+    report = check("Asault Mech: Flame Cannon\nSergeant: Bolt Rifle\nGloomwing\nFaction: Legion")
+    assert [problem.rule for problem in report.problems] == ["unknown-name"] * 2
+
+
+def test_a_squads_choice_may_stand_under_it():
+    assert (
+        check("Game: Starship Troopers\nFaction: MI\nPower Suit Platoon\n  Power Suit Squad\n    WASP Pack").total
+        == 270
+    )
+
+
+@pytest.mark.parametrize(
+    "abilities",
+    ["Animosity (Flense, Shade)", "Never Panic; Animosity (Flense)", "Animosity: Flense", "Animosity [Flense]"],
+)
+def test_an_ability_is_read_however_its_brackets_are_typed(abilities):
+    report = check(f"{MARY}Card: Judah | points 95 pts | availability [4/500] | abilities {abilities}\nJudah\nFlense")
+    assert [problem.rule for problem in report.problems] == ["animosity"]
+
+
+@pytest.mark.parametrize(
+    ("card", "meant"),
+    [
+        ("Judah | abilities Animosty (Flense)", "Animosity"),
+        ("Judah | abilities Animosity (Flanse)", "Flense"),
+        ("Flanse | points 5", "Flense"),
+    ],
+)
+def test_a_near_miss_on_a_card_is_pointed_out(card, meant):
+    assert f"Did you mean {meant}?" in said(check(f"{MARY}Card: {card}\nJudah\nFlense").notices)
 
 
 def test_a_limit_may_have_a_thousands_separator():
