@@ -7,8 +7,8 @@ from dataclasses import replace
 from builder.commands.lists import games
 from rosters.engine import edits
 from rosters.engine.evaluate import evaluate, reevaluate
-from rosters.engine.finish import Search
 from rosters.engine.report import Report
+from rosters.engine.search import Search
 
 
 def attempts(game: str, faction: str, limit: int, seed: int) -> Iterator[Report]:

@@ -258,7 +258,7 @@ class Catalogue:
         return NameIndex(entry for entry in self.entries.values() if not entry.is_unit)
 
     def role(self, entry: Entry, tags: Tags) -> str:
-        """Such as "Specialist, Unique, Mech"."""
+        """Such as "Leader, Unique"."""
         badges = (badge for tag, badge in self.game.badges.items() if tag in tags)
         return ", ".join(dict.fromkeys(filter(None, [entry.role, *badges])))
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from factions.catalogue import ROSTER
 from rosters.engine.actions import Action, name_of
 from rosters.engine.fixes import Fix, fixes
-from rosters.engine.offers import pickers
+from rosters.engine.offers import pickers, shut_pickers
 from rosters.engine.report import Finding, Meter, Path, Report, Unit
 from rosters.sheets.build import card_in_words
 from rosters.sheets.model import Profile
@@ -44,6 +44,7 @@ class Panel:
     hint: str = ""
     noun: str = ""  # What its buttons act on, where one unit's stand beside another's.
     rows: list[SlotRow] = field(default_factory=list)
+    shut: dict[str, list[str]] = field(default_factory=dict)
     strays: list[Chip] = field(default_factory=list)
     problems: list[Finding] = field(default_factory=list)
     meters: list[Meter] = field(default_factory=list)
@@ -132,6 +133,7 @@ class Panels:
             hint=unit.entry.text if unit.entry.kind != "model" else "",
             noun=unit.entry.name.split()[-1].lower() if unit.entry.kind != "model" else "",
             rows=slot_rows(unit),
+            shut=shut_pickers(self.report, unit),
             strays=[Chip(name_of(self.report, c), 0, str(Action("choose", unit.id, "", c))) for c in unit.strays()],
             problems=self.problems.get(unit.id, []),
             meters=self.meters.get(unit.id, []),

@@ -61,8 +61,13 @@ def pickers(unit: Unit) -> list[Picker]:
     ]
 
 
-def why_picker_shut(report: Report, unit: Unit, picker: Picker) -> str:
-    return "" if picker.room else why_shut(report.shelf, unit, picker.slots[0])
+def shut_pickers(report: Report, unit: Unit) -> dict[str, list[str]]:
+    """The names of the pickers that a unit cannot open just now, by the reason."""
+    reasons: dict[str, list[str]] = {}
+    for picker in pickers(unit):
+        if not picker.room:
+            reasons.setdefault(why_shut(report.shelf, unit, picker.slots[0]), []).append(picker.name)
+    return reasons
 
 
 def for_sale(unit: Unit, picker: Picker) -> list[Entry]:

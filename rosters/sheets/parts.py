@@ -145,7 +145,7 @@ class Cutter:
             parts += self.body(
                 replace(model, health=0 if boxes else model.health, stats=[] if as_above else model.stats)
             )
-            parts += text("Stats as above.") if as_above else ()
+            parts += text(f"Stats as the {above.name} before.") if above and as_above else ()
             parts += names("", model.weapons + model.forms, stats=False)
             parts += names("", [line for group in model.gear for line in group.lines])
             parts += self.closing(model)

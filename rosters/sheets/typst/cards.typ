@@ -58,7 +58,10 @@
 
 #let faces(card) = {
   let pages = paginated(card, first-size(card))
-  if pages.len() > 1 and first-size(card) > smallest { pages = paginated(card, smallest) }
+  if pages.len() > 1 and first-size(card) > smallest {
+    let tighter = paginated(card, smallest)
+    if tighter.len() < pages.len() { pages = tighter }
+  }
   pages.enumerate().map(((i, bodies)) => block(width: width, height: height, {
     banner(card, i > 0)
     pad(x: edge, top: 1mm, bodies.join())

@@ -69,6 +69,7 @@
     set par(leading: 0.45em)
     pad(y: 1pt, part.rows.map(count => box(boxes(count, size: 1.15em))).join([#h(0.9em) ]))
   } else if part.kind == "weapon" {
+    v(1pt)
     grid(
       columns: columns, align: (x, _) => if x == 0 { left } else { center }, stroke: if part.name == "" { 0.3pt + faint },
       { text(weight: "bold", safe(part.name)); if part.boxes > 0 { " "; boxes(part.boxes) } },

@@ -1,0 +1,57 @@
+"""What users stored with a release opens whole in this one."""
+
+import json
+import shutil
+
+import pytest
+
+from bench.databases import fresh_database
+from bench.server import Browser, Server
+from factions.library import library
+from tests.helpers import TESTS, check
+
+pytestmark = pytest.mark.parametrize("release", sorted(TESTS.glob("released/*/")), ids=lambda folder: folder.name)
+
+
+def contents(release):
+    return json.loads((release / "contents.json").read_text())
+
+
+def test_roster_files_and_text_lists(release):
+    for game, facts in contents(release)["rosters"].items():
+        file, text = (check((release / f"{game}.{ending}").read_bytes()) for ending in ("json", "txt"))
+        for report in (file, text):
+            assert (report.total, report.verdict, report.roster.units[0].nickname) == (
+                facts["total"],
+                "legal",
+                'Zoë "Z"',
+            )
+        assert file.roster.notes == "First line\nSecond line"
+
+
+def test_entry_ids_are_permanent(release):
+    ids = {f"{game}:{entry}" for game in library() for entry in library()[game].entries}
+    assert set((release / "entry-ids.txt").read_text().split()) <= ids
+
+
+@pytest.mark.parametrize("source", ["muster.sqlite3", "site.backup"])
+def test_a_database_and_a_backup(release, source, tmp_path):
+    facts = contents(release)
+    shutil.copy(release / source, tmp_path)
+    with fresh_database() as url, Server(tmp_path, DATABASE_URL=url if source == "site.backup" else "") as server:
+        if source == "site.backup":
+            server.run("restore", str(tmp_path / source)).check_returncode()
+        for game, roster in facts["rosters"].items():
+            guest, edit = Browser(server), f"/r/{roster['id']}/edit/"
+            answer = guest.read(roster["id"])
+            assert answer["roster"] == json.loads((release / f"{game}.json").read_bytes())
+            assert (answer["total"], answer["verdict"]) == (roster["total"], "legal")
+            guest.get(f"{edit}?key={roster['key']}")
+            assert guest.post(edit, do="restore|roster|1").status == 200
+            assert "notes" not in guest.read(roster["id"])["roster"]
+        owner = Browser(server)
+        owner.post("/account/sign-in/", username=facts["username"], password=facts["password"])
+        assert b"1 list, 1 legal" in owner.get(f"/e/{facts['event']}/desk/").body
+        assert b"6000 / 6000 points" in owner.get(f"/f/{facts['frozen']}/sheet/").body
+        assert owner.get(f"/f/{facts['frozen']}/cards.pdf").body.startswith(b"%PDF")
+        assert b'value="4x2"' in owner.get(f"/r/{facts['rosters']['dark-age']['id']}/edit/card/?model=Ghost").body
