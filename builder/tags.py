@@ -1,10 +1,11 @@
 """Template tags that every template has."""
 
 import secrets
+from typing import cast
 
 from django import template
 from django.middleware.csrf import get_token
-from django.utils.html import escape, format_html
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from rosters.sheets.model import NO_VALUE, Figure, Line
@@ -16,9 +17,11 @@ register = template.Library()
 def once(context: template.RequestContext) -> SafeString:
     """The hidden fields of an editing form. Sending the same form twice makes one edit."""
     request = context.request
-    csrf = request.META.get("muster.csrf") or request.META.setdefault("muster.csrf", get_token(request))
-    fields = '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="once" value="{}">'
-    return format_html(fields, csrf, secrets.token_hex(6))
+    if "muster.once" not in request.META:  # One token serves the whole page, as each button adds its own action.
+        field = '<input type="hidden" name="{}" value="{}">'
+        values = [("csrfmiddlewaretoken", get_token(request)), ("once", secrets.token_hex(6))]
+        request.META["muster.once"] = format_html_join("", field, values)
+    return cast(SafeString, request.META["muster.once"])
 
 
 @register.filter

@@ -20,6 +20,7 @@ from rosters.sheets.parts import Cutter, name_of, text
 MOST_CARDS = 500
 MOST_BLOCKS = 5000
 PREVIEWED = 24
+AGEING = 11
 
 # One at a time keeps a worker's memory flat; Typst uses several cores for each.
 TYPESETTING = threading.Lock()
@@ -51,6 +52,9 @@ def typeset(layout: str, data: dict[str, Any], form: Literal["pdf", "png"] = "pd
             sys_inputs={"data": json.dumps(data)},
             pdf_tags=False,
         )
+        # Typst keeps what its last ten documents used, some 10 MB each. Empty ones push ours out.
+        for _ in range(AGEING):
+            typst.compile(b"", font_paths=fonts(), format="svg")
     assert made
     return made if isinstance(made, list) else [made]
 
