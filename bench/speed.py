@@ -142,9 +142,9 @@ def main() -> int:
                 row(f"First load of the editor: {kind}", run.first_load(kind), 60, "kB") for kind in ("warband", "army")
             ]
             held.append(row("One worker, all games loaded", at_rest, 150, "MB"))
-            for total in (100, 200, 300):
-                run.print_many(100)
-                held.append(row(f"  after {total} more PDFs", timed.worker_megabytes(), 300, "MB"))
+            for total, more in ((100, 100), (400, 300), (700, 300)):
+                run.print_many(more)
+                held.append(row(f"  after {total} PDFs", timed.worker_megabytes(), 300, "MB"))
         for page, ratio in crowd.slowdown(folder, options.rounds * 3).items():
             held.append(row(f"{page}, with 100,000 rosters stored", ratio, 1.25, "x empty"))
         time, memory = scaling.tenfold(folder)

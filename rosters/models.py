@@ -41,6 +41,11 @@ class RosterQuerySet(models.QuerySet["StoredRoster"]):
     def editable_by(self, owner: Owner | None) -> Self:
         return self.filter(editors=owner) if owner else self.none()
 
+    def listed_for(self, owner: Owner | None) -> Self:
+        """All of one player's. The ids are fetched first, as a join can make PostgreSQL read every roster."""
+        links = StoredRoster.editors.through.objects.filter(owner=owner)
+        return self.filter(pk__in=list(links.values_list("storedroster", flat=True))) if owner else self.none()
+
     def in_the_bin(self, now: datetime) -> Self:
         return self.filter(deleted__gt=now - timedelta(days=BIN_DAYS))
 
@@ -54,9 +59,12 @@ class StoredRoster(models.Model):
     owner = models.ForeignKey(Owner, models.CASCADE, null=True, related_name="owned")
     editors = models.ManyToManyField(Owner, related_name="rosters")
     version = models.PositiveIntegerField(default=1)  # The number of its current revision.
-    deleted = models.DateTimeField(null=True, db_index=True)
+    deleted = models.DateTimeField(null=True)
 
     objects = RosterQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["deleted"], condition=models.Q(deleted__isnull=False), name="in_the_bin")]
 
     def __str__(self) -> str:
         return self.id

@@ -96,7 +96,7 @@ def public(request: HttpRequest, event_id: str) -> HttpResponse:
             messages.success(request, f"Handed in to {event.name}. Keep this link: it is what the organiser sees.")
             return redirect(entry.copy)
     owner = access.owner_of(request)
-    mine = summaries(StoredRoster.objects.live().editable_by(owner), 50)
+    mine = summaries(StoredRoster.objects.live().listed_for(owner), 50)
     context = {
         "event": event,
         "game": library().get(event.game),

@@ -35,7 +35,7 @@ def sent_list(request: HttpRequest) -> bytes | str:
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    rosters = StoredRoster.objects.live().editable_by(access.owner_of(request))
+    rosters = StoredRoster.objects.live().listed_for(access.owner_of(request))
     return render(request, "home.html", {"games": library().games, "recent": summaries(rosters, RECENT)})
 
 

@@ -57,7 +57,7 @@ def matches(revision: Revision, query: str, game: str) -> bool:
 def my_rosters(request: HttpRequest) -> HttpResponse:
     owner = access.owner_of(request)
     access.renew_cookie(request)
-    mine = StoredRoster.objects.editable_by(owner)
+    mine = StoredRoster.objects.listed_for(owner)
     query, game = request.GET.get("q", "")[: bounds.NAME], request.GET.get("game", "")
     revisions = list(newest_first(mine.live()))
     found = [revision for revision in revisions if matches(revision, query, game)] if query or game else revisions
@@ -82,7 +82,7 @@ def download_all(request: HttpRequest) -> HttpResponse:
     owner = access.owner_of(request)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for revision, report in map(summary, newest_first(StoredRoster.objects.live().editable_by(owner))):
+        for revision, report in map(summary, newest_first(StoredRoster.objects.live().listed_for(owner))):
             name = file_name(report.title if report else "", f"-{revision.roster_id}")
             archive.writestr(f"{name}.json", revision.document)
             if report:
