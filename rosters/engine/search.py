@@ -25,10 +25,10 @@ STEP = 25
 PLENTY = 3  # Picks from a slot that takes any number.
 PROBLEMS_AT_ONCE = 3
 DETOURS = 5  # Steps that trade one problem for another.
-APPEAL = 10
-SQUAD_STEPS = (8, 4, 2)
+APPEAL = 10  # Of a unit that has no `appeal` value.
+SQUAD_STEPS = (8, 4, 2)  # Models to try adding to a new squad.
 SQUADS_IN_VIEW = 3
-BATCH_SHARE = 3
+BATCH_SHARE = 3  # A batch spends at most one part in so many of what is left.
 GEAR_SHARES = (12, 20, 6, 25, 0)  # Percent of the free points that an attempt keeps back for gear.
 
 

@@ -154,6 +154,7 @@ def parse_unit(line: Line) -> None:
             tail = text[token.end() :]
             break
         head.append(token[0])
+    # A NUL, which no line may hold, stands for each quoted part, so that nothing below can alter one.
     plain = "".join("\0" if is_quoted(token) else token for token in head)
     markdown = plain.count("**") == 2
     quoted = [unquote(token, markdown) for token in head if is_quoted(token)]
@@ -164,14 +165,14 @@ def parse_unit(line: Line) -> None:
     if plain.startswith("\0"):
         line.name = quoted.pop(0)
     else:
-        count, line.name = (
-            counted(plain.split("\0")[0].strip()) if line.count == 1 else (line.count, plain.split("\0")[0])
-        )
-        line.count, line.name = count, bare(line.name)
-    if len(quoted) > 1 or "\0" in plain and plain.rpartition("\0")[2].strip():
-        raise RosterError(f"put a colon before the choices in “{line.text}”.")
+        name = plain.split("\0")[0].strip()
+        if line.count == 1:  # A count may also stand between the name and the nickname.
+            line.count, name = counted(name)
+        line.name = bare(name)
+    if len(quoted) > 1 or ("\0" in plain and plain.rpartition("\0")[2].strip()):
+        raise RosterError(f"put a colon before the choices in “{line.text[:200]}”.")
     if not line.name:
-        raise RosterError(f"“{line.text}” names no unit.")
+        raise RosterError(f"“{line.text[:200]}” names no unit.")
     line.nickname = quoted[0] if quoted else ""
     line.choices = read_choices(tail, markdown)
     for name in (line.name, line.nickname, *line.choices):

@@ -6,7 +6,8 @@ import unicodedata
 from rosters.engine.roster import RosterError
 
 # Straight quotes close with straight ones, so that a curly quote inside a nickname is kept.
-QUOTED = r'"(?:[^"\\]|\\.)*"|[“„](?:[^"”“\\]|\\.)*["”“]'
+# No quote can open inside another, which keeps the search linear on a line of unclosed ones.
+QUOTED = r'(?<!\\)(?:"(?:[^"\\]|\\.)*+"|[“„](?:[^"”“„\\]|\\.)*+["”“])'
 COUNT_BEFORE = re.compile(r"(?:\[([0-9]+)\]\s*|([0-9]+)(?:[xX×]|\s*×|\s+[xX](?=\s)|(?=\s))\s*|[xX×]([0-9]+)\s+)(?=\S)")
 COUNT_AFTER = re.compile(r"(?:(?<=\s)[xX]|×)\s?([0-9]+)$|\([xX×]([0-9]+)\)$")
 PLAIN = re.compile(r"(?:[^\W\d_]|'|[0-9]+[a-wyz])(?:[^\W_]|[ '.!&/()-])*(?<! )")

@@ -26,6 +26,7 @@ def nested(depth):
         (BUGS + "".join(f"{' ' * n}Warrior Bug Unit\n" for n in range(9)), "levels of nesting"),
         (LEGION + "Name: " + "x" * 121, "the most is 120"),
         (LEGION + "Sergeant\0", "Line 3: this line holds a character that is not text (U+0000)"),
+        (LEGION + "„" * 19_000, "a name has 19,000 characters"),
         (LEGION + "x" * 20_001, "the most is 20,000"),
         (LEGION + "\n" * 12_001, "the most is 12,000"),
         ("x" * 1_000_001, "too large for a list"),
