@@ -63,7 +63,7 @@ def test_a_backup_taken_while_serving_moves_a_site_whole(tmp_path, target):
         assert records(new, tmp_path / "again") == before
         moved = Browser(new)
         moved.post("/account/sign-in/", username="alice", password="plasma-shotgun-9")
-        assert moved.post(f"/r/{roster}/edit/", do="undo").status == 200
+        assert moved.post(f"/r/{roster}/edit/", do="undo", seen="2").status == 200
         assert moved.post(f"/r/{moved.store(START)['id']}/edit/", do=ADD).status == 200
 
 
