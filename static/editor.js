@@ -3,15 +3,22 @@ const byId = (id) => document.getElementById(id);
 const picker = byId("picker");
 const trouble = byId("trouble");
 let opener = null; // The id of the link that opened the picker.
-let place = null;
 let failed = [];
-let pressing = false;
+let waiting = null; // An answer that is not shown yet.
+let pressing = null; // A timer, while a finger is down or its click is still to come.
 
 const isUnsaved = (field) => field.value !== field.form.elements.was.value;
-const keep = (swap, id) => (swap.serverResponse = swap.serverResponse.replace(` id="${id}"`, "$& hx-preserve"));
 
-addEventListener("pointerdown", () => (pressing = true));
-for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => (pressing = false));
+// A tap is lost if its button is replaced half-way, so answers wait until it has landed.
+function holdFor(milliseconds) {
+  clearTimeout(pressing);
+  pressing = setTimeout(() => {
+    pressing = null;
+    if (waiting) showEdit();
+  }, milliseconds);
+}
+addEventListener("pointerdown", () => holdFor(1000));
+for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => holdFor(30));
 
 addEventListener("click", (event) => {
   const control = event.target.closest("a, button");
@@ -36,64 +43,66 @@ addEventListener("click", (event) => {
   }
 }, true);
 
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (!detail.shouldSwap) return;
-  const source = detail.requestConfig.elt;
-  const isEdit = detail.target.id === "editor";
-  // Answers can overtake one another; an older one has nothing to add.
-  const revision = Number(detail.xhr.getResponseHeader("Muster-Revision"));
-  if (isEdit && revision < Number(byId("seen").value)) {
-    detail.shouldSwap = false;
-    return;
-  }
-  if (source.elements?.was && detail.xhr.status === 200) {
-    source.elements.was.value = detail.requestConfig.formData.get("value");
-    // Notes are saved while they are typed, and a swap would disturb the keyboard.
-    if (detail.requestConfig.triggeringEvent?.type === "input" && revision - byId("seen").value <= 1) {
-      byId("seen").value = revision;
-      detail.shouldSwap = false;
-      return;
-    }
-  }
-  // A field that is in use, or not saved yet, stays as it is.
-  for (const field of document.querySelectorAll("[data-saves]")) {
-    const isMerged = field.form === source && revision - byId("seen").value > 1;
-    if (isUnsaved(field) || (field === document.activeElement && !isMerged)) keep(detail, field.form.id);
-  }
-  if (picker.open) keep(detail, "filter");
-  // Leaving a field saves it, and the tap that left it must land before its button is replaced.
-  if (isEdit && pressing) detail.swapOverride = "innerHTML swap:300ms";
-  if (!isEdit && !picker.open) opener = source.id;
-  const anchor = (picker.open ? byId(opener) : source)?.closest("#editor .unit");
-  place = {
-    isEdit,
-    anchor: anchor?.id,
-    top: anchor?.getBoundingClientRect().top,
-    scroll: scrollY,
-    folds: [...document.querySelectorAll("details[id]")].map((fold) => [fold, fold.id]),
-    keepsPicker: !picker.contains(source) || detail.xhr.getResponseHeader("Muster-Picker") === "open",
-    hadFocus: document.activeElement !== document.body,
-  };
-});
-
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (!place) return;
-  for (const [old, id] of place.folds) if (byId(id)) byId(id).open = old.open;
+/** Swaps in new HTML, leaving every fold as the player had it and the picker's filter in force. */
+function swap(target, html) {
+  const folds = [...document.querySelectorAll("details[id]")].map((fold) => [fold.id, fold.open]);
+  const kept = picker.open ? html.replace(' id="filter"', "$& hx-preserve") : html;
+  htmx.swap(target, kept, { swapStyle: "innerHTML", settleDelay: 0 });
+  for (const [id, open] of folds) if (byId(id)) byId(id).open = open;
   const filter = picker.querySelector("[data-filter]");
   if (filter) filterRows(filter);
-  if (target.id === "picker-body" && !picker.open && !place.isEdit) {
-    picker.showModal();
-    picker.scrollTop = 0;
-    byId("picker-title").focus();
+}
+
+function showPicker(html, source) {
+  swap(byId("picker-body"), html);
+  if (picker.open) return;
+  opener = source.id;
+  picker.showModal();
+  picker.scrollTop = 0;
+  byId("picker-title").focus();
+}
+
+function showEdit() {
+  let { html, source, revision, closesPicker } = waiting;
+  waiting = null;
+  // A field that is in use, or not saved yet, stays as it is; unless its text was merged with another tab's.
+  for (const field of document.querySelectorAll("[data-saves]")) {
+    const isMerged = field.form === source && revision - byId("seen").value > 1;
+    const stays = isUnsaved(field) || (field === document.activeElement && !isMerged);
+    if (stays) html = html.replace(` id="${field.form.id}"`, "$& hx-preserve");
   }
-  if (target.id !== "editor") return;
-  if (!place.keepsPicker) picker.close();
-  const anchor = byId(place.anchor);
-  scrollTo(0, anchor ? scrollY + anchor.getBoundingClientRect().top - place.top : place.scroll);
-  if (place.hadFocus && document.activeElement === document.body) {
-    const near = picker.open ? byId("picker-title") : anchor?.querySelector("summary") || byId("verdict");
+  const before = (picker.open ? byId(opener) : source)?.closest("#editor .unit");
+  const [top, scroll] = [before?.getBoundingClientRect().top, scrollY];
+  const hadFocus = document.activeElement !== document.body;
+  swap(byId("editor"), html);
+  if (closesPicker) picker.close();
+  const after = byId(before?.id);
+  scrollTo(0, after ? scrollY + after.getBoundingClientRect().top - top : scroll);
+  if (hadFocus && document.activeElement === document.body) {
+    const near = picker.open ? byId("picker-title") : after?.querySelector("summary") || byId("verdict");
     near.focus({ preventScroll: true });
   }
+}
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap) return;
+  detail.shouldSwap = false;
+  const { elt: source, formData, triggeringEvent } = detail.requestConfig;
+  if (detail.target.id !== "editor") return showPicker(detail.serverResponse, source);
+
+  const revision = Number(detail.xhr.getResponseHeader("Muster-Revision"));
+  const isSavedField = source.elements?.was && detail.xhr.status === 200;
+  if (isSavedField) source.elements.was.value = formData.get("value");
+  // Answers can overtake one another; an older one has nothing to add.
+  if (revision < Math.max(byId("seen").value, waiting?.revision ?? 0)) return;
+  // Notes are saved while they are typed, and a swap would disturb the keyboard.
+  if (isSavedField && triggeringEvent?.type === "input" && revision - byId("seen").value <= 1) {
+    byId("seen").value = revision;
+    return;
+  }
+  const closesPicker = picker.contains(source) && detail.xhr.getResponseHeader("Muster-Picker") !== "open";
+  waiting = { html: detail.serverResponse, source, revision, closesPicker };
+  if (!pressing) showEdit();
 });
 
 picker.addEventListener("close", () => {
