@@ -99,4 +99,5 @@ def search(games: Iterable[Catalogue], query: str) -> list[tuple[Catalogue, Entr
                 ranked.append((True, 1, catalogue, entry))
     found = [(catalogue, entry) for _, _, catalogue, entry in sorted(ranked, key=lambda row: row[:2])]
     nearest = ((c, index.nearest(query)) for c in games for index in (c.units, c.gear))
-    return found or [(catalogue, entry) for catalogue, entry in nearest if entry]
+    meant = [] if found else [(catalogue, entry.key) for catalogue, entry in nearest if entry]
+    return found or [(c, entry) for c, name in meant for entry in c.entries.values() if entry.key == name]

@@ -29,6 +29,11 @@ def test_a_profile_says_what_it_may_take(client):
     assert "Primary weapon: one, Flamethrower or Rocket Launcher, free, required." in page
 
 
+def test_a_misspelt_name_finds_every_entry_of_that_name():
+    found = search([library()["star-breach"]], "jetpak")
+    assert {"legion-of-mankind", "hunters", "the-inquisition"} <= {entry.faction for _, entry in found}
+
+
 @pytest.mark.parametrize("game", library())
 def test_search_finds_every_entry_by_its_name(game):
     catalogue = library()[game]
