@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from factions.catalogue import Entry, Grant
-from factions.ranges import Number
+from factions.ranges import ANY, Number
 from rosters.engine.actions import name_of
 from rosters.engine.kit import Item
 from rosters.engine.measures import Place
@@ -117,9 +117,11 @@ class Describer:
                         :1
                     ]
                     options.append(
-                        Group(entry.name, [self.line(item) for item in new if item.entry.text or item.stats])
+                        Group(entry.name, [self.line(item) for item in new if item.entry.text or not item.entry.grants])
                     )
-            picks += [Pick(picker.name, picker.room == 1, options)] if options else []
+            left = picker.room - len(picker.held)
+            name = f"{picker.name} (up to {left})" if left > 1 and picker.room < ANY else picker.name
+            picks += [Pick(name, left == 1, options)] if options else []
         return picks
 
     def figures(self, path: Path) -> list[Figure]:

@@ -196,3 +196,12 @@ def test_a_casters_whole_list_is_printed_to_tick():
     assert (
         all(name in text for name in ("IcePatch", "ObscuringFog", "GlacialSpike", "IceWall")) and "Tornado" not in text
     )
+
+
+def test_picks_that_are_left_in_the_2017_edition_are_printed_to_tick():
+    report = check("Game: Dark Age 2017\nFaction: Dragyri\nOptions: Air\nYovanka: Wind Wall")
+    pick = build_sheet(report).units[0].picks[0]
+    assert pick.name == "Psychogenics (up to 2)"
+    # Seven of Air and one of the Dragyri, less her own.
+    assert [len(option.lines) for option in pick.options] == [1] * 7
+    assert "SummonAetherElemental" in words(sheet(report))
