@@ -55,6 +55,7 @@ def test_a_database_and_a_backup(release, source, tmp_path):
         pages = [owner.get(f"/r/{roster['id']}/edit/links/").body for roster in facts["rosters"].values()]
         recovery_keys = {re.search(rb'id="recovery-link"[^>]*key=([^"]+)', page)[1] for page in pages}
         assert len(recovery_keys) == len(pages)
+        assert {r["recovery_key"].encode() for r in facts["rosters"].values() if "recovery_key" in r} <= recovery_keys
         assert b"1 list, 1 legal" in owner.get(f"/e/{facts['event']}/desk/").body
         assert b"6000 / 6000 points" in owner.get(f"/f/{facts['frozen']}/sheet/").body
         assert owner.get(f"/f/{facts['frozen']}/cards.pdf").body.startswith(b"%PDF")

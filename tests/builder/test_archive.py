@@ -10,7 +10,7 @@ from django.test import Client
 
 from rosters.archive import records
 from rosters.models import Event, EventEntry, FrozenCopy, Owner, Revision, SavedCard, StoredRoster
-from tests.helpers import LEGION, Saved, check, text_of
+from tests.helpers import LEGION, TESTS, Saved, check, text_of
 
 RELEASE_1 = Path(__file__).parent / "release-1-download.zip"
 
@@ -98,6 +98,11 @@ def test_a_download_from_release_1(stranger):
         bring(stranger, RELEASE_1.read_bytes())
         assert counts() == [4, 4, 1, 1, 0, 0]
     assert "6000 / 6000 points" in text_of(stranger.get(FrozenCopy.objects.get().get_absolute_url()))
+
+
+def test_a_download_from_release_2(stranger):
+    bring(stranger, (TESTS / "released/2/download.zip").read_bytes())
+    assert StoredRoster.objects.count() == 4 and Event.objects.get().entries.count() == 1
 
 
 def test_a_folder_that_was_zipped_again(everything, stranger):
