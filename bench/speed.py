@@ -176,7 +176,7 @@ def main() -> int:
                 run.print_many(more)
                 held.append(row(f"  after {total} PDFs", timed.worker_megabytes(), 300, "MB"))
             over, frames = taps.measure(timed)
-            held.append(row("Tap to painted answer, over the round trip", over, 100, "ms"))
+            held += [row(f"Tap to painted answer, over the round trip: {k}", ms, 100, "ms") for k, ms in over.items()]
             held.append(row("Frames until a tap shows that it was taken", frames, 1, "frames"))
         held += [row(*figure) for figure in heavy.figures(folder / "heavy")]
         for page, ratio in crowd.slowdown(folder, options.rounds * 3).items():

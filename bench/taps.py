@@ -10,7 +10,8 @@ from bench.server import Browser, Server
 from rosters.formats.roster_json import dump
 
 ROUND_TRIP = 150
-TAPS = 31
+KINDS = ("duplicate", "undo")
+TAPS = 21  # Of each kind.
 # A message that is posted from a frame's callback arrives once that frame is painted.
 WATCH = """() => addEventListener("click", ({ timeStamp }) => {
   const before = document.getElementById("seen").value;
@@ -29,8 +30,8 @@ WATCH = """() => addEventListener("click", ({ timeStamp }) => {
 }, true)"""
 
 
-def measure(server: Server) -> tuple[float, int]:
-    """The median milliseconds beyond the round trip, and the most frames until a tap showed."""
+def measure(server: Server) -> tuple[dict[str, float], int]:
+    """For each kind of tap, the median milliseconds beyond the round trip; and the most frames until a tap showed."""
     made = Browser(server).store(dump(lists.warband(1, "legion-of-mankind").roster))
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -45,8 +46,9 @@ def measure(server: Server) -> tuple[float, int]:
         line = {"offline": False, "latency": ROUND_TRIP, "downloadThroughput": -1, "uploadThroughput": -1}
         slowed.send("Network.emulateNetworkConditions", line)
         felt = []
-        for number in range(TAPS):
+        for number in range(2 * TAPS):
             page.wait_for_timeout(700)
             (page.locator("#undo") if number % 2 else unit.locator("[id^=duplicate]")).click()
             felt.append(page.evaluate("felt"))
-    return statistics.median(ms for ms, _ in felt) - ROUND_TRIP, max(frames for _, frames in felt)
+    medians = {kind: statistics.median(ms for ms, _ in felt[at::2]) - ROUND_TRIP for at, kind in enumerate(KINDS)}
+    return medians, max(frames for _, frames in felt)

@@ -106,7 +106,7 @@ class Panels:
             self.meters[meter.unit].append(meter)
         path = report.paths.get(touched) or (before.paths.get(touched, ()) if before else ())
         self.opened = {unit.id for unit in path}
-        self.changed = self.changed_units(before) | self.opened if before else set(report.paths)
+        self.changed = self.changed_units(before) if before else set(report.paths)
 
     def changed_units(self, before: Report) -> set[str]:
         report = self.report

@@ -12,9 +12,6 @@
   let isCurious = false;
   let isGone = false; // It was deleted, or this browser was shut out.
 
-  // The server sends a stub for a unit that looks the same.
-  htmx.registerExtension("stubs", { htmx_before_morph_node: (_, { newNode }) => !newNode.hasAttribute("data-stub") });
-
   const isInView = (element) => element?.id && element.getBoundingClientRect().bottom > 0 && element.getBoundingClientRect().top < innerHeight;
 
   /** Notes where some elements are. Calling the result scrolls the first that is left back to its place. */
@@ -26,7 +23,7 @@
     };
   }
 
-  async function morph(html) {
+  function morph(html) {
     const [focused, tapped] = [document.activeElement, taps.lastTapped()];
     const atWork = open ? [open.opener.closest(".unit")] : [focused.matches("[data-saves]") ? focused : tapped];
     const unit = (open?.opener ?? focused).closest(".unit");
@@ -34,7 +31,7 @@
       steady(window, [...atWork, unit]),
       steady(picker, picker.contains(tapped ?? null) ? [tapped] : []),
     ];
-    await htmx.swap({ text: html, sourceElement: document.body, swap: "none" });
+    putAnswer(html);
     const title = `${byId("heading").querySelector("h1").textContent} · Muster`;
     if (document.title !== title) document.title = title;
     requestAnimationFrame(() => putBack.forEach((put) => put())); // By then the page is laid out just once.
@@ -50,7 +47,7 @@
   async function show(answer, edit, upTo = edit.at) {
     await taps.landed();
     if (edit?.url === location.pathname || !edit) isGone = !answer.revision && !open;
-    if (answer.revision && answer.html.trim()) await morph(answer.html);
+    if (answer.revision && answer.html.trim()) morph(answer.html);
     if (open && answer.picker === pickerBody().id) open.revision = answer.revision;
     else if (open && (edit ? edit.at > open.since && edit.form.picker : answer.refusal)) closePicker();
     requestAnimationFrame(taps.answered);
