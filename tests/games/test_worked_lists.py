@@ -7,6 +7,7 @@ from tests.helpers import check, said, worked_lists
 def test_worked_list(case):
     report = check(case["list"])
     assert report.verdict == case["verdict"]
+    assert sorted({p.rule for p in report.problems}) == case.get("breaks", [])
     if "total" in case:
         assert report.total == case["total"]
     told = said(report.notices if case["verdict"] == "unverified" else report.problems).lower()
