@@ -42,7 +42,7 @@ class Change(NamedTuple):
 
 
 class Stock(NamedTuple):
-    """An entry as one slot sells it."""
+    """An entry as one slot sells it: at that slot's price, and to whom."""
 
     entry: "Entry"
     price: int
@@ -77,10 +77,10 @@ class Slot:
 
 @dataclass(frozen=True, eq=False)
 class Hold:
-    """A unit as its holder takes it."""
+    """A kind of unit that another may hold, with the price and values that it has there."""
 
     entry: "Entry"
-    cost: int | None
+    cost: int | None  # None leaves it at its own price.
     values: Mapping[str, Formula]
 
 
@@ -121,6 +121,7 @@ class Entry:
     lends: Selector | None = None
     shares: tuple[Selector, Selector] | None = None
     summons: tuple[Grant, ...] = ()
+    brackets: bool = False  # A stat card prints something in brackets after its name.
 
     def __repr__(self) -> str:
         return f"<Entry {self.id}>"
@@ -128,6 +129,10 @@ class Entry:
     @property
     def is_unit(self) -> bool:
         return self.kind != "gear"
+
+    def cost_in(self, hold: Hold | None) -> int | None:
+        """Its own price, before gear and inner units."""
+        return self.cost if hold is None or hold.cost is None else hold.cost
 
     def titled(self, argument: str) -> str:
         if not argument:
@@ -158,6 +163,8 @@ class Value:
 
 @dataclass(frozen=True, eq=False)
 class Limit:
+    """A list-building rule, which keeps a measure between two bounds. A roster's `limit` is its points."""
+
     id: str
     subject: Selector
     when: Formula | None
@@ -236,6 +243,7 @@ class Catalogue:
     factions: Mapping[str, Faction]
     entries: Mapping[str, Entry]
     labels: Mapping[str, str]  # How to say each tag in a sentence.
+    warnings: tuple[str, ...] = ()  # Likely slips in its fixtures.
 
     @property
     def name(self) -> str:

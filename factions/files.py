@@ -39,9 +39,15 @@ class Loader(yaml.CSafeLoader):
 def read(path: Path, shape: type[S]) -> S:
     try:
         with path.open("rb") as file:
-            return shape.model_validate(yaml.load(file, Loader) or {})
+            data = yaml.load(file, Loader)
     except (OSError, yaml.YAMLError) as error:
         raise FixtureError(f"{path}: {' '.join(str(error).split())}") from None
+    return validated(path, data or {}, shape)
+
+
+def validated(path: Path, data: Any, shape: type[S]) -> S:
+    try:
+        return shape.model_validate(data)
     except ValidationError as error:
         # A union reports once per alternative; our own message says the most.
         first = min(error.errors(), key=lambda e: e["type"] != "value_error")

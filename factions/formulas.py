@@ -14,7 +14,8 @@ from factions.selectors import SAME, Selector, parse_selector
 
 OF_THINGS = ("count", "has", "cost", "listed", "number", "batches")
 OF_A_WORD = ("stat", "sum")
-MEASURE = re.compile(rf"\b({'|'.join(OF_THINGS + OF_A_WORD)})\(([^()]*)\)")
+MEASURE = re.compile(rf"\b({'|'.join(OF_THINGS + OF_A_WORD)})\(([^()]*)\)")  # Release 1's; it knows no brackets.
+OPENING = re.compile(rf"\b({'|'.join(OF_THINGS + OF_A_WORD)})\(")
 ARGUMENT = re.compile(r"(?P<what>.*?)(?: in (?P<scope>[a-z0-9-]+))?(?:, *(?P<size>[1-9]\d*))?", re.S)
 NAMED = "named"
 
@@ -88,14 +89,44 @@ def pick(index: Step, columns: list[Step]) -> Step:
     return lambda place: columns[min(max(ranges.low(index(place)), 1), len(columns)) - 1](place)
 
 
-def parse_formula(source: str | int) -> Formula:
-    measures: dict[str, Measure] = {}
-    values: list[str] = []
+def either(test: Step, yes: Step, no: Step) -> Step:
+    def step(place: Place) -> Number:
+        holds = truth(test(place))
+        if isinstance(holds, int):
+            return yes(place) if holds else no(place)
+        return ranges.one_of(yes(place), no(place), holds.gaps)
 
-    def set_aside(match: re.Match[str]) -> str:
-        name = f"_{len(measures)}"
-        measures[name] = parse_measure(match[1], match[2])
-        return name
+    return step
+
+
+def differ(a: Number, b: Number) -> Number:
+    return ranges.subtract(1, equal(a, b))
+
+
+def closing_bracket(text: str, start: int) -> int:
+    depth = 1
+    for at in range(start, len(text)):
+        depth += {"(": 1, ")": -1}.get(text[at], 0)
+        if not depth:
+            return at
+    raise ValueError(f"'{text}' is not a formula; check its brackets")
+
+
+def set_measures_aside(source: str) -> tuple[str, dict[str, Measure]]:
+    """What is left is Python's own arithmetic, with a made-up name for each measure."""
+    measures: dict[str, Measure] = {}
+    rest, done = "", 0
+    while opening := OPENING.search(source, done):
+        end, name = closing_bracket(source, opening.end()), f"_{len(measures)}"
+        measures[name] = parse_measure(opening[1], source[opening.end() : end])
+        rest += source[done : opening.start()] + name
+        done = end + 1
+    return rest + source[done:], measures
+
+
+def parse_formula(source: str | int) -> Formula:
+    arithmetic, measures = set_measures_aside(str(source))
+    values: list[str] = []
 
     def build(node: ast.expr) -> Step:
         match node:
@@ -116,6 +147,10 @@ def parse_formula(source: str | int) -> Formula:
                 return combine(OPERATIONS[type(op)], [build(left), build(right)])
             case ast.Compare(ops=[test], left=left, comparators=[right]) if type(test) in OPERATIONS:
                 return combine(OPERATIONS[type(test)], [build(left), build(right)])
+            case ast.Compare(ops=[ast.NotEq()], left=left, comparators=[right]):
+                return combine(differ, [build(left), build(right)])
+            case ast.IfExp(test=condition, body=yes, orelse=no):
+                return either(build(condition), build(yes), build(no))
             case ast.BoolOp(op=joiner, values=parts):
                 return combine(OPERATIONS[type(joiner)], [build(part) for part in parts])
             case ast.Call(func=ast.Name(id="pick"), args=[index, _, *_] as arguments):
@@ -125,10 +160,10 @@ def parse_formula(source: str | int) -> Formula:
             case ast.Call(func=ast.Name(id=name)):
                 hint = did_you_mean(name, [*OF_THINGS, *OF_A_WORD, *FUNCTIONS, "pick"])
                 raise ValueError(f"'{source}' cannot use '{name}' like this.{hint}")
-        raise ValueError(f"'{source}' may hold only whole numbers, values, measures and + - * /")
+        raise ValueError(f"'{source}' may hold only whole numbers, values, measures, comparisons and + - * /")
 
     try:
-        tree = ast.parse(" ".join(MEASURE.sub(set_aside, str(source)).split()), mode="eval")
+        tree = ast.parse(" ".join(arithmetic.split()), mode="eval")
     except SyntaxError:
         raise ValueError(f"'{source}' is not a formula; check its brackets") from None
     return Formula(build(tree.body), tuple(measures.values()), tuple(values))

@@ -138,7 +138,7 @@ class Linker:
 
     def stock(self, entry: Entry, spec: SlotSpec, borrowed: bool) -> Stock:
         listed = max(entry.cost or 0, spec.least if borrowed else 0)
-        price = spec.price if isinstance(spec.price, int) else listed * (spec.price == "listed")
+        price = spec.price if isinstance(spec.price, int) else {"listed": listed, "free": 0}[spec.price]
         tags = entry.tags | {CHOSEN, *spec.tags} | ({BORROWED} if borrowed else set())
         named = isinstance(spec.source, list) and not spec.each
         return Stock(entry, price, tags, None if named else entry.only)

@@ -1,25 +1,30 @@
-"""Loads a game's folder into a Catalogue, or refuses it with the file and place of the mistake."""
+"""Builds a Catalogue from specs, or refuses them with the file and place of the mistake."""
 
 from pathlib import Path
-from string import Formatter
 from typing import NamedTuple
 
 from factions.catalogue import ROSTER, Catalogue, Entry, Faction, Limit, Value
-from factions.files import FixtureError, blame, merged, read
+from factions.doubts import doubts_about
+from factions.files import blame, merged
 from factions.formulas import NAMED
 from factions.linker import Linker, split_argument
+from factions.mistakes import (
+    check_message,
+    check_odds,
+    check_states,
+    refuse_loops,
+    refuse_value_loops,
+    refuse_values_in_loops,
+)
 from factions.names import key
-from factions.schema import EntrySpec, FactionSpec, FileSpec, GameSpec, GuideSpec, LimitSpec, ValueSpec
+from factions.schema import EntrySpec, FactionSpec, LimitSpec, ValueSpec
 from factions.selectors import NAME, WITH
+from factions.specs import File, Specs, read_folder
 from factions.vocabulary import Vocabulary, require
 
+__all__ = ["File", "build", "load_game", "refuse_loops", "refuse_value_loops"]  # Some were here in release 1.
+
 PLACEHOLDERS = {"name", "unit", "scope", "named", "who", "n", "min", "max"}
-
-
-class File(NamedTuple):
-    path: Path
-    spec: FileSpec
-    faction: str = ""
 
 
 class Draft(NamedTuple):
@@ -31,20 +36,20 @@ class Draft(NamedTuple):
     place: str
 
 
+def build(specs: Specs) -> Catalogue:
+    return CatalogueBuilder(specs).catalogue()
+
+
 def load_game(folder: Path) -> Catalogue:
-    return GameLoader(folder).catalogue()
+    return build(read_folder(folder))
 
 
-class GameLoader:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.game = read(folder / "game.yaml", GameSpec)
-        self.shared = [File(folder / "game.yaml", self.game)]
-        self.shared += [File(path, read(path, FileSpec)) for path in sorted(folder.glob("shared/*.yaml"))]
-        paths = sorted(folder.glob("factions/*.yaml"))
-        self.factions = [File(path, read(path, FactionSpec), path.stem) for path in paths]
-        if not self.factions:
-            raise FixtureError(f"{folder}: a game needs at least one file in factions/")
+class CatalogueBuilder:
+    def __init__(self, specs: Specs) -> None:
+        self.specs = specs
+        self.game = specs.game
+        self.shared = list(specs.shared)
+        self.factions = list(specs.factions)
         self.words = Vocabulary()
         self.entries: dict[str, Entry] = {}
 
@@ -53,18 +58,25 @@ class GameLoader:
         roots = {file.faction: self.root(file) for file in self.factions}
         blanks = {file.faction: self.blank_model(file) for file in self.factions if self.game.cards}
         self.learn_names(drafts, [*roots.values(), *blanks.values()])
-        self.link([*drafts, *roots.values(), *blanks.values()])
-        guide = self.folder / "guide.yaml"
+        everything = [*drafts, *roots.values(), *blanks.values()]
+        self.link(everything)
         with blame(self.shared[0].path, "play"):
             self.words.selector(self.game.play.special_for)
+        with blame(self.shared[0].path, "odds"):
+            check_odds(self.game.odds)
+        factions = {f.faction: self.faction(f, roots[f.faction], blanks.get(f.faction)) for f in self.factions}
+        places = {draft.entry: (draft.file.path, draft.place) for draft in everything}
+        for faction in factions.values():
+            refuse_values_in_loops(faction, places)
         return Catalogue(
-            id=self.folder.name,
+            id=self.specs.id,
             # The linked entries replace their specs, which would double a game's memory.
             game=self.game.model_copy(update={"entries": {}}),
-            guide=read(guide, GuideSpec) if guide.exists() else GuideSpec(),
-            factions={f.faction: self.faction(f, roots[f.faction], blanks.get(f.faction)) for f in self.factions},
+            guide=self.specs.guide,
+            factions=factions,
             entries=self.entries,
             labels=self.words.tags,
+            warnings=tuple(doubts_about(self.specs, self.words, places)),
         )
 
     def seen_from(self, file: File) -> list[File]:
@@ -93,7 +105,7 @@ class GameLoader:
             aliases=tuple(spec.aliases),
             cost=None if spec.cost == "unknown" else spec.cost,
             tags=frozenset({local_id, list_id, spec.kind, NAME + key(own.name), *tags} - {""}),
-            **spec.model_dump(include={"kind", "role", "text", "form", "stats", "repeats", "uses", "odds"}),
+            **spec.model_dump(include={"kind", "role", "text", "form", "stats", "repeats", "uses", "odds", "brackets"}),
         )
         return Draft(entry, spec, file, f"entries.{list_id}.{local_id}")
 
@@ -185,6 +197,8 @@ class GameLoader:
         with blame(file.path, "values"):
             for name in values:
                 refuse_value_loops(values, (name,))
+        with blame(file.path, "states"):
+            check_states(states.values())
         return Faction(
             id=file.faction,
             name=file.spec.name,
@@ -208,9 +222,9 @@ class GameLoader:
         return Value(formula, False, inherited.label, inherited.show) if inherited else Value(formula)
 
     def limit(self, name: str, spec: LimitSpec) -> Limit:
-        for _, placeholder, _, _ in Formatter().parse(spec.message):
-            if placeholder is not None:
-                require(placeholder, PLACEHOLDERS | self.words.values, "placeholder")
+        for placeholder in check_message(spec.message):
+            require(placeholder, PLACEHOLDERS | self.words.values, "placeholder")
+            self.words.read.add(placeholder)
         measure = self.words.formula(spec.measure)
         return Limit(
             id=name,
@@ -228,16 +242,9 @@ class GameLoader:
         )
 
 
-def refuse_loops(entry: Entry, above: tuple[Entry, ...]) -> None:
-    if entry in above:
-        raise ValueError(f"'{entry.id}' grants or starts with itself")
-    for inner in {*entry.starts, *(grant.entry for grant in entry.grants)}:
-        refuse_loops(inner, (*above, entry))
+class GameLoader(CatalogueBuilder):
+    """Release 1's way in."""
 
-
-def refuse_value_loops(values: dict[str, Value], chain: tuple[str, ...]) -> None:
-    for name in values[chain[-1]].formula.values:
-        if name in chain:
-            raise ValueError(f"'{name}' is worked out from itself")
-        if name in values:
-            refuse_value_loops(values, (*chain, name))
+    def __init__(self, folder: Path) -> None:
+        super().__init__(read_folder(folder))
+        self.folder = folder

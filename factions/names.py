@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Generic, Protocol, TypeVar
@@ -48,6 +49,17 @@ def loose_key(name: str) -> str:
     return "".join(map(stem, words(name))) or name.strip()
 
 
+@lru_cache(maxsize=4096)
+def search_text(text: str) -> str:
+    """What a filter looks in. A page sends it with each row, so that its script finds what the server does."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text).lower())
+
+
+def found_by(query: str, text: str) -> bool:
+    """Whether a `search_text` has every word of a query."""
+    return all(search_text(word) in text for word in query[:100].split())
+
+
 def nearest(name: str, known: Iterable[str]) -> str | None:
     match = process.extractOne(name, sorted(known), scorer=fuzz.ratio, processor=key, score_cutoff=NEAR_ENOUGH)
     return match[0] if match else None
@@ -62,6 +74,15 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 def in_sentence(heading: str) -> str:
     """A heading as a part of a sentence. One with further capitals is a proper name, and keeps them."""
     return heading.lower() if heading[1:].islower() else heading
+
+
+def counted(count: int, name: str) -> str:
+    return f"{count}x {name}" if count > 1 else name
+
+
+def tallied(names: Iterable[str]) -> list[str]:
+    """Each name once, with its count."""
+    return [counted(count, name) for name, count in Counter(names).items()]
 
 
 def listing(names: Iterable[str], last: str = "and") -> str:

@@ -67,3 +67,9 @@ def total(numbers: Iterable[Number]) -> Number:
     if Range not in map(type, parts):
         return sum(cast(list[int], parts))
     return reduce(add, parts, cast(Number, 0))
+
+
+def one_of(a: Number, b: Number, undecided: frozenset[Gap]) -> Number:
+    """Either number, while what decides between them is unknown."""
+    least, most = min(low(a), low(b)), max(high(a), high(b))
+    return least if least == most else Range(least, most, gaps(a, b) | undecided)

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from factions.catalogue import Catalogue, Entry, Faction, Grant, Slot, describe
-from factions.names import in_sentence, key, listing, words
+from factions.names import in_sentence, key, listing, tallied, words
+from factions.prices import holders_with_own_price, starting_cost
 from factions.ranges import ANY
 
 NAMED_AT_MOST = 6
@@ -39,7 +40,8 @@ def slot_text(catalogue: Catalogue, unit: Entry, slot: Slot) -> str:
     terms = [how_many, what, "free" if prices == {0} else "at cost"]
     if len(prices) == 1 and prices != {0} and len(sold) > NAMED_AT_MOST:
         terms[-1] = f"{prices.pop()} {currency} each"
-    terms += ["per model"] * slot.each + ["required"] * slot.required
+    terms += ["per model"] if slot.each else []
+    terms += ["required"] if slot.required else []
     terms += [f"{slot.default.entry.name} unless another is chosen"] if slot.default else []
     terms += [f"only {describe(test, catalogue.labels)}" for test in [slot.when] if test]
     terms += [f"for each {describe(test, catalogue.labels)}" for test in [slot.per] if test]
@@ -53,11 +55,13 @@ def described(catalogue: Catalogue, entry: Entry, priced: bool = True) -> Descri
     grants = Counter([*entry.grants, *(grant for default in defaults for grant in default.grants)])
     options = [slot_text(catalogue, entry, slot) for slot in entry.slots]
     if entry.starts:
-        options.insert(0, "Starts with " + listing(f"{n}x {e.name}" for e, n in Counter(entry.starts).items()) + ".")
+        options.insert(0, "Starts with " + listing(tallied(inner.name for inner in entry.starts)) + ".")
     if entry.only and not entry.is_unit:
         options.append(f"For: {describe(entry.only, catalogue.labels)}.".replace("For: other than", "Not for:"))
     options += [f"{tag.capitalize()}: {listing(link.label for link in links)}." for tag, links in entry.links.items()]
-    cost = None if entry.cost is None else entry.cost + sum(inner.cost or 0 for inner in entry.starts)
+    for holder, hold in holders_with_own_price(catalogue, entry) if priced else ():
+        options.insert(0, f"{starting_cost(entry, hold)} {game.currency} in a {holder.name}.")
+    cost = starting_cost(entry)
     is_priced = priced and entry.kind != "group" and (cost != 0 or entry.is_unit)
     return Described(
         entry=entry,

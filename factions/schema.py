@@ -89,6 +89,7 @@ class EntrySpec(Spec):
     shares: ShareSpec | None = None
     summons: list[str] = []
     odds: dict[str, int] = {}
+    brackets: bool = False
 
 
 class ValueSpec(Spec):
@@ -154,6 +155,9 @@ class CardsSpec(Spec):
     models: Id
     abilities: Id | None = None
     keywords: Id | None = None
+    # A game that was written for release 1 gives neither of these, and relies on the defaults.
+    details: dict[Id, str] = {"base": "Base", "squadlink": "Squadlink", "version": "Card version"}
+    per: Annotated[int, Field(gt=0)] = 500
 
 
 class PlaySpec(Spec):

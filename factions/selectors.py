@@ -1,8 +1,8 @@
-"""Selectors say which things a rule is about: `officer and not with jetpack or hero`."""
+"""Selectors say which things a rule is about: `(officer or hero) and not with jetpack`."""
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 Tags = frozenset[str]
 
@@ -10,6 +10,10 @@ WITH = "+"  # A unit has the tag `+x` when it carries something tagged `x`.
 NAME = "="  # Everything has the tag `=key` for its own name.
 SAME = "same"
 TERM = re.compile(r"(not )?(with )?([a-z0-9][a-z0-9-]*)")
+MOST_CLAUSES = 200  # Once the brackets are multiplied out.
+DEEPEST = 8
+
+Clauses = list[tuple[Tags, Tags]]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,18 +46,58 @@ class Selector:
         return {tag.removeprefix(WITH) for needs, bans in self.clauses for tag in needs | bans}
 
 
+def both(first: Clauses, second: Clauses) -> Clauses:
+    if len(first) * len(second) > MOST_CLAUSES:
+        raise ValueError(f"without its brackets, this selector has over {MOST_CLAUSES} alternatives")
+    return [(needs | more_needs, bans | more_bans) for needs, bans in first for more_needs, more_bans in second]
+
+
+def opposite(clauses: Clauses) -> Clauses:
+    none: Tags = frozenset()
+    result = [(none, none)]
+    for needs, bans in clauses:
+        ways_to_fail = [(none, frozenset({tag})) for tag in sorted(needs)]
+        ways_to_fail += [(frozenset({tag}), none) for tag in sorted(bans)]
+        result = both(result, ways_to_fail)
+    return result
+
+
+def split_outside_brackets(text: str, word: str) -> list[str]:
+    parts: list[str] = []
+    for piece in text.split(f" {word} "):
+        if parts and parts[-1].count("(") > parts[-1].count(")"):
+            parts[-1] += f" {word} {piece}"
+        else:
+            parts.append(piece)
+    return parts
+
+
+def parse_term(term: str, depth: int) -> Clauses:
+    if bracketed := re.fullmatch(r"(not ?)?(with ?)?\((.*)\)", term):
+        clauses = parse_clauses(bracketed[3].strip(), depth + 1)
+        if bracketed[2]:
+            if any(bans or len(needs) > 1 or min(needs).startswith(WITH) for needs, bans in clauses):
+                raise ValueError(f"'{term}': brackets after 'with' hold only tags, joined by 'or'")
+            clauses = [(frozenset(WITH + tag for tag in needs), bans) for needs, bans in clauses]
+        return opposite(clauses) if bracketed[1] else clauses
+    if not (match := TERM.fullmatch(term)):
+        raise ValueError(f"'{term}' is not a tag; join tags with 'and', 'or', 'not', 'with' and pairs of brackets")
+    tags = frozenset({(WITH if match[2] else "") + match[3]})
+    return [(frozenset(), tags) if match[1] else (tags, frozenset())]
+
+
+def parse_clauses(text: str, depth: int) -> Clauses:
+    if depth > DEEPEST:
+        raise ValueError(f"a selector may have brackets {DEEPEST} deep")
+    clauses: Clauses = []
+    for alternative in split_outside_brackets(text, "or"):
+        clauses += reduce(both, (parse_term(term, depth) for term in split_outside_brackets(alternative, "and")))
+    return clauses
+
+
 @lru_cache(maxsize=4096)
 def parse_selector(text: str) -> Selector:
-    clauses = []
-    for clause in " ".join(text.split()).split(" or "):
-        needs: set[str] = set()
-        bans: set[str] = set()
-        for term in clause.split(" and "):
-            if not (match := TERM.fullmatch(term)):
-                raise ValueError(f"'{term}' is not a tag; join tags with 'and', 'or', 'not' and 'with'")
-            (bans if match[1] else needs).add((WITH if match[2] else "") + match[3])
-        clauses.append((frozenset(needs), frozenset(bans)))
-    return Selector(tuple(clauses))
+    return Selector(tuple(parse_clauses(" ".join(text.split()), 0)))
 
 
 @lru_cache(maxsize=4096)

@@ -3,12 +3,18 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
+from django_htmx.middleware import HtmxDetails
 
 from factions import reference
 from factions.catalogue import Catalogue, Faction
 from factions.library import library
 
 MOST_FOUND = 60
+
+
+def from_script(request: HttpRequest) -> bool:
+    """These views are also called without the site's middleware, which sets `request.htmx`."""
+    return bool(HtmxDetails(request))
 
 
 def game_or_404(game: str) -> Catalogue:
@@ -60,7 +66,7 @@ def rule(request: HttpRequest, game: str, entry_id: str) -> HttpResponse:
         "faction": catalogue.factions.get(entry.faction),
         "item": reference.described(catalogue, entry),
     }
-    return render(request, "reference/rule.html" + "#rule" * bool(request.headers.get("HX-Request")), context)
+    return render(request, "reference/rule.html#rule" if from_script(request) else "reference/rule.html", context)
 
 
 @require_safe

@@ -1,10 +1,11 @@
 """The names that a game's fixtures define, so that a misspelt one is refused at load."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from factions.catalogue import BORROWED, CHOSEN, ROSTER
-from factions.formulas import Formula, parse_formula
+from factions.formulas import Formula, parse_formula, set_measures_aside
 from factions.names import did_you_mean
 from factions.selectors import SAME, Selector, parse_selector
 
@@ -23,6 +24,7 @@ class Vocabulary:
     tags: dict[str, str] = field(default_factory=lambda: {tag: tag for tag in BUILT_IN_TAGS})
     values: set[str] = field(default_factory=lambda: set(BUILT_IN_VALUES))
     stats: set[str] = field(default_factory=lambda: {ARGUMENT})
+    read: set[str] = field(default_factory=set)  # The values that some formula or message reads.
 
     def learn_tags(self, tags: Iterable[str]) -> None:
         for tag in tags:
@@ -38,7 +40,12 @@ class Vocabulary:
         return self.selector(text) if text else None
 
     def formula(self, source: str | int) -> Formula:
+        arithmetic, _ = set_measures_aside(str(source))
+        for name in re.findall(r"\w+(?:-\w+)+", arithmetic):
+            if name in self.values:
+                raise ValueError(f"a formula reads the hyphen in '{name}' as a minus; use {name.replace('-', '_')}.")
         formula = parse_formula(source)
+        self.read.update(formula.values, (m.word for m in formula.measures if m.kind == "sum"))
         for name in formula.values:
             require(name, self.values, "value")
         for measure in formula.measures:

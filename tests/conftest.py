@@ -1,14 +1,15 @@
 import os
+import re
 import shutil
 
 import pytest
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
-from bench.databases import fresh_database
-from bench.server import Server
 from factions.library import library
-from tests.helpers import LEGION, Saved
+from harness.databases import fresh_database
+from harness.server import Server
+from tests.helpers import LEGION, TESTS, Saved
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 settings.load_profile("seeded")
@@ -77,3 +78,13 @@ def server(tmp_path_factory):
     """The real server, on a database of its own."""
     with fresh_database() as url, Server(tmp_path_factory.mktemp("site"), DATABASE_URL=url) as running:
         yield running
+
+
+@pytest.fixture
+def pond(tmp_path):
+    """The folder of the manual's small game."""
+    page = (TESTS.parent / "docs/fixtures.md").read_text(encoding="utf-8")
+    for name, text in re.findall(r"```yaml\n# (\S+yaml)\n(.*?)```", page, re.S):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    return tmp_path / "pond-wars"

@@ -46,3 +46,13 @@ def test_search_finds_every_entry_by_its_name(game):
 )
 def test_search_forgives_spelling_and_reads_rule_texts(client, query, found):
     assert found in text_of(client.get("/search/", {"q": query}))
+
+
+def test_the_reference_and_the_api_give_the_marauder_platoons_own_prices(client):
+    prices = {"flamberge": 100, "slingshot": 225, "tac-fighter": 200}
+    for name, price in prices.items():
+        page = client.get(f"/games/starship-troopers/rules/mobile-infantry/{name}")
+        assert f"{price} points in a Marauder Platoon" in text_of(page)
+    units = client.get("/api/v1/games/starship-troopers/factions/mobile-infantry/units").json()
+    platoon = next(unit for unit in units if unit["name"] == "Marauder Platoon")
+    assert platoon["prices"] == {f"mobile-infantry/{name}": price for name, price in prices.items()}

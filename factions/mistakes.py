@@ -1,0 +1,115 @@
+"""Mistakes in a game that no single name shows, and that would otherwise break a player's page."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from string import Formatter
+from typing import NamedTuple
+
+import yaml
+
+from factions.catalogue import Entry, Faction, Value
+from factions.files import blame
+from factions.formulas import Formula
+from factions.schema import StateSpec
+from factions.vocabulary import require
+
+STATES_PER_STAT = 8  # Play mode is sent the stat for every mix of them.
+
+Places = Mapping[Entry, tuple[Path, str]]
+
+
+@cache
+def kinds_of_dice() -> dict[str, list[str]]:
+    kinds: dict[str, list[str]] = yaml.safe_load(Path(__file__).with_name("dice.yaml").read_bytes())
+    return kinds
+
+
+def check_odds(name: str) -> None:
+    if name:
+        require(name, kinds_of_dice(), "kind of dice")
+
+
+def check_message(message: str) -> list[str]:
+    """Its placeholders."""
+    names = []
+    for _, name, form, conversion in Formatter().parse(message):
+        if name is None:
+            continue
+        if not re.fullmatch(r"(.?[<>^])?\d{0,3}(\.\d{1,3})?s?", form or "") or conversion not in (None, *"rsa"):
+            raise ValueError(f"write the placeholder as {{{name}}}, with nothing after its name")
+        names.append(name)
+    return names
+
+
+def check_states(states: Iterable[StateSpec]) -> None:
+    for stat, count in Counter(stat for state in states for stat in state.add.keys() | state.set.keys()).items():
+        if count > STATES_PER_STAT:
+            raise ValueError(f"{count} states change {stat}; the most is {STATES_PER_STAT}")
+
+
+def refuse_loops(entry: Entry, above: tuple[Entry, ...]) -> None:
+    if entry in above:
+        raise ValueError(f"'{entry.id}' grants or starts with itself")
+    for inner in {*entry.starts, *(grant.entry for grant in entry.grants)}:
+        refuse_loops(inner, (*above, entry))
+
+
+def refuse_value_loops(values: dict[str, Value], chain: tuple[str, ...]) -> None:
+    for name in values[chain[-1]].formula.values:
+        if name in chain:
+            raise ValueError(f"'{name}' is worked out from itself")
+        if name in values:
+            refuse_value_loops(values, (*chain, name))
+
+
+class Setting(NamedTuple):
+    """The formulas that are in force for one unit, or for an item on it."""
+
+    written_in: Entry
+    formulas: Mapping[str, Formula]
+    is_model: bool
+
+
+def reads_values(formulas: Mapping[str, Formula]) -> bool:
+    return any(f.values or any(m.kind == "sum" for m in f.measures) for f in formulas.values())
+
+
+def settings_of(faction: Faction, gear: list[Entry]) -> Iterator[Setting]:
+    common = {name: value.formula for name, value in faction.values.items()}
+    units = [unit for unit in (faction.roster, faction.blank_model, *faction.units.things) if unit]
+    own = [Setting(unit, unit.values, unit.kind == "model") for unit in units]
+    own += [
+        Setting(holder, {**hold.entry.values, **hold.values}, hold.entry.kind == "model")
+        for holder in units
+        for hold in holder.holds.values()
+        if hold.values
+    ]
+    yield Setting(faction.roster, common, True)
+    for setting in [Setting(faction.roster, {}, False), *(one for one in own if reads_values(one.formulas))]:
+        yield setting._replace(formulas={**common, **setting.formulas})
+        yield from (Setting(item, {**common, **setting.formulas, **item.values}, False) for item in gear)
+
+
+def refuse_values_in_loops(faction: Faction, places: Places) -> None:
+    """A unit's, holder's or item's own figure may close a loop through the game's values, or through a sum."""
+    gear = [entry for entry in {*faction.gear.things, *faction.on_sale} if reads_values(entry.values)]
+    settings = list(settings_of(faction, sorted(gear, key=lambda entry: entry.id)))
+    models = [at for at, setting in enumerate(settings) if setting.is_model]
+    needs: dict[tuple[int, str], list[tuple[int, str]]] = defaultdict(list)
+    for at, setting in enumerate(settings):
+        for name, formula in setting.formulas.items():
+            needs[at, name] += [(at, other) for other in formula.values]
+            for measure in formula.measures:
+                if measure.kind == "sum" and setting.is_model:
+                    needs[at, name] += [(model, measure.word) for model in (models if measure.scope else [at])]
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as loop:
+        at, name = max(loop.args[1])
+        path, place = places[settings[at].written_in]
+        with blame(path, place if at else "values"):
+            raise ValueError(f"'{name}' is worked out from itself") from None
