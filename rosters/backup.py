@@ -18,9 +18,11 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import Model
 
 from rosters.models import Job, Usage
+from rosters.renames import changes_since, newest_migration, updated
 
 HEADER = {"format": "muster-backup", "version": 2}
-READABLE = [HEADER | {"version": 1}, HEADER]  # A field that an older backup lacks gets its default.
+READABLE = [HEADER | {"version": 1}, HEADER]
+WRITTEN_AT = {1: "0001_initial", 2: "0003_jobs_and_pruning"}  # For a header that names no migration.
 
 
 def tables() -> list[type[Model]]:
@@ -50,7 +52,7 @@ def write_backup(path: Path) -> int:
     try:
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             with gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines, snapshot():
-                print(json.dumps(HEADER), file=lines)
+                print(json.dumps(HEADER | {"migration": newest_migration()}), file=lines)
                 for model in tables():
                     for row in model._default_manager.values().iterator():
                         print(
@@ -67,10 +69,15 @@ def write_backup(path: Path) -> int:
 
 
 def records(path: Path) -> Iterator[list[Any]]:
+    """Each row under today's names. A field that it lacks gets its default."""
     with gzip.open(path, "rt", encoding="utf-8") as lines:
-        if json.loads(lines.readline()) not in READABLE:
+        header = dict(json.loads(lines.readline()))
+        migration = header.pop("migration", None)
+        if header not in READABLE:
             raise ValueError("it is from a newer Muster, or is no backup")
-        yield from map(json.loads, lines)
+        changes = changes_since(migration or WRITTEN_AT[header["version"]])
+        rows = (updated(label, dict(row), changes) for label, row in map(json.loads, lines))
+        yield from ([label, row] for label, row in rows if label)
 
 
 @transaction.atomic

@@ -113,7 +113,7 @@ def card_values(report: Report) -> Iterator[list[str]]:
         if not (spec and card):
             continue
         values = {"points": card.points, "availability": card.availability, **dict(card.stats)}
-        values |= {name: getattr(card, name) or None for name in ("base", "squadlink", "version")}
+        values |= card.details
         if card.abilities is not None:
             names = sorted(report.shelf.ability(text, spec.abilities).name for text in card.abilities)
             values["abilities"] = ", ".join(names) or "none"

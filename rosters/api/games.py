@@ -50,17 +50,21 @@ class UnitInfo(BaseModel):
     name: str
     kind: str
     role: str
-    cost: int | None = Field(description="Before gear and inner units; null until a card gives it.")
+    cost: int | None = Field(
+        description="Before gear and inner units; see its holder's `prices` too. Null until a card gives it."
+    )
     stats: dict[str, str]
     text: str
     always_has: list[str]
     holds: list[str]
+    prices: dict[str, int] = Field({}, description="The units that it holds at a cost other than their own, by id.")
     slots: list[SlotInfo]
 
 
 class FactionInfo(FactionSummary):
     rules: dict[str, str]
     options: list[SlotInfo]
+    prices: dict[str, int] = Field({}, description="As a unit's, for the roster itself.")
     units: list[UnitInfo]
 
 
@@ -95,6 +99,11 @@ def slot_info(slot: Slot) -> SlotInfo:
     return SlotInfo(name=slot.name, max=None if slot.max >= ANY else slot.max, required=slot.required, choices=choices)
 
 
+def prices_in(holder: Entry) -> dict[str, int]:
+    costs = {hold.entry: hold.entry.cost_in(hold) for hold in holder.holds.values()}
+    return {entry.id: cost for entry, cost in costs.items() if cost is not None and cost != entry.cost}
+
+
 def unit_info(entry: Entry) -> UnitInfo:
     return UnitInfo(
         id=entry.id,
@@ -106,6 +115,7 @@ def unit_info(entry: Entry) -> UnitInfo:
         text=entry.text,
         always_has=[grant.name for grant in entry.grants],
         holds=list(entry.holds),
+        prices=prices_in(entry),
         slots=[slot_info(slot) for slot in entry.slots],
     )
 
@@ -140,6 +150,7 @@ class OneFaction(APIView):
             **summary(found).model_dump(),
             rules={grant.name: grant.entry.text for grant in found.roster.grants},
             options=[slot_info(slot) for slot in found.roster.slots],
+            prices=prices_in(found.roster),
             units=[unit_info(entry) for entry in found.fielded],
         )
         return Response(info.model_dump())

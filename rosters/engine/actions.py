@@ -1,4 +1,4 @@
-"""An edit as data: something that a button can carry and a history can name."""
+"""Carries out an intent on a roster, and names it for the history."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -6,8 +6,25 @@ from typing import NamedTuple
 from factions.catalogue import ROSTER
 from rosters.engine import edits
 from rosters.engine.cards import shelf_for
+from rosters.engine.intents import (
+    UNKNOWN,
+    Action,
+    Add,
+    Become,
+    Choose,
+    Duplicate,
+    Grow,
+    Intent,
+    MoveDown,
+    MoveUp,
+    Remove,
+    Shrink,
+    decode,
+)
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Card, Roster, RosterError, spelt_out
+
+__all__ = ["Action", "Edit", "add", "apply", "choose", "name_of", "plainest", "remove", "with_saved_cards"]
 
 
 class Edit(NamedTuple):
@@ -15,44 +32,31 @@ class Edit(NamedTuple):
     label: str
 
 
-class Action(NamedTuple):
-    verb: str
-    unit: str = ROSTER
-    entry: str = ""
-    other: str = ""  # Last, because a name as typed may hold the separator.
-
-    @classmethod
-    def parse(cls, code: str) -> "Action":
-        return cls(*code.split("|", 3))
-
-    def __str__(self) -> str:
-        return "|".join(self).rstrip("|") if not self.other else "|".join(self)
-
-
-def apply(report: Report, action: Action, saved: tuple[Card, ...] = ()) -> Edit:
+def apply(report: Report, action: Intent | Action, saved: tuple[Card, ...] = ()) -> Edit:
     """`saved` are the player's cards from other rosters; a model that is added brings its own."""
     roster, unit = report.roster, report.unit(action.unit)
-    match action.verb:
-        case "choose":
-            return choose(report, unit, action.entry, action.other)
-        case "add":
-            return add(report, unit, action.other, saved)
-        case "remove":
+    match decode(action) if isinstance(action, Action) else action:
+        case Choose(take=take, drop=drop):
+            return choose(report, unit, take, drop)
+        case Add(recruit=reference):
+            return add(report, unit, reference, saved)
+        case Remove():
             return remove(report, unit)
-        case "duplicate":
+        case Duplicate():
             return Edit(edits.duplicate(roster, unit.id), f"Duplicated {report.called(unit)}")
-        case "up" | "down":
-            step = -1 if action.verb == "up" else 1
-            return Edit(edits.move(roster, unit.id, step), f"Moved {unit.label} {action.verb}")
-        case "grow" if unit.entry.starts:
+        case MoveUp():
+            return Edit(edits.move(roster, unit.id, -1), f"Moved {unit.label} up")
+        case MoveDown():
+            return Edit(edits.move(roster, unit.id, 1), f"Moved {unit.label} down")
+        case Grow() if unit.entry.starts:
             return add(report, unit, unit.entry.starts[-1].id, saved)
-        case "shrink" if unit.units:
+        case Shrink() if unit.units:
             return remove(report, plainest(unit))
-        case "become" if unit.id != ROSTER and (entry := report.shelf.unit(action.entry)):
+        case Become(into=reference) if unit.id != ROSTER and (entry := report.shelf.unit(reference)):
             starting = edits.recruit(entry).units if entry.kind == "squad" else ()
             mended = edits.amend(roster, unit.id, entry=entry.id, units=unit.selection.units or starting)
             return Edit(mended, f"Corrected {unit.label} to {entry.name}")
-    raise RosterError("Muster does not know that change. Reload the page and try again.")
+    raise RosterError(UNKNOWN)
 
 
 def plainest(squad: Unit) -> Unit:

@@ -46,7 +46,8 @@ def check_card(card: Card) -> None:
         raise RosterError(f"A number on a card must be between 0 and {POINTS:,}.")
     if availability and (availability.copies < 1 or (availability.copies > 1 and not availability.per)):
         raise RosterError("Availability is C, or at least 1 per so many points.")
-    texts = [card.name, card.base, card.squadlink, card.version, *(card.abilities or ())]
+    texts = [card.name, *card.details, *card.details.values(), *(card.abilities or ())]
+    check_count(len(card.details), "details on a card", CARD_PARTS)
     check_count(len(card.abilities or ()) + len(card.attacks), "abilities and attacks on a card", CARD_PARTS)
     for attack in card.attacks:
         check_count(len(attack.abilities), "abilities on an attack", CARD_PARTS)

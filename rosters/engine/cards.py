@@ -23,7 +23,7 @@ def overlaid(old: Card, new: Card) -> Card:
     renewed = {attack.name for attack in new.attacks}
     given["attacks"] = tuple(a for a in old.attacks if a.name not in renewed) + new.attacks
     given["stats"] = tuple(dict(old.stats + new.stats).items())
-    return replace(replace(old, **given), name=old.name)
+    return replace(replace(old, **given), name=old.name).with_details(old.details | new.details)
 
 
 @lru_cache(maxsize=64)
@@ -32,7 +32,7 @@ def list_index(catalogue: Catalogue, name: str | None) -> NameIndex[Entry]:
 
 
 class Shelf:
-    """Looks up the references in a roster."""
+    """The entries as one roster has them: the catalogue's, filled in and added to by its cards."""
 
     def __init__(
         self, catalogue: Catalogue, faction: Faction, cards: tuple[Card, ...], options: tuple[str, ...]
@@ -96,13 +96,13 @@ class Shelf:
         for text in card.abilities or ():
             ability = self.ability(text, spec.abilities)
             grants += [ability, *self.lent(ability)]
-        details = {"Base": card.base, "Squadlink": card.squadlink, "Card version": card.version}
+        details = {spec.details.get(name, name): text for name, text in card.details.items()}
         return replace(
             entry,
             cost=entry.cost if card.points is None else card.points,
             values=values,
             grants=tuple(grants),
-            stats={**entry.stats, **dict(card.stats), **{n: value for n, value in details.items() if value}},
+            stats={**entry.stats, **dict(card.stats), **details},
             unknown_tags=entry.unknown_tags if card.abilities is None else frozenset(),
         )
 

@@ -100,7 +100,7 @@ class Builder:
         units = tuple(
             [self.unit(inner, entry, kit.handed_down, spread, before.get(inner.id)) for inner in selection.units]
         )
-        cost = hold.cost if hold and hold.cost is not None else entry.cost
+        cost = entry.cost_in(hold)
         base = ranges.unknown(entry.name, "points") if cost is None else max(0, cost + kit.cost_change)
         unit = Unit(
             selection=selection,

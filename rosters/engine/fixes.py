@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from factions.catalogue import ROSTER, Entry
 from factions.selectors import Selector
-from rosters.engine.actions import Action, apply, name_of
+from rosters.engine.actions import apply, name_of
 from rosters.engine.edits import plainest_gear
 from rosters.engine.evaluate import reevaluate
+from rosters.engine.intents import Add, Become, Choose, Intent, Remove
 from rosters.engine.kit import carried
+from rosters.engine.naming import told_apart
 from rosters.engine.offers import for_sale, pickers, recruits
 from rosters.engine.report import Finding, Report, Unit
 from rosters.engine.roster import RosterError
@@ -21,13 +23,13 @@ CORRECTION = "Use "
 
 
 class Candidate(NamedTuple):
-    action: Action
+    action: Intent
     label: str
     saves: int = 0
 
 
 class Fix(NamedTuple):
-    action: Action
+    action: Intent
     label: str
     change: int
     but: str  # The problem that it brings, if no fix is free of one.
@@ -35,6 +37,21 @@ class Fix(NamedTuple):
 
 def whose(unit: Unit) -> str:
     return "" if unit.id == ROSTER else f"{unit.label}’s "
+
+
+def about(report: Report, unit: Unit, words: str) -> str:
+    """`words` speak of the unit by its label. Where that fits several that differ, this says which is meant."""
+    name = unit.label if unit.id == ROSTER else told_apart(report, unit)
+    return words if name == unit.label else f"{words} ({name})"
+
+
+def correction_of(problem: Finding) -> Intent | None:
+    """Takes the nearest name for an unknown one."""
+    unit_id = problem.units[0] if problem.units else ROSTER
+    if problem.suggestion is None:
+        return None
+    meant = problem.suggestion.id
+    return Choose(unit_id, meant, problem.choice) if problem.choice else Become(unit_id, meant)
 
 
 def removals(report: Report, problem: Finding) -> Iterator[Candidate]:
@@ -46,16 +63,17 @@ def removals(report: Report, problem: Finding) -> Iterator[Candidate]:
         seen.add(likeness)
         for item in unit.kit.items:
             if item.choice and not (item.slot and item.slot.required and not item.slot.default):
-                drop = Action("choose", unit.id, "", item.choice)
-                yield Candidate(drop, f"Remove {whose(unit)}{item.name}", unit.cost_of(item))
+                drop = Choose(unit.id, drop=item.choice)
+                yield Candidate(drop, about(report, unit, f"Remove {whose(unit)}{item.name}"), unit.cost_of(item))
         for picker in pickers(unit):
             if picker.swaps and picker.slots[0].required and (picker.held[0].cost or picker.swaps == problem.choice):
                 held = picker.held[0]
                 for entry in plainest_gear(unit.entry, picker.slots[0], unit.kit.tags):
-                    swap = Action("choose", unit.id, entry.id, held.choice)
-                    yield Candidate(swap, f"Swap {whose(unit)}{held.name} for {entry.name}", held.cost)
+                    swap = Choose(unit.id, entry.id, held.choice)
+                    label = about(report, unit, f"Swap {whose(unit)}{held.name} for {entry.name}")
+                    yield Candidate(swap, label, held.cost)
         if unit.id != ROSTER:
-            yield Candidate(Action("remove", unit.id), f"Remove {unit.label}", unit.cost)
+            yield Candidate(Remove(unit.id), f"Remove {told_apart(report, unit)}", unit.cost)
 
 
 def wanted(report: Report, problem: Finding) -> list[Selector]:
@@ -94,25 +112,23 @@ def additions(report: Report, problem: Finding) -> Iterator[Candidate]:
             for entry in entries:
                 if needed or is_wanted(entry):
                     label = f"Choose {entry.name}" if unit.id == ROSTER else f"Give {unit.label} {entry.name}"
-                    found.append((entry, Candidate(Action("choose", unit.id, entry.id, picker.swaps), label)))
+                    found.append(
+                        (entry, Candidate(Choose(unit.id, entry.id, picker.swaps), about(report, unit, label)))
+                    )
         for entry in recruits(report, unit):
             if is_wanted(entry):
-                found.append((entry, Candidate(Action("add", unit.id, "", entry.id), f"Add {entry.name}")))
+                found.append((entry, Candidate(Add(unit.id, entry.id), f"Add {entry.name}")))
     return (candidate for entry, candidate in sorted(found, key=lambda pair: pair[0].cost or 0))
 
 
 def candidates(report: Report, problem: Finding) -> Iterator[Candidate]:
     unit_id = problem.units[0] if problem.units else ROSTER
-    if problem.suggestion:
-        verb = "choose" if problem.choice else "become"
-        yield Candidate(
-            Action(verb, unit_id, problem.suggestion.id, problem.choice), CORRECTION + problem.suggestion.name
-        )
+    if problem.suggestion and (correction := correction_of(problem)):
+        yield Candidate(correction, CORRECTION + problem.suggestion.name)
     if problem.choice:
-        yield Candidate(
-            Action("choose", unit_id, "", problem.choice),
-            f"Remove {whose(report.unit(unit_id))}{name_of(report, problem.choice)}",
-        )
+        unit = report.unit(unit_id)
+        label = about(report, unit, f"Remove {whose(unit)}{name_of(report, problem.choice)}")
+        yield Candidate(Choose(unit_id, drop=problem.choice), label)
     if problem.choice and problem.rule in ("unknown-name", "not-offered", "repeated-choice"):
         return
     added = list(additions(report, problem)) if problem.rule != "unknown-name" else []
@@ -129,10 +145,10 @@ class Trials:
 
     def __init__(self, report: Report) -> None:
         self.report = report
-        self.tried: dict[Action, Report | None] = {}
+        self.tried: dict[Intent, Report | None] = {}
         self.work = len(report.root.units) + 5 * len(report.problems) + 10 * len(report.shelf.cards)
 
-    def after(self, action: Action) -> Report | None:
+    def after(self, action: Intent) -> Report | None:
         if action not in self.tried and len(self.tried) < WORK // max(1, self.work):
             try:
                 self.tried[action] = reevaluate(self.report, apply(self.report, action).roster)
@@ -143,23 +159,24 @@ class Trials:
 
 def fixes(report: Report, problem: Finding, trials: Trials | None = None) -> list[Fix]:
     """Edits that end the problem and bring no other. Failing those, what shrinks it; and last, what trades it."""
-    trials = trials or Trials(report)
-    whole: dict[Action, Fix] = {}
-    partial: dict[Action, Fix] = {}
-    trades: dict[Action, Fix] = {}
+    trials, correction = trials or Trials(report), correction_of(problem)
+    whole: dict[Intent, Fix] = {}
+    partial: dict[Intent, Fix] = {}
+    trades: dict[Intent, Fix] = {}
     for action, label, _ in islice(candidates(report, problem), TRIES):
-        if whole and action.verb == "remove" and problem.choice:
+        if whole and isinstance(action, Remove) and problem.choice:
             continue  # Dropping a choice has done it, so the unit can stay.
         after = trials.after(action)
         if after is None:
             continue
         left = next((p.size for p in after.problems if p.key == problem.key), 0)
-        worse = [] if label.startswith(CORRECTION) else after.worse_than(report)
+        # What a corrected name brings to light was wrong all along.
+        worse = [] if action == correction else after.worse_than(report)
         if left < problem.size and not (left and worse):
             fix = Fix(action, label, after.total - report.total, worse[0].message if worse else "")
             (trades if worse else partial if left else whole).setdefault(action, fix)
         if len(whole) == MOST:
             break
     if whole:
-        return sorted(whole.values(), key=lambda fix: (not fix.label.startswith(CORRECTION), abs(fix.change)))
+        return sorted(whole.values(), key=lambda fix: (fix.action != correction, abs(fix.change)))
     return list((partial or trades).values())[:MOST]

@@ -133,12 +133,8 @@ class Judge:
         """`touched` has the tags of all that came or went in the holder; a count of anything else is as it was."""
         answers, depth = self._answers.setdefault(above[-1], {}), len(above) - 1
         for question, read in judgement.reads.items():
-            if (
-                touched is not None
-                and read[0] == depth
-                and (selector := question[1])
-                and not selector.is_within(touched)
-            ):
+            selector = question[1] if read[0] == depth else None
+            if selector and touched is not None and not selector.is_within(touched):
                 continue
             if question not in answers:
                 answers[question] = Place(self.faction, self.limit, above).again(question)
@@ -160,9 +156,8 @@ class Judge:
         before = earlier.inner if earlier else {}
         edited, touched = None, touched_in(unit, earlier)
         inner: dict[Unit, Judgement] = {}
-        met: dict[
-            int, list[Result]
-        ] = {}  # For a judgement that like models share, the results that are each one's own.
+        # For a judgement that like models share, the results that are each one's own.
+        met: dict[int, list[Result]] = {}
         for one in unit.units:
             known = before.get(one)
             if known is None or (id(known) not in met and not self.still_stands(known, path, touched)):

@@ -1,9 +1,7 @@
 """Why a unit cannot have something, in a player's words."""
 
-from collections import Counter
-
 from factions.catalogue import ROSTER, Entry, Slot, describe
-from factions.names import in_sentence, listing
+from factions.names import in_sentence, listing, tallied
 from factions.ranges import ANY
 from factions.selectors import WITH, Selector, Tags
 from rosters.engine.cards import Shelf
@@ -74,8 +72,7 @@ def why_left_over(shelf: Shelf, unit: Unit, entry: Entry) -> tuple[str, str]:
         return "not-offered", f"{who} cannot take {entry.name}: {reason}."
     room = sum(min(kit.room[slot], ANY) for slot in takers)
     names = listing(dict.fromkeys(in_sentence(slot.name) for slot in takers))
-    counts = Counter(item.name for slot in takers for item in kit.held_in(slot))
-    held = listing(f"{n}x {name}" if n > 1 else name for name, n in counts.items())
+    held = listing(tallied(item.name for slot in takers for item in kit.held_in(slot)))
     return "no-room", f"{who} has no room for {entry.name}: the limit for {names} is {room}, and it has {held}."
 
 

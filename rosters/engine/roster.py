@@ -1,12 +1,14 @@
 """A Roster: an immutable tree of choices, and the player's cards. It holds no prices and no slots."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from factions.catalogue import ROSTER
 
 TYPED = "?"  # Starts a reference that is a name as typed, not an entry id.
+OWN_FIELDS = ("base", "squadlink", "version")  # The details that release 1 stored on a Card by name.
 
 
 class RosterError(ValueError):
@@ -80,6 +82,19 @@ class Card:
     squadlink: str = ""
     version: str = ""
     attacks: tuple[Attack, ...] = ()
+    more_details: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def details(self) -> dict[str, str]:
+        """Text that no rule reads, by the ids that the game's `cards.details` gives."""
+        own = {name: getattr(self, name) for name in OWN_FIELDS}
+        return {name: text for name, text in (*own.items(), *self.more_details) if text}
+
+    def with_details(self, details: Mapping[str, str]) -> "Card":
+        """An empty text takes one away."""
+        given = self.details | dict(details)
+        own: dict[str, Any] = {name: given.pop(name, "") for name in OWN_FIELDS}
+        return replace(self, **own, more_details=tuple((name, text) for name, text in given.items() if text))
 
 
 @dataclass(frozen=True, slots=True)

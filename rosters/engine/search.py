@@ -14,6 +14,7 @@ from rosters.engine import bounds, edits
 from rosters.engine.actions import apply
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.fixes import additions
+from rosters.engine.intents import Add, Choose
 from rosters.engine.measures import Place
 from rosters.engine.offers import Picker, for_sale, pickers, recruits
 from rosters.engine.reasons import why_not_held
@@ -94,19 +95,20 @@ class Search:
         ]
         self.random.shuffle(steps)
         for problem, (action, label, _) in steps:
-            entry = report.shelf.unit(action.other) if action.verb == "add" else None
+            entry = report.shelf.unit(action.recruit) if isinstance(action, Add) else None
             if entry and entry.id in self.excluded:
                 self.hints[f"{entry.name} is ruled out."] = None
-            if self.work <= 0 or (entry and not self.allowed(entry)) or (action.verb == "choose" and action.other):
+            replaces_a_choice = isinstance(action, Choose) and action.drop
+            if self.work <= 0 or replaces_a_choice or (entry and not self.allowed(entry)):
                 continue
             after = self.tried(apply(report, action).roster)
-            if all(p.size < problem.size for p in after.problems if p.key == problem.key):
-                if after.total > self.limit:
-                    self.hints[
-                        f"“{label}” would help, but makes {after.total:,} against a limit of {self.limit:,}."
-                    ] = None
-                elif set(after.gaps) <= set(report.gaps):
-                    yield after
+            if any(left.size >= problem.size for left in after.problems if left.key == problem.key):
+                continue
+            if after.total > self.limit:
+                hint = f"“{label}” would help, but makes {after.total:,} against a limit of {self.limit:,}."
+                self.hints[hint] = None
+            elif set(after.gaps) <= set(report.gaps):
+                yield after
 
     def push(self) -> bool:
         """Adds a unit that is legal only along with others, as under a quota. Says whether it found one."""
@@ -191,8 +193,43 @@ class Search:
         stocks = (slot.sells(entry.key, unit.kit.tags) for slot in slots)
         return min((stock.price for stock in stocks if stock), default=ANY)
 
+    def wants_more(self, unit: Unit, picker: Picker) -> bool:
+        if picker.room >= ANY:
+            return len(picker.held) < PLENTY
+        # Only the plain starting weapon of a model that this search added may be traded up.
+        is_ours = picker.swaps and picker.slots[0].required and unit.id not in self.start.paths
+        return not picker.is_full or bool(is_ours and not picker.held[0].entry.cost)
+
+    def affordable(self, unit: Unit, picker: Picker, paid: bool) -> dict[Entry, int]:
+        """With its price: what costs something and fits what is left, or else what is a free pick."""
+        prices = {entry: self.price(unit, picker, entry) for entry in self.useful(unit, picker)}
+        if picker.is_full:  # A trade must be for something better than plain.
+            prices = {entry: price for entry, price in prices.items() if entry.cost}
+        if paid:
+            return {entry: price for entry, price in prices.items() if 0 < price <= self.left}
+        is_free_pick = picker.slots[0].free or picker.slots[0].later
+        return {entry: price for entry, price in prices.items() if is_free_pick and not price}
+
+    def best_first(self, unit: Unit, picker: Picker, prices: dict[Entry, int], paid: bool) -> list[Entry]:
+        prefer, lists = picker.slots[0].prefer, {item.entry.list for item in unit.kit.items}
+
+        def rank(entry: Entry) -> tuple[bool, int]:
+            leaves_points = prices[entry] != self.left
+            is_more_of_the_same = not picker.is_full and entry.list in lists and leaves_points
+            return is_more_of_the_same, leaves_points if paid else -min(entry.cost or 0, 2)
+
+        entries = list(prices)
+        self.random.shuffle(entries)
+        return sorted((entry for entry in entries if prefer is None or prefer.matches(entry.tags)), key=rank)
+
+    def fill(self, unit: Unit, picker: Picker, paid: bool) -> bool:
+        """Gives a picker one more thing, if one of its best few keeps the list legal."""
+        self.work -= 2
+        best = self.best_first(unit, picker, self.affordable(unit, picker, paid), paid)[: 3 if paid else 6]
+        return any(self.take(edits.choose(self.report.roster, unit.id, entry.id, picker.swaps)) for entry in best)
+
     def add_gear(self, paid: bool) -> bool:
-        """One round over the units, giving each picker one more thing. Says whether it gave any."""
+        """One round over the units' pickers. Says whether it gave anything."""
         places = [(u.id, p.id) for u in self.report.root.walk() if u.id != ROSTER for p in pickers(u) if p.room]
         places = [place for place in places if (*place, paid) not in self.exhausted]
         self.random.shuffle(places)
@@ -202,27 +239,7 @@ class Search:
                 break
             unit = next(unit for unit in self.report.root.walk() if unit.id == unit_id)
             picker = next(picker for picker in pickers(unit) if picker.id == picker_id)
-            # Only the plain starting weapon of a model that this search added may be traded up.
-            upgrade = picker.swaps and picker.slots[0].required and unit_id not in self.start.paths
-            if picker.is_full and not (upgrade and not picker.held[0].entry.cost):
-                continue
-            if picker.room >= ANY and len(picker.held) >= PLENTY:
-                continue
-            self.work -= 2
-            prices = {entry: self.price(unit, picker, entry) for entry in self.useful(unit, picker)}
-            free = picker.slots[0].free or picker.slots[0].later
-            wanted = [e for e, price in prices.items() if (0 < price <= self.left if paid else free and not price)]
-            wanted = [entry for entry in wanted if entry.cost] if picker.is_full else wanted
-            self.random.shuffle(wanted)
-            wanted.sort(key=lambda entry: prices[entry] != self.left if paid else -min(entry.cost or 0, 2))
-            # A main slot gets what it prefers, and any other something unlike what the model has.
-            prefer, lists = picker.slots[0].prefer, {item.entry.list for item in unit.kit.items}
-            wanted = [entry for entry in wanted if prefer is None or prefer.matches(entry.tags)]
-            wanted.sort(key=lambda entry: not picker.is_full and entry.list in lists and prices[entry] != self.left)
-            for entry in wanted[: 3 if paid else 6]:
-                if self.take(edits.choose(self.report.roster, unit_id, entry.id, picker.swaps)):
-                    break
-            else:
+            if self.wants_more(unit, picker) and not self.fill(unit, picker, paid):
                 self.exhausted.add((unit_id, picker_id, paid))
         return self.report is not before
 

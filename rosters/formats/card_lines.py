@@ -4,22 +4,23 @@ import re
 from dataclasses import replace
 
 from factions.names import did_you_mean
-from factions.schema import GameSpec
+from factions.schema import CardsSpec, GameSpec
 from rosters.engine.roster import Attack, Availability, Card, RosterError
 from rosters.formats.syntax import QUOTED, bare, guarded, quote, split, unquote, whole_number
 
+# Release 1's; a game's `cards` now gives both.
 TEXT_FIELDS = ("base", "squadlink", "version")
 USUAL_STEP = 500
 
 
-def read_availability(text: str) -> Availability:
+def read_availability(text: str, usual_step: int = USUAL_STEP) -> Availability:
     if text.strip("[] ").upper() == "C":
         return Availability(1)
     match = re.fullmatch(r"([0-9]+)(?:\s*/\s*([0-9][0-9,]*))?", text.strip("[] "))
     copies = whole_number(match[1]) if match else 0
-    per = whole_number(match[2].replace(",", "")) if match and match[2] else USUAL_STEP
+    per = whole_number(match[2].replace(",", "")) if match and match[2] else usual_step
     if not copies or not per:
-        raise RosterError(f"availability is C, or a figure such as 2/500, not “{text}”.")
+        raise RosterError(f"availability is C, or a figure such as 2/{usual_step}, not “{text}”.")
     return Availability(copies, per)
 
 
@@ -45,7 +46,7 @@ def read_attack(game: GameSpec, text: str, markdown: bool) -> Attack:
 
 def read_card(game: GameSpec, text: str, markdown: bool = False) -> Card:
     name, *parts = split(text, "|") or [""]
-    card = Card(bare(name, markdown))
+    card, spec = Card(bare(name, markdown)), game.cards or CardsSpec(models="none")
     stats = {name.lower(): name for name in game.stats}
     for word, value in map(field_of, parts):
         if word in ("points", "pv"):
@@ -53,17 +54,17 @@ def read_card(game: GameSpec, text: str, markdown: bool = False) -> Card:
                 raise RosterError(f"points must be a whole number, not “{value}”.")
             card = replace(card, points=whole_number(points[1]))
         elif word == "availability":
-            card = replace(card, availability=read_availability(value))
+            card = replace(card, availability=read_availability(value, spec.per))
         elif word == "abilities":
             card = replace(card, abilities=tuple(bare(part, markdown) for part in split(value, ",;")))
         elif word == "attack":
             card = replace(card, attacks=(*card.attacks, read_attack(game, value, markdown)))
-        elif word in TEXT_FIELDS:
-            card = replace(card, **{word: bare(value, markdown)})  # type: ignore[arg-type]
+        elif word in spec.details:
+            card = card.with_details({word: bare(value, markdown)})
         elif word in stats:
             card = replace(card, stats=tuple((dict(card.stats) | {stats[word]: bare(value, markdown)}).items()))
         else:
-            known = ["points", "availability", "abilities", "attack", *TEXT_FIELDS, *game.stats]
+            known = ["points", "availability", "abilities", "attack", *spec.details, *game.stats]
             raise RosterError(f"a card has no value “{word}”.{did_you_mean(word, known)}")
     return card
 
@@ -84,7 +85,7 @@ def write_card(game: GameSpec, card: Card, markdown: bool = False) -> str:
     if card.abilities is not None:
         parts.append(("abilities " + ", ".join(guarded(a, markdown) for a in card.abilities)).strip())
     parts += [f"{name} {value(text)}" for name, text in card.stats]
-    parts += [f"{name} {value(getattr(card, name))}" for name in TEXT_FIELDS if getattr(card, name)]
+    parts += [f"{name} {value(text)}" for name, text in card.details.items()]
     for attack in card.attacks:
         details = [f"{name} {value(text)}" for name, text in attack.stats]
         details += map(weapon_ability, attack.abilities)

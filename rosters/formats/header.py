@@ -34,7 +34,8 @@ def refusal(header: Header, where: str, names: list[str]) -> RosterError:
     message = f"there is no {header.word} “{plain(header)[:80]}”{where}."
     if suggestion := nearest(header.value, names):
         return Misspelt(message, header, suggestion)
-    return RosterError(f"Line {header.number}: {message}" + f" There are {listing(names)}." * (len(names) <= 20))
+    known = f" There are {listing(names)}." if len(names) <= 20 else ""
+    return RosterError(f"Line {header.number}: {message}{known}")
 
 
 def plain(header: Header) -> str:

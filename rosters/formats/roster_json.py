@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from factions.catalogue import ROSTER
 from rosters.engine import bounds
-from rosters.engine.roster import Attack, Availability, Card, Roster, RosterError, Selection, new_id
+from rosters.engine.roster import OWN_FIELDS, Attack, Availability, Card, Roster, RosterError, Selection, new_id
 
 FORMAT = "muster-roster"
 VERSION = 1
@@ -54,6 +54,7 @@ class CardDocument(Document):
     base: str = ""
     squadlink: str = ""
     version: str = ""
+    details: dict[str, str] = Field({}, description="What a game's cards have beside the three above.")
     attacks: tuple[AttackDocument, ...] = ()
 
 
@@ -95,9 +96,8 @@ def card_data(card: Card) -> dict[str, Any]:
         points=card.points,
         availability=card.availability and given(copies=card.availability.copies, per=card.availability.per),
         stats=dict(card.stats),
-        base=card.base,
-        squadlink=card.squadlink,
-        version=card.version,
+        **{name: card.details.get(name) for name in OWN_FIELDS},
+        details=dict(card.more_details),
         attacks=attacks,
     ) | ({} if card.abilities is None else {"abilities": list(card.abilities)})
 
@@ -125,11 +125,8 @@ def card_from(card: CardDocument) -> Card:
         availability=Availability(card.availability.copies, card.availability.per) if card.availability else None,
         abilities=card.abilities,
         stats=tuple(card.stats.items()),
-        base=card.base,
-        squadlink=card.squadlink,
-        version=card.version,
         attacks=tuple(Attack(a.name, tuple(a.stats.items()), a.abilities) for a in card.attacks),
-    )
+    ).with_details(card.details | card.model_dump(include=set(OWN_FIELDS), exclude_defaults=True))
 
 
 def roster_from(document: RosterDocument) -> Roster:

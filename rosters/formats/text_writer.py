@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from factions.names import counted
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import spelt_out
 from rosters.formats.card_lines import write_card
@@ -12,7 +13,8 @@ from rosters.formats.syntax import escape, guarded, quote
 
 
 def times(count: int, text: str) -> str:
-    return f"{count}x {text}" if count > 1 else text
+    """Release 1's name for `counted`."""
+    return counted(count, text)
 
 
 def choices_of(report: Report, unit: Unit, markdown: bool) -> str:
@@ -24,20 +26,21 @@ def choices_of(report: Report, unit: Unit, markdown: bool) -> str:
     for reference in sorted(unit.selection.choices, key=lambda r: placed.index(r) if r in placed else len(placed)):
         entry = entries[reference]
         names[entry.name if entry else spelt_out(reference)] += 1 + (free.pop(entry.key, 0) if entry else 0)
-    return ", ".join(times(count, guarded(name, markdown)) for name, count in names.items())
+    return ", ".join(counted(count, guarded(name, markdown)) for name, count in names.items())
 
 
 def unit_lines(report: Report, holder: Unit, depth: int, markdown: bool) -> Iterator[str]:
     for _, alike in groupby(holder.units, key=lambda unit: unit.selection.likeness()):
         unit, *others = alike
         name = guarded(unit.entry.name, markdown)
-        parts = [times(1 + len(others), f"**{name}**" if markdown else name)]
+        parts = [counted(1 + len(others), f"**{name}**" if markdown else name)]
         if unit.selection.nickname:
             parts.append(quote(unit.selection.nickname, markdown))
         if unit.known and isinstance(unit.price, int):
             parts.append(f"[{unit.cost}]")
         choices = choices_of(report, unit, markdown)
-        yield "  " * depth + "- " * markdown + " ".join(parts) + (f": {choices}" if choices else "")
+        bullet = "- " if markdown else ""
+        yield "  " * depth + bullet + " ".join(parts) + (f": {choices}" if choices else "")
         yield from unit_lines(report, unit, depth + 1, markdown)
 
 

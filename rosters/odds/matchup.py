@@ -2,49 +2,62 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
-from rosters.odds.star_breach import Fighter, Odds, Switches, cast, fighter, fire, has_odds
+from rosters.odds.protocol import Combatant, Dice, Odds
+from rosters.odds.registry import dice_of
 
 MOST_FIGHTERS = 60
 
 
 @dataclass(frozen=True)
 class Row:
-    attacker: Fighter
+    attacker: Combatant
     weapon: str
     odds: list[Odds | None]  # One for each target.
 
 
 @dataclass(frozen=True)
 class Matchup:
-    targets: list[Fighter]
+    targets: list[Combatant]
     rows: list[Row]
-    casts: list[tuple[Fighter, list[tuple[str, Fraction | None]]]]
+    casts: list[tuple[Combatant, list[tuple[str, Fraction | None]]]]
     left_out: list[str]
 
 
-def fighters(report: Report) -> list[Fighter]:
+def dice_for(report: Report) -> Dice:
+    if dice := dice_of(report.catalogue):
+        return dice
+    raise RosterError(f"Muster has no odds for {report.catalogue.name}.")
+
+
+def fighters(report: Report) -> list[Combatant]:
     """One for each distinct model."""
-    if not has_odds(report):
-        raise RosterError(f"Muster has no odds for {report.catalogue.name}; it has them for Star Breach.")
+    dice = dice_for(report)
     units = {(m.entry, tuple(sorted(m.selection.choices))): m for m in report.root.models() if m.known}
     if len(units) > MOST_FIGHTERS:
         raise RosterError(f"That list has {len(units)} different models; a match-up takes {MOST_FIGHTERS}.")
-    return [fighter(report, unit) for unit in units.values()]
+    return [dice.combatant(report, unit) for unit in units.values()]
 
 
-def matchup(attacking: Report, defending: Report, switches: Switches) -> Matchup:
-    attackers, targets = fighters(attacking), fighters(defending)
+def matchup(attacking: Report, defending: Report, switches: Any = None) -> Matchup:
+    """`switches` is a `situation` of the game's dice; by default, the plainest."""
+    dice, attackers, targets = dice_for(attacking), fighters(attacking), fighters(defending)
+    if dice_for(defending) is not dice:
+        raise RosterError(f"{attacking.catalogue.name} and {defending.catalogue.name} roll different dice.")
+    switches = dice.situation(()) if switches is None else switches
     return Matchup(
         targets=targets,
         rows=[
-            Row(attacker, weapon.name, [fire(attacker, weapon, target, switches) for target in targets])
+            Row(attacker, weapon.name, [dice.attack(attacker, weapon, target, switches) for target in targets])
             for attacker in attackers
             for weapon in attacker.weapons
         ],
-        casts=[(a, [(item.name, cast(a, item, switches)) for item in a.abilities]) for a in attackers if a.abilities],
+        casts=[
+            (a, [(item.name, dice.cast(a, item, switches)) for item in a.abilities]) for a in attackers if a.abilities
+        ],
         left_out=sorted({name for model in attackers + targets for name in model.left_out}),
     )
 
@@ -55,5 +68,5 @@ def percent(chance: Fraction) -> str:
     return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
 
 
-def in_words(odds: Odds) -> str:
-    return f"Hits {percent(odds.hit)}, takes {float(odds.wounds):.1f} H, kills {percent(odds.kill)}"
+def in_words(odds: Odds, health_stat: str = "H") -> str:
+    return f"Hits {percent(odds.hit)}, takes {float(odds.wounds):.1f} {health_stat}, kills {percent(odds.kill)}"

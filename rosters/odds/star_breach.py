@@ -1,15 +1,20 @@
 """Star Breach shooting and casting. What each rule adds is `odds` data in the fixtures; see docs/odds.md."""
 
 from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from factions.catalogue import Entry
 from rosters.engine.kit import Item
 from rosters.engine.report import Report, Unit
 from rosters.engine.stats import number_in
 from rosters.odds.dice import MARGIN, TWO_D6, Ways, chance, combined, mean
+from rosters.odds.protocol import Odds
+
+__all__ = ["ODDS", "Fighter", "Odds", "StarBreachDice", "Switches", "cast", "fighter", "fire", "has_odds"]
 
 ODDS = "star-breach"
 
@@ -20,12 +25,6 @@ class Switches(NamedTuple):
     down: bool = False
     advancing: bool = False
     high_ground: bool = False
-
-
-class Odds(NamedTuple):
-    hit: Fraction  # Of one attack roll.
-    wounds: Fraction  # Expected health lost, up to the target's H.
-    kill: Fraction  # From full health.
 
 
 class Shot(NamedTuple):
@@ -55,6 +54,10 @@ class Fighter:
 
     def has(self, tag: str) -> bool:
         return tag in self.unit.kit.tags
+
+    @property
+    def health(self) -> int | None:
+        return self.stat("H")
 
     @property
     def weapons(self) -> list[Item]:
@@ -163,3 +166,30 @@ def cast(caster: Fighter, ability: Item, switches: Switches) -> Fraction | None:
         return None
     moved = switches.advancing and not caster.is_steady
     return chance(TWO_D6, power - skill - caster.effects["cast"] + moved)
+
+
+class StarBreachDice:
+    switches: Mapping[str, str] = {
+        "half_range": "Half range",
+        "cover": "Target in cover",
+        "down": "Target Down",
+        "advancing": "Advancing",
+        "high_ground": "High ground",
+    }
+    one_attack = "one Fire order"
+    never_counted = "range, line of sight, low health, psychic effects and blocks"
+    health_stat = "H"
+    defence_stats: tuple[str, ...] = ("I", "H", "A")
+
+    combatant = staticmethod(fighter)
+    attack = staticmethod(fire)
+    cast = staticmethod(cast)
+
+    def situation(self, switched_on: Collection[str]) -> Switches:
+        return Switches(**{name: name in switched_on for name in self.switches})
+
+    def is_weapon(self, entry: Entry) -> bool:
+        return "Atk" in entry.stats
+
+    def is_cast(self, entry: Entry) -> bool:
+        return "Power" in entry.stats

@@ -6,9 +6,21 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
+from factions.names import counted
+from rosters.sheets.layout import (
+    AnyPart,
+    Cell,
+    HeadingPart,
+    HealthPart,
+    Named,
+    NamesPart,
+    StatsPart,
+    TextPart,
+    WeaponPart,
+)
 from rosters.sheets.model import NO_VALUE, Figure, Group, Line, Profile, Sheet
 
-Part = dict[str, Any]
+Part = dict[str, Any]  # Release 1's name for AnyPart.
 
 # Small enough that a part of the widest letters still fits on the smallest card.
 TEXT_PER_PART = 380
@@ -18,52 +30,63 @@ BLANK_WEAPONS = 3
 ITEMS_PER_PART = 8
 
 
-def text(body: str, head: str = "", boxes: int = 0, tick: bool = False) -> Iterator[Part]:
+def text(body: str, head: str = "", boxes: int = 0, tick: bool = False) -> Iterator[AnyPart]:
     pieces = [piece for row in body.split("\n") for piece in textwrap.wrap(row, TEXT_PER_PART, break_on_hyphens=False)]
-    for i, piece in enumerate(pieces or [""]):
-        first = {"head": head, "boxes": boxes, "tick": tick} if i == 0 else {"head": "", "boxes": 0, "tick": False}
-        yield {"kind": "text", "body": piece, **first}
+    first, *rest = pieces or [""]
+    yield TextPart(kind="text", head=head, body=first, boxes=boxes, tick=tick)
+    yield from (TextPart(kind="text", head="", body=piece, boxes=0, tick=False) for piece in rest)
 
 
-def heading(title: str, aside: str = "", boxes: int = 0) -> Part:
-    return {"kind": "heading", "title": title, "aside": aside, "boxes": boxes}
+def heading(title: str, aside: str = "", boxes: int = 0) -> AnyPart:
+    return HeadingPart(kind="heading", title=title, aside=aside, boxes=boxes)
 
 
-def cells(stats: list[Figure]) -> list[list[Any]]:
-    return [[stat.label, stat.value, bool(stat.cause)] for stat in stats]
+def cells(stats: list[Figure]) -> list[Cell]:
+    return [Cell(stat.label, stat.value, bool(stat.cause)) for stat in stats]
+
+
+def blank_cells(columns: list[str]) -> list[Cell]:
+    return [Cell(name, "", False) for name in columns]
 
 
 def title_of(line: Line) -> str:
-    return f"{line.count}x " * (line.count > 1) + line.name + (f" [{line.cost}]" if line.cost else "")
+    title = counted(line.count, line.name)
+    return f"{title} [{line.cost}]" if line.cost else title
 
 
 def with_stats(line: Line) -> str:
-    stats = ", ".join(f"{s.label} {s.value}" + "†" * bool(s.cause) for s in line.stats if s.value != NO_VALUE)
-    stats = ", ".join(filter(None, [stats, *(keyword.name for keyword in line.keywords)]))
-    return title_of(line) + (f" ({stats})" if stats else "")
+    stats = [f"{s.label} {s.value}†" if s.cause else f"{s.label} {s.value}" for s in line.stats if s.value != NO_VALUE]
+    details = ", ".join([*stats, *(keyword.name for keyword in line.keywords)])
+    return f"{title_of(line)} ({details})" if details else title_of(line)
+
+
+def cost_of(sheet: Sheet, unit: Profile, count: int) -> str:
+    if not unit.cost:
+        return ""
+    return f"{unit.cost} {sheet.currency} each" if count > 1 else f"{unit.cost} {sheet.currency}"
 
 
 def name_of(unit: Profile) -> str:
     return unit.title + (f" “{unit.nickname}”" if unit.nickname else "")
 
 
-def names(label: str, lines: list[Line], stats: bool = True) -> Iterator[Part]:
+def names(label: str, lines: list[Line], stats: bool = True) -> Iterator[AnyPart]:
     for start in range(0, len(lines), ITEMS_PER_PART):
         some = lines[start : start + ITEMS_PER_PART]
-        items = [[with_stats(line) if stats else title_of(line), line.uses] for line in some]
+        items = [Named(with_stats(line) if stats else title_of(line), line.uses) for line in some]
         more = start + ITEMS_PER_PART < len(lines)
-        yield {"kind": "names", "head": "" if start else label, "items": items, "more": more}
+        yield NamesPart(kind="names", head="" if start else label, items=items, more=more)
 
 
-def health(unit: Profile) -> Iterator[Part]:
+def health(unit: Profile) -> Iterator[AnyPart]:
     rows = [unit.health] * unit.count if unit.health > 1 else [unit.count] * unit.health
     rows = [min(BOXES_PER_PART, row - start) for row in rows for start in range(0, row, BOXES_PER_PART)]
     step = max(1, BOXES_PER_PART // max(rows, default=1))
     for start in range(0, len(rows), step):
-        yield {"kind": "health", "rows": rows[start : start + step]}
+        yield HealthPart(kind="health", rows=rows[start : start + step])
 
 
-class Cutter:
+class PartWriter:
     """With `reminders`, a rule's text stands beside its name, as cards need; a sheet lists the texts at its end."""
 
     def __init__(self, sheet: Sheet, reminders: bool) -> None:
@@ -74,12 +97,12 @@ class Cutter:
         rule = self.sheet.rules.get(line.rule) if self.reminders else None
         return rule.text if rule else ""
 
-    def body(self, unit: Profile) -> Iterator[Part]:
+    def body(self, unit: Profile) -> Iterator[AnyPart]:
         """What belongs to one profile alone, even on its squad's card."""
         if unit.stats:
-            yield {"kind": "stats", "cells": cells(unit.stats)}
+            yield StatsPart(kind="stats", cells=cells(unit.stats))
         elif unit.blank:
-            yield {"kind": "stats", "cells": [[name, "", False] for name in self.sheet.stat_columns]}
+            yield StatsPart(kind="stats", cells=blank_cells(self.sheet.stat_columns))
         yield from health(unit)
         if unit.figures:
             yield from text(" · ".join(f"{figure.label} {figure.value}" for figure in unit.figures))
@@ -88,34 +111,30 @@ class Cutter:
         if unit.strays:
             yield from text(", ".join(unit.strays), "Not allowed:")
 
-    def forms(self, lines: list[Line]) -> Iterator[Part]:
+    def forms(self, lines: list[Line]) -> Iterator[AnyPart]:
         for form in lines:
             yield from text(self.rule(form), title_of(form), form.uses)
-            yield {"kind": "stats", "cells": cells(form.stats)}
+            yield StatsPart(kind="stats", cells=cells(form.stats))
             yield from names("", form.keywords)
 
-    def weapons(self, lines: list[Line]) -> Iterator[Part]:
+    def weapons(self, lines: list[Line]) -> Iterator[AnyPart]:
         for line in lines:
             keywords = ", ".join(keyword.name for keyword in line.keywords)
             pieces = textwrap.wrap(keywords, TEXT_PER_PART) or [""]
-            yield {
-                "kind": "weapon",
-                "name": title_of(line),
-                "boxes": line.uses,
-                "cells": cells(line.stats),
-                "note": pieces[0],
-            }
+            yield WeaponPart(
+                kind="weapon", name=title_of(line), boxes=line.uses, cells=cells(line.stats), note=pieces[0]
+            )
             yield from text("\n".join(pieces[1:])) if pieces[1:] else ()
             yield from text(self.rule(line)) if self.rule(line) else ()
 
-    def gear(self, groups: list[Group]) -> Iterator[Part]:
+    def gear(self, groups: list[Group]) -> Iterator[AnyPart]:
         for group in groups:
             told = [line for line in group.lines if self.rule(line)]
             yield from names(f"{group.name}:", [line for line in group.lines if not self.rule(line)])
             for line in told:
                 yield from text(self.rule(line), with_stats(line), line.uses)
 
-    def closing(self, unit: Profile) -> Iterator[Part]:
+    def closing(self, unit: Profile) -> Iterator[AnyPart]:
         for pick in unit.picks:
             yield heading(f"{pick.name}: " + ("choose one" if pick.single else "tick what you take"))
             for option in pick.options:
@@ -126,21 +145,21 @@ class Cutter:
         yield from text(unit.text) if unit.text else ()
         yield from text(unit.notes, "Notes:") if unit.notes else ()
 
-    def glossary(self, lines: Iterable[Line]) -> Iterator[Part]:
+    def glossary(self, lines: Iterable[Line]) -> Iterator[AnyPart]:
         for line in {line.rule: line for line in lines if self.rule(line)}.values():
             yield from text(self.rule(line), self.sheet.rules[line.rule].name)
 
-    def unit(self, unit: Profile) -> list[Part]:
+    def unit(self, unit: Profile) -> list[AnyPart]:
         """A model; or a squad, whose models share one table of weapons and one set of reminders."""
         models = unit.units if unit.kind == "squad" else []
         parts = list(self.body(unit))
         weapons = list(unit.weapons)
         if unit.blank and self.reminders and not weapons:
-            blank = [[name, "", False] for name in self.sheet.weapon_columns]
-            parts += [{"kind": "weapon", "name": "", "boxes": 0, "cells": blank, "note": ""}] * BLANK_WEAPONS
+            blank = WeaponPart(kind="weapon", name="", boxes=0, cells=blank_cells(self.sheet.weapon_columns), note="")
+            parts += [blank] * BLANK_WEAPONS
         for above, model in zip([None, *models], models, strict=False):
             boxes = model.count * model.health if model.count * model.health <= BOXES_IN_A_HEADING else 0
-            parts.append(heading(f"{model.count}x " * (model.count > 1) + name_of(model), model.cost, boxes))
+            parts.append(heading(counted(model.count, name_of(model)), model.cost, boxes))
             as_above = bool(model.stats) and above is not None and above.stats == model.stats
             parts += self.body(
                 replace(model, health=0 if boxes else model.health, stats=[] if as_above else model.stats)
@@ -167,7 +186,7 @@ class Cutter:
         parts += self.glossary([*(c for c in carried if c.rule not in own), *(k for c in cited for k in c.keywords)])
         return [*parts, *self.closing(unit)]
 
-    def summary(self, frozen_on: datetime | None) -> list[Part]:
+    def summary(self, frozen_on: datetime | None) -> list[AnyPart]:
         sheet = self.sheet
         parts = list(text(" · ".join(f"{figure.label} {figure.value}" for figure in sheet.figures + sheet.meters)))
         if frozen_on:
@@ -182,3 +201,7 @@ class Cutter:
             parts += text(card, "Typed by the player:")
         parts += self.gear(sheet.own)
         return [*parts, *(text(sheet.notes, "Notes:") if sheet.notes else ())]
+
+
+class Cutter(PartWriter):
+    """Release 1's name."""

@@ -2,20 +2,21 @@
 
 import io
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from datetime import datetime
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 import segno
 from pypdf import PdfWriter
 
+from factions.names import counted
 from rosters import long_work
 from rosters.engine.bounds import check_count
-from rosters.sheets.cards import Card, cards_of, count_cards, each_card
+from rosters.sheets.cards import cards_of, count_cards, each_card
+from rosters.sheets.layout import Block, Deck, PrintedCard, SheetPages, Sheets
 from rosters.sheets.model import Profile, Sheet
 from rosters.sheets.options import Options, printable
-from rosters.sheets.parts import Cutter, name_of, text
+from rosters.sheets.parts import PartWriter, cost_of, name_of, text
 from rosters.sheets.typesetting import AGEING, TYPESETTING, typeset
 
 __all__ = ["AGEING", "TYPESETTING", "typeset"]  # Release 1 had these here.
@@ -26,6 +27,8 @@ PREVIEWED = 24
 PARTS_PER_PIECE = 700
 PARTS_PREVIEWED = 400
 
+MadeOfParts = TypeVar("MadeOfParts", PrintedCard, Block)
+
 
 class Printed(NamedTuple):
     sheet: Sheet
@@ -34,18 +37,15 @@ class Printed(NamedTuple):
 
 
 def qr_svg(url: str) -> str:
-    return (
-        str(segno.make(url, error="m", micro=False).svg_inline(border=4, omitsize=True)).replace(
-            "<svg ", '<svg xmlns="http://www.w3.org/2000/svg" '
-        )
-        if url
-        else ""
-    )
+    if not url:
+        return ""
+    svg = str(segno.make(url, error="m", micro=False).svg_inline(border=4, omitsize=True))
+    return svg.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ')
 
 
-def in_pieces(things: Iterable[dict[str, Any]], most: int = PARTS_PER_PIECE) -> Iterator[list[dict[str, Any]]]:
+def in_pieces(things: Iterable[MadeOfParts], most: int = PARTS_PER_PIECE) -> Iterator[list[MadeOfParts]]:
     """Cards or blocks, in runs of at most so many parts. One that has more by itself is cut."""
-    piece: list[dict[str, Any]] = []
+    piece: list[MadeOfParts] = []
     used = 0
     for thing in things:
         for start in range(0, max(1, len(thing["parts"])), most):
@@ -70,47 +70,41 @@ def joined(pdfs: Iterator[bytes], title: str) -> bytes:
     return output.getvalue()
 
 
-def blocks(cutter: Cutter, units: list[Profile]) -> Iterator[dict[str, Any]]:
+def blocks(cutter: PartWriter, units: list[Profile]) -> Iterator[Block]:
     for unit in units:
-        cost = f"{unit.cost} {cutter.sheet.currency}" + " each" * (unit.count > 1) if unit.cost else ""
-        title = f"{unit.count}x " * (unit.count > 1) + name_of(unit)
-        yield {
-            "title": title,
-            "role": unit.role,
-            "cost": cost,
-            "group": unit.kind == "group",
-            "parts": cutter.unit(unit),
-        }
+        title, cost = counted(unit.count, name_of(unit)), cost_of(cutter.sheet, unit, unit.count)
+        yield Block(title=title, role=unit.role, cost=cost, group=unit.kind == "group", parts=cutter.unit(unit))
         if unit.kind != "squad":
             yield from blocks(cutter, unit.units)
 
 
-def sheet_data(printed: Printed, options: Options) -> dict[str, Any]:
+def sheet_data(printed: Printed, options: Options) -> SheetPages:
     sheet = printable(printed.sheet, options)
-    cutter = Cutter(sheet, reminders=False)
-    return {
-        "title": sheet.title,
-        "subtitle": " · ".join(filter(None, [sheet.player, sheet.game, sheet.faction, sheet.spent])),
-        "qr": qr_svg(printed.url),
-        "summary": cutter.summary(printed.frozen_on),
-        "blocks": list(blocks(cutter, sheet.units)),
-        "rules": [part for r in sheet.rules.values() for part in text(r.text + f" ({r.page})" * bool(r.page), r.name)],
-        "credit": sheet.credit,
-    }
+    writer = PartWriter(sheet, reminders=False)
+    cited = [(rule.name, f"{rule.text} ({rule.page})" if rule.page else rule.text) for rule in sheet.rules.values()]
+    return SheetPages(
+        title=sheet.title,
+        subtitle=" · ".join(filter(None, [sheet.player, sheet.game, sheet.faction, sheet.spent])),
+        qr=qr_svg(printed.url),
+        summary=writer.summary(printed.frozen_on),
+        blocks=list(blocks(writer, sheet.units)),
+        rules=[part for name, words in cited for part in text(words, name)],
+        credit=sheet.credit,
+    )
 
 
 def count_blocks(units: list[Profile]) -> int:
     return sum(1 + (count_blocks(unit.units) if unit.kind != "squad" else 0) for unit in units)
 
 
-def sheet_pieces(printed: Printed, options: Options) -> list[dict[str, Any]]:
+def sheet_pieces(printed: Printed, options: Options) -> list[SheetPages]:
     """Usually one. The pieces of a huge sheet are numbered, as each counts its own pages."""
     sheet = sheet_data(printed, options)
     summary, blocks = sheet["summary"], sheet["blocks"]
     if len(summary) > PARTS_PER_PIECE // 2:
         cut = PARTS_PER_PIECE // 2
-        more = {"title": "Problems and notices, continued", "role": "", "cost": "", "group": False}
-        summary, blocks = summary[:cut], [more | {"parts": summary[cut:]}, *blocks]
+        more = Block(title="Problems and notices, continued", role="", cost="", group=False, parts=summary[cut:])
+        summary, blocks = summary[:cut], [more, *blocks]
     pieces = list(in_pieces(blocks))
     if len(pieces) == 1:
         return [sheet | {"summary": summary, "blocks": pieces[0]}]
@@ -128,7 +122,7 @@ def sheet_pieces(printed: Printed, options: Options) -> list[dict[str, Any]]:
 
 def sheets_in_turn(printed: Iterable[Printed], count: int, options: Options) -> Iterator[bytes]:
     """Small sheets share a document, and so its fonts."""
-    waiting: list[dict[str, Any]] = []
+    waiting: list[SheetPages] = []
     used = 0
     for done, one in enumerate(printed):
         pieces = sheet_pieces(one, options)
@@ -137,12 +131,12 @@ def sheets_in_turn(printed: Iterable[Printed], count: int, options: Options) -> 
                 30 + len(piece["summary"]) + len(piece["rules"]) + sum(len(block["parts"]) for block in piece["blocks"])
             )
             if waiting and used + size > PARTS_PER_PIECE:
-                yield typeset("sheet.typ", {"sheets": waiting, "paper": options.paper})[0]
+                yield typeset("sheet.typ", Sheets(sheets=waiting, paper=options.paper))[0]
                 long_work.progress(*((done, count) if count > 1 else (at, len(pieces))))
                 waiting, used = [], 0
             waiting.append(piece)
             used += size
-    yield typeset("sheet.typ", {"sheets": waiting, "paper": options.paper})[0]
+    yield typeset("sheet.typ", Sheets(sheets=waiting, paper=options.paper))[0]
 
 
 def check_sheets(sheets: Iterable[Sheet]) -> None:
@@ -158,14 +152,17 @@ def sheets_pdf(printed: list[Printed], options: Options) -> bytes:
     return joined(sheets_in_turn(printed, len(printed), options), printed[0].sheet.title)
 
 
-def deck(printed: Printed, options: Options) -> list[Card]:
+def deck(printed: Printed, options: Options) -> list[PrintedCard]:
     sheet = printable(printed.sheet, options)
-    summary = Cutter(sheet, reminders=True).summary(printed.frozen_on)
+    summary = PartWriter(sheet, reminders=True).summary(printed.frozen_on)
     return cards_of(sheet, summary, qr_svg(printed.url), options.each == "model")
 
 
-def card_data(printed: Printed, options: Options, cards: list[Card]) -> dict[str, Any]:
-    return asdict(options) | {"title": printed.sheet.title, "colour": printed.sheet.colour, "cards": cards}
+def card_data(printed: Printed, options: Options, cards: list[PrintedCard]) -> Deck:
+    sheet = printed.sheet
+    return Deck(
+        title=sheet.title, colour=sheet.colour, paper=options.paper, size=options.size, ink=options.ink, cards=cards
+    )
 
 
 def cards_in_turn(printed: Printed, options: Options) -> Iterator[bytes]:
@@ -183,7 +180,7 @@ def cards_pdf(printed: Printed, options: Options) -> bytes:
 def card_images(printed: Printed, options: Options) -> tuple[list[bytes], int]:
     """The first cards just as they will print, a PNG each, and how many more the PDF has."""
     sheet, one_each = printable(printed.sheet, options), options.each == "model"
-    summary = Cutter(sheet, reminders=True).summary(printed.frozen_on)
+    summary = PartWriter(sheet, reminders=True).summary(printed.frozen_on)
     first = islice(each_card(sheet, summary, qr_svg(printed.url), one_each), PREVIEWED)
     cards = next(in_pieces(first, PARTS_PREVIEWED))
     data = card_data(printed, options, cards) | {"paper": "card"}

@@ -1,10 +1,10 @@
 """Describes a report's units for the sheet, and collects the rules that they use."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
 from factions.catalogue import Entry, Grant
+from factions.names import tallied
 from factions.ranges import ANY, Number
 from rosters.engine.actions import name_of
 from rosters.engine.evaluate import is_swamped, reevaluate
@@ -103,7 +103,7 @@ class Describer:
         names = [i.name for i in unit.kit.items if i.choice or (not i.source and self.is_weapon(i.entry))]
         if unit.entry.kind == "squad":
             names += [item.name for model in unit.units for item in model.kit.items if item.choice]
-        return ", ".join(f"{count}x {name}" if count > 1 else name for name, count in Counter(names).items())
+        return ", ".join(tallied(names))
 
     def among(self, unit: Unit) -> Report:
         """In a huge roster a pick is tried on its unit alone, or the work would grow with the square of its size."""
@@ -124,12 +124,10 @@ class Describer:
                 tried = offer(report, unit, picker, entry)
                 if tried.after and not tried.warnings:
                     items = tried.after.at(self.report.paths[unit.id]).kit.items
-                    new = [item for item in items if item.entry not in had] or [i for i in items if i.entry is entry][
-                        :1
-                    ]
-                    options.append(
-                        Group(entry.name, [self.line(item) for item in new if item.entry.text or not item.entry.grants])
-                    )
+                    new = [item for item in items if item.entry not in had]
+                    new = new or [item for item in items if item.entry is entry][:1]
+                    lines = [self.line(item) for item in new if item.entry.text or not item.entry.grants]
+                    options.append(Group(entry.name, lines))
             left = picker.room - len(picker.held)
             name = f"{picker.name} (up to {left})" if left > 1 and picker.room < ANY else picker.name
             picks += [Pick(name, left == 1, options)] if options else []

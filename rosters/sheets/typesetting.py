@@ -2,11 +2,12 @@
 
 import json
 import threading
-from typing import Any, Literal
+from typing import Literal
 
 import typst
 
 from rosters.sheets.fonts import FOLDER, fonts
+from rosters.sheets.layout import Deck, Sheets
 
 AGEING = 11
 
@@ -28,7 +29,7 @@ def tidy() -> None:
         state["is_untidy"] = False
 
 
-def typeset(layout: str, data: dict[str, Any], form: Literal["pdf", "png"] = "pdf") -> list[bytes]:
+def typeset(layout: str, data: Deck | Sheets, form: Literal["pdf", "png"] = "pdf") -> list[bytes]:
     with TYPESETTING:
         tidy()
         state["is_untidy"] = True

@@ -1,0 +1,165 @@
+"""Each kind of edit that a player can ask for, and the one codec that puts it on a button and reads it back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+from factions.catalogue import ROSTER
+from rosters.engine.roster import RosterError
+
+UNKNOWN = "Muster does not know that change. Reload the page and try again."
+
+
+class Action(NamedTuple):
+    """An intent on the wire. Pages that are open, and edits that wait on a phone, hold these codes for good."""
+
+    verb: str
+    unit: str = ROSTER
+    entry: str = ""
+    other: str = ""  # Last, because a name as typed may hold the separator.
+
+    @classmethod
+    def parse(cls, code: str) -> "Action":
+        return cls(*code.split("|", 3))
+
+    def __str__(self) -> str:
+        return "|".join(self).rstrip("|") if not self.other else "|".join(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Intent:
+    unit: str = ROSTER
+
+    def __str__(self) -> str:
+        return str(encode(self))
+
+    # Release 1's fixes held Actions, so an intent compares, unpacks and reads as its own.
+    def __iter__(self) -> Iterator[str]:
+        return iter(encode(self))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Intent | Action) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(encode(self))
+
+    verb = property(lambda self: encode(self).verb)
+    entry = property(lambda self: encode(self).entry)
+    other = property(lambda self: encode(self).other)
+
+
+@dataclass(frozen=True, eq=False)
+class Choose(Intent):
+    """Takes a choice, drops one, or swaps one for another."""
+
+    take: str = ""
+    drop: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Add(Intent):
+    """`unit` is the holder."""
+
+    recruit: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Become(Intent):
+    """Corrects a unit's name to that of a known entry."""
+
+    into: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class SetField(Intent):
+    """The text travels beside it."""
+
+    field: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Restore(Intent):
+    revision: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Finish(Intent):
+    """Accepts a proposal that was made for this revision. The proposal travels beside it."""
+
+    revision: int = 0
+
+
+class Remove(Intent): ...
+
+
+class Duplicate(Intent): ...
+
+
+class MoveUp(Intent): ...
+
+
+class MoveDown(Intent): ...
+
+
+class Grow(Intent):
+    """One model more in a squad."""
+
+
+class Shrink(Intent): ...
+
+
+class UseSavedCards(Intent): ...
+
+
+class Undo(Intent): ...
+
+
+class Redo(Intent): ...
+
+
+class Layout(NamedTuple):
+    """An intent's verb, and which of its fields goes in each of an Action's last two places."""
+
+    verb: str
+    entry: str = ""
+    other: str = ""
+
+
+LAYOUTS: dict[type[Intent], Layout] = {
+    Choose: Layout("choose", "take", "drop"),
+    Add: Layout("add", other="recruit"),
+    Become: Layout("become", "into"),
+    SetField: Layout("set", "field"),
+    Restore: Layout("restore", "revision"),
+    Finish: Layout("finish", "revision"),
+    Remove: Layout("remove"),
+    Duplicate: Layout("duplicate"),
+    MoveUp: Layout("up"),
+    MoveDown: Layout("down"),
+    Grow: Layout("grow"),
+    Shrink: Layout("shrink"),
+    UseSavedCards: Layout("use-saved"),
+    Undo: Layout("undo"),
+    Redo: Layout("redo"),
+}
+KINDS = {layout.verb: kind for kind, layout in LAYOUTS.items()}
+
+
+def whole_number(text: str) -> int:
+    """0 for anything else, which no revision or count is."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
+
+
+def encode(intent: Intent) -> Action:
+    verb, entry, other = LAYOUTS[type(intent)]
+    return Action(verb, intent.unit, entry and str(getattr(intent, entry)), other and str(getattr(intent, other)))
+
+
+def decode(code: str | Action) -> Intent:
+    action = Action.parse(code) if isinstance(code, str) else code
+    if action.verb not in KINDS:
+        raise RosterError(UNKNOWN)
+    kind = KINDS[action.verb]
+    texts = {LAYOUTS[kind].entry: action.entry, LAYOUTS[kind].other: action.other}
+    values = [whole_number(texts[f.name]) if f.type is int else texts[f.name] for f in fields(kind)[1:]]
+    return kind(action.unit, *values)

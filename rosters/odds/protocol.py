@@ -1,0 +1,53 @@
+"""What a game's dice must answer. Pages, pickers and commands know no more of them than this."""
+
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from factions.catalogue import Entry
+from rosters.engine.kit import Item
+from rosters.engine.report import Report, Unit
+
+
+class Odds(NamedTuple):
+    hit: Fraction  # Of one attack roll.
+    wounds: Fraction  # Expected health lost, up to all that the target has.
+    kill: Fraction  # From full health.
+
+
+class Combatant(Protocol):
+    """A model, with all that bears on its dice."""
+
+    @property
+    def unit(self) -> Unit: ...
+    @property
+    def weapons(self) -> list[Item]: ...
+    @property
+    def abilities(self) -> list[Item]: ...
+    @property
+    def health(self) -> int | None: ...
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """Its rules that bear on the dice and are not counted."""
+
+
+Model = TypeVar("Model", bound=Combatant)
+Situation = TypeVar("Situation")
+
+
+class GameDice(Protocol[Model, Situation]):
+    switches: Mapping[str, str]  # What a player can say of the situation, with a label each.
+    one_attack: str  # What a figure is for.
+    never_counted: str
+    health_stat: str
+    defence_stats: tuple[str, ...]
+
+    def situation(self, switched_on: Collection[str]) -> Situation: ...
+    def combatant(self, report: Report, unit: Unit) -> Model: ...
+    def is_weapon(self, entry: Entry) -> bool: ...
+    def is_cast(self, entry: Entry) -> bool: ...
+    def attack(self, attacker: Model, weapon: Item, target: Model, situation: Situation, /) -> Odds | None: ...
+    def cast(self, caster: Model, ability: Item, situation: Situation, /) -> Fraction | None: ...
+
+
+Dice = GameDice[Any, Any]
