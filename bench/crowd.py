@@ -4,8 +4,8 @@ import statistics
 from pathlib import Path
 
 from bench import lists
-from bench.databases import fresh_database
-from bench.server import Browser, Server
+from harness.databases import fresh_database
+from harness.server import Browser, Server
 from rosters.formats.roster_json import dump
 
 ROSTERS = 100_000

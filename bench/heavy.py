@@ -14,7 +14,7 @@ from typing import NamedTuple
 import psutil
 
 from bench import lists
-from bench.server import Answer, Browser, Server
+from harness.server import Answer, Browser, Server
 from rosters.formats.roster_json import dump
 from rosters.formats.text_writer import write_text
 

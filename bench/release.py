@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from bench.server import ROOT, Server
+from harness.server import ROOT, Server
 
 COMMIT = "8e9dc48"
 

@@ -15,8 +15,8 @@ from functools import cache
 from pathlib import Path
 
 from bench import crowd, heavy, lists, release, scaling, taps
-from bench.server import Answer, Browser, Server
-from rosters.engine.actions import Action
+from harness.server import Answer, Browser, Server
+from rosters.engine.intents import Choose
 from rosters.engine.offers import for_sale, pickers
 from rosters.engine.report import Report
 from rosters.formats.roster_json import dump
@@ -32,10 +32,10 @@ TARGETS = {
 WARM_UP = 3
 
 
-def some_choice(report: Report, chance: random.Random) -> Action:
+def some_choice(report: Report, chance: random.Random) -> Choose:
     """Any choice that a player could tap; many break the limit, so that their answers carry fixes."""
     options = [
-        Action("choose", unit.id, entry.id, picker.swaps)
+        Choose(unit.id, entry.id, picker.swaps)
         for unit in list(report.root.walk())[1:]
         for picker in pickers(unit)
         for entry in for_sale(unit, picker)

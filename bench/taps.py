@@ -6,7 +6,7 @@ import statistics
 from playwright.sync_api import sync_playwright
 
 from bench import lists
-from bench.server import Browser, Server
+from harness.server import Browser, Server
 from rosters.formats.roster_json import dump
 
 ROUND_TRIP = 150

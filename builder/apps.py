@@ -9,10 +9,10 @@ from factions.library import library
 
 def games_load(**kwargs: Any) -> list[checks.CheckMessage]:
     try:
-        list(library().values())
+        games = list(library().values())
     except FixtureError as error:
         return [checks.Error(str(error), id="muster.E001")]
-    return []
+    return [checks.Warning(warning, id="muster.W001") for game in games for warning in game.warnings]
 
 
 class BuilderConfig(AppConfig):

@@ -32,7 +32,7 @@ def say_refusal(response: HttpResponse, message: str) -> HttpResponse:
 def refuse(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"error": message}, status=status)
-    if request.headers.get("HX-Request"):
+    if getattr(request, "htmx", False):
         return say_refusal(HttpResponse(message, status=status, content_type="text/plain; charset=utf-8"), message)
     # Rendered without the request, so that it needs no database.
     return HttpResponse(render_to_string("error.html", {"title": title, "message": message}), status=status)

@@ -50,7 +50,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "django_htmx",  # It ships htmx.
+    "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "template_partials",
@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "builder",
 ]
 MIDDLEWARE = [
+    "django_htmx.middleware.HtmxMiddleware",
     "builder.middleware.any_host_for_health",
     "django.middleware.security.SecurityMiddleware",
     "builder.middleware.CompressText",

@@ -16,9 +16,12 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 from markupsafe import Markup, escape
 
+from factions.names import counted, search_text
+from rosters.engine import intents
 from rosters.sheets.model import NO_VALUE, Figure, Line
 
 register = template.Library()
+register.filter("search_text", search_text)
 
 
 @register.simple_tag(takes_context=True)
@@ -29,7 +32,7 @@ def once(context: template.RequestContext) -> SafeString:
         field = '<input type="hidden" name="{}" value="{}">'
         values = [("csrfmiddlewaretoken", get_token(request)), ("once", secrets.token_hex(6))]
         # The queue brings its own, and each field less makes a morph quicker.
-        request.META["muster.once"] = format_html_join("", field, [] if "HX-Request" in request.headers else values)
+        request.META["muster.once"] = format_html_join("", field, [] if getattr(request, "htmx", False) else values)
     return cast(SafeString, request.META["muster.once"])
 
 
@@ -51,6 +54,11 @@ def boxes(count: int) -> Markup:
 
 
 @register.filter
+def times(name: str, count: int) -> str:
+    return counted(count, name)
+
+
+@register.filter
 def signed(number: int) -> str:
     return f"{number:+d}" if number else "0"
 
@@ -58,7 +66,7 @@ def signed(number: int) -> str:
 @register.filter
 def term(line: Line, rule_base: str) -> Markup:
     """A name that opens its rule, if it has one."""
-    name = f"{line.count}x {escape(line.name)}" if line.count > 1 else escape(line.name)
+    name = escape(counted(line.count, line.name))
     return Markup(f'<a class="term" href="{escape(rule_base + line.rule)}">{name}</a>' if line.rule else name)
 
 
@@ -116,6 +124,7 @@ def components() -> jinja2.Environment:
         auto_reload=settings.DEBUG,
     )
     found.filters |= register.filters | {"date": date}
+    found.globals["intents"] = intents
     return found
 
 

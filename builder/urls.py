@@ -2,16 +2,28 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
+from builder.accounts import views as accounts
+from builder.archive import views as archive
 from builder.editor import cards, finishing
 from builder.editor import views as editor
-from builder.pages import accounts, archive, events, home, matchup, my_rosters, ownership, play, printing, sharing
+from builder.events import desk, exports
+from builder.events import views as events
+from builder.home import views as home
+from builder.my_rosters import views as my_rosters
+from builder.odds import views as odds
+from builder.ownership import views as ownership
+from builder.pasting import views as pasting
+from builder.play import views as play
+from builder.printing import views as printing
+from builder.serving.health import healthz
+from builder.sharing import views as sharing
 
 handler400 = "builder.errors.bad_request"
 handler404 = "builder.errors.not_found"
 handler500 = "builder.errors.server_error"
 
 # A live roster and a frozen copy have these in common.
-shared = [
+linked = [
     path("", sharing.share, name="share"),
     path("qr.svg", sharing.qr, name="qr"),
     path("list.txt", sharing.list_text, name="list-text"),
@@ -42,31 +54,31 @@ live = [
 event = [
     path("", events.public, name="event"),
     path("qr.svg", events.qr, name="event-qr"),
-    path("desk/", events.desk, name="desk"),
-    path("desk/entries.csv", events.entries_csv, name="event-csv"),
-    path("desk/sheets.pdf", events.entries_pdf, name="event-pdf"),
+    path("desk/", desk.desk, name="desk"),
+    path("desk/entries.csv", exports.entries_csv, name="event-csv"),
+    path("desk/sheets.pdf", exports.entries_pdf, name="event-pdf"),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("r/<slug:roster_id>/", include(live + shared)),
-    path("f/<slug:roster_id>/", include((shared, "frozen")), {"frozen": True}),
+    path("r/<slug:roster_id>/", include(live + linked)),
+    path("f/<slug:roster_id>/", include((linked, "frozen")), {"frozen": True}),
     path("f/<slug:roster_id>/delete/", ownership.delete_frozen, name="delete-frozen"),
     path("e/<slug:event_id>/", include(event)),
     path("new/<slug:game>/<slug:faction>/", home.new, name="new"),
-    path("paste/", home.paste, name="paste"),
+    path("paste/", pasting.paste, name="paste"),
     path("rosters/", my_rosters.my_rosters, name="my-rosters"),
     path("rosters/all.zip", archive.download_all, name="download-all"),
     path("rosters/import/", archive.import_all, name="import-all"),
     path("events/", events.index, name="events"),
-    path("matchup/", matchup.matchup_page, name="matchup"),
+    path("matchup/", odds.matchup_page, name="matchup"),
     path("account/sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("account/sign-up/", accounts.SignUp.as_view(), name="sign-up"),
     path("account/sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/password/", accounts.ChangePassword.as_view(), name="change-password"),
     path("account/delete/", accounts.delete_account, name="delete-account"),
     path("api/", include("rosters.api.urls")),
-    path("healthz", home.healthz),
+    path("healthz", healthz),
     # A service worker reaches only what is below its own address, so it cannot live under /static/.
     path("offline.js", TemplateView.as_view(template_name="offline.js", content_type="text/javascript")),
     path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),

@@ -38,24 +38,25 @@ function isOn(effect, tracker, dead) {
   return hurt || bereft || state.lasting[key] || effect.turns.includes(state.turn);
 }
 
-function showStats(tracker, effects) {
+/** `on` has the places of the states that are on. */
+function showStats(tracker, on) {
+  const stats = JSON.parse(tracker.dataset.stats);
   for (const cell of all(":scope > .stats > span", tracker)) {
     const [label, figure] = cell.children;
     const printed = (figure.dataset.printed ??= figure.textContent);
-    let value = effects.reduce((now, effect) => effect.set[label.textContent] ?? now, printed);
-    const more = sum(effects, (effect) => effect.add[label.textContent] || 0);
-    if (more && /^\d+(?![\dxD])/.test(value)) value = value.replace(/^\d+/, (number) => Math.max(0, +number + more));
-    else if (more) value += more > 0 ? `+${more}` : more;
+    const values = stats[label.textContent] ?? {};
+    const value = values[on.filter((place) => place in values).join(" ")] ?? printed;
     figure.replaceChildren(value === printed ? value : Object.assign(document.createElement("mark"), { textContent: value }));
   }
 }
 
 function showTracker(tracker, dead) {
   tracker.querySelector("output").value = left(tracker);
-  const effects = left(tracker) ? JSON.parse(tracker.dataset.states).filter((effect) => isOn(effect, tracker, dead)) : [];
+  const states = JSON.parse(tracker.dataset.states);
+  const effects = left(tracker) ? states.filter((effect) => isOn(effect, tracker, dead)) : [];
   const note = ({ name, text }) => Object.assign(document.createElement("p"), { className: "note warning", textContent: `${name}: ${text}` });
   tracker.querySelector("[data-effects]").replaceChildren(...effects.map(note));
-  showStats(tracker, effects);
+  showStats(tracker, effects.map((effect) => states.indexOf(effect)));
 }
 
 function showScore(conceded, weakened) {

@@ -50,10 +50,9 @@ async function copy(control) {
 }
 
 function filterRows(box) {
-  const plain = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N} ]/gu, "");
-  const words = plain(box.querySelector("input").value).split(" ");
+  const words = box.querySelector("input").value.split(/\s/).map((word) => word.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
   for (const row of document.querySelectorAll(`${box.dataset.filter} [data-row]`)) {
-    row.hidden = !words.every((word) => plain(row.textContent).includes(word));
+    row.hidden = !words.every((word) => row.dataset.row.includes(word));
   }
 }
 

@@ -7,6 +7,8 @@ import pytest
 from django.core.management import call_command
 
 from factions.library import library
+from factions.mistakes import kinds_of_dice
+from rosters.odds.registry import DICE
 from tests.helpers import TESTS
 
 ROOT = TESTS.parent
@@ -43,3 +45,28 @@ def test_no_game_faction_or_unit_is_named_in_shared_code():
 
 def test_no_migration_is_missing(db):
     call_command("makemigrations", check=True, dry_run=True)
+
+
+def modules_imported_in(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+
+
+def test_only_the_urls_import_a_view_and_no_page_imports_one_games_dice():
+    for path in set((ROOT / "builder").rglob("*.py")) - {ROOT / "builder/urls.py"}:
+        assert not [m for m in modules_imported_in(path) if re.fullmatch(r"builder\.\w+\.views|.*star_breach", m)], path
+
+
+def test_tests_do_not_import_the_benchmark():
+    assert "bench" not in imported_by("tests")
+
+
+def test_a_cache_that_takes_arguments_is_bounded():
+    paths = [path for package in ("builder", "factions", "rosters") for path in (ROOT / package).rglob("*.py")]
+    unbounded = r"@(?:cache|lru_cache\(maxsize=None\))\s+def (\w+)\([^)]"
+    assert [name for path in paths for name in re.findall(unbounded, path.read_text(encoding="utf-8"))] == []
+
+
+def test_the_loader_knows_the_dice_that_the_registry_has():
+    assert kinds_of_dice().keys() == DICE.keys()

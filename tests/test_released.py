@@ -6,9 +6,9 @@ import shutil
 
 import pytest
 
-from bench.databases import fresh_database
-from bench.server import Browser, Server
 from factions.library import library
+from harness.databases import fresh_database
+from harness.server import Browser, Server
 from tests.helpers import TESTS, check
 
 pytestmark = pytest.mark.parametrize("release", sorted(TESTS.glob("released/*/")), ids=lambda folder: folder.name)

@@ -18,8 +18,7 @@ from rosters.formats.other_files import ROSTER_BYTES
 from rosters.formats.reading import read_list
 from rosters.formats.roster_json import roster_data
 from rosters.formats.text_writer import write_text
-from rosters.odds.matchup import in_words, matchup
-from rosters.odds.star_breach import Switches
+from rosters.odds.matchup import dice_for, in_words, matchup
 from rosters.sheets.build import build_sheet
 from rosters.sheets.fonts import unprintable
 from rosters.sheets.options import CHOICES, Options
@@ -32,14 +31,21 @@ def games() -> Library:
     return Library(game_folders())
 
 
-def read(name: str) -> Report:
+def content_of(name: str) -> bytes:
     if name == "-":
-        return read_list(games(), sys.stdin.buffer.read(ROSTER_BYTES + 1))
+        return sys.stdin.buffer.read(ROSTER_BYTES + 1)
     try:
         with Path(name).open("rb") as file:
-            return read_list(games(), file.read(ROSTER_BYTES + 1))
+            return file.read(ROSTER_BYTES + 1)
     except OSError as error:
         raise RosterError(f"{name} cannot be read: {error.strerror}.") from None
+
+
+def read(name: str) -> Report:
+    report = read_list(games(), content_of(name))
+    for warning in report.catalogue.warnings:
+        print(f"muster: warning: {warning}", file=sys.stderr)
+    return report
 
 
 def describe(name: str, report: Report) -> str:
@@ -95,7 +101,8 @@ def finish_list(options: Namespace) -> int:
 
 
 def odds(options: Namespace) -> int:
-    found = matchup(read(options.attacker), read(options.defender), Switches())
+    attacking = read(options.attacker)
+    found = matchup(attacking, read(options.defender))
     shots = [
         (row, target, figures) for row in found.rows for target, figures in zip(found.targets, row.odds, strict=True)
     ]
@@ -110,7 +117,9 @@ def odds(options: Namespace) -> int:
         print(json.dumps(list({tuple(row.values()): row for row in rows}.values())))
         return 0
     for row, target, figures in shots:
-        said = in_words(figures) if figures else "No figure: a stat is rolled each turn"
+        said = (
+            in_words(figures, dice_for(attacking).health_stat) if figures else "No figure: a stat is rolled each turn"
+        )
         print(f"{row.attacker.unit.label}, {row.weapon}, at {target.unit.label}: {said}")
     if found.left_out:
         print(f"Left out: {listing(found.left_out)}.")

@@ -6,8 +6,9 @@ from urllib.parse import quote
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from builder.common.roster_urls import RosterUrls
+from builder.editor.forms import EditForm
 from builder.editor.page import editor_context
-from builder.editor.senders import number
 from builder.errors import say_refusal
 from rosters import store
 from rosters.engine.report import Report
@@ -20,13 +21,12 @@ def page(revision: Revision, report: Report, owner: Owner | None, **changes: Any
     missing = {report.shelf.model_key(gap.model) for gap in report.gaps} - report.shelf.cards.keys()
     cards = saved_cards(owner, report) if missing else ()
     saved = [card.name for card in cards if report.shelf.model_key(card.name) in missing]
-    return context | {"revision": revision, "home": revision.roster.get_absolute_url(), "saved": saved}
+    return context | {"revision": revision, "urls": RosterUrls(revision.roster_id), "saved": saved}
 
 
-def edited_page(request: HttpRequest, saved: store.Saved, owner: Owner | None, touched: str) -> dict[str, Any]:
+def edited_page(form: EditForm, saved: store.Saved, owner: Owner | None, touched: str) -> dict[str, Any]:
     # Stubs are safe only if the page shows the very revision that this edit started from.
-    shown = number(request.POST.get("shown") or request.POST.get("seen", ""))
-    before = saved.before if shown == saved.revision.number - saved.is_new else None
+    before = saved.before if form.on_screen == saved.revision.number - saved.is_new else None
     context = page(saved.revision, saved.report, owner, before=before, touched=touched)
     return context | {"said": saved.revision.label if saved.is_new else ""}
 
@@ -35,10 +35,11 @@ def answer(
     request: HttpRequest, revision: Revision, context: dict[str, Any], refusal: str = "", notice: str = ""
 ) -> HttpResponse:
     """`context` has the editor, a picker, both or neither."""
-    context = {"home": revision.roster.get_absolute_url(), "refusal": refusal} | context
+    context = {"urls": RosterUrls(revision.roster_id), "refusal": refusal} | context
     response = render(request, "editor/answer.html", context, status=409 if refusal else 200)
     response["Muster-Revision"] = revision.number
-    if picking := context.get("picking"):
+    picking: Any = context.get("picking")
+    if picking:
         response["Muster-Picker"] = f"picker-{picking['unit_id']}-{picking['slot_id']}"
     if notice:
         response["Muster-Notice"] = quote(notice)

@@ -1,6 +1,5 @@
 """The quick form in which a player copies a stat card."""
 
-import re
 from typing import Any
 
 from django import forms
@@ -8,7 +7,7 @@ from django import forms
 from factions.catalogue import Entry
 from rosters.engine import bounds
 from rosters.engine.cards import Shelf, list_index
-from rosters.engine.roster import Attack, Card, RosterError
+from rosters.engine.roster import OWN_FIELDS, Attack, Card, RosterError
 from rosters.formats.card_lines import read_availability
 from rosters.formats.syntax import bare, guarded, split
 
@@ -19,6 +18,11 @@ def text_field(label: str, **options: Any) -> forms.CharField:
     return forms.CharField(label=label, required=False, max_length=bounds.NAME, **options)
 
 
+def detail_field(name: str) -> str:
+    """A form that waits in a phone's queue may be release 1's, whose details went by their bare names."""
+    return name if name in OWN_FIELDS else f"detail-{name}"
+
+
 def as_list(text: str) -> tuple[str, ...]:
     return tuple(bare(part) for part in split(text, ","))
 
@@ -26,10 +30,7 @@ def as_list(text: str) -> tuple[str, ...]:
 class CardForm(forms.Form):
     name = forms.CharField(label="Model name", max_length=bounds.NAME)
     points = forms.IntegerField(required=False, min_value=0, max_value=bounds.POINTS)
-    availability = text_field("Availability", widget=forms.TextInput({"placeholder": "2/500 or C"}))
-    base = text_field("Base")
-    squadlink = text_field("Squadlink")
-    version = text_field("Card version")
+    availability = text_field("Availability")
     other_abilities = forms.CharField(label="Other abilities, with commas between", required=False, max_length=2000)
     no_abilities = forms.BooleanField(label="The card lists no abilities", required=False)
 
@@ -37,6 +38,10 @@ class CardForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.game = game = shelf.catalogue.game
         assert game.cards
+        self.spec = game.cards
+        self.fields["availability"].widget.attrs["placeholder"] = f"2/{self.spec.per} or C"
+        for name, label in self.spec.details.items():
+            self.fields[detail_field(name)] = text_field(label)
         self.listed: list[Entry] = sorted(
             list_index(shelf.catalogue, game.cards.abilities).things, key=lambda e: e.name
         )
@@ -58,16 +63,14 @@ class CardForm(forms.Form):
         self.initial = self.values_of(shelf, card)
 
     def values_of(self, shelf: Shelf, card: Card) -> dict[str, Any]:
-        assert self.game.cards
-        values: dict[str, Any] = {
-            name: getattr(card, name) for name in ("name", "points", "base", "squadlink", "version")
-        }
+        values: dict[str, Any] = {"name": card.name, "points": card.points}
+        values |= {detail_field(name): text for name, text in card.details.items()}
         values |= {"availability": str(card.availability or ""), "no_abilities": card.abilities == ()}
         values |= {f"stat-{name}": value for name, value in card.stats}
         others = []
         for text in card.abilities or ():
-            entry, argument, _ = shelf.ability(text, self.game.cards.abilities)
-            if entry.id and f"has-{entry.id}" not in values and (takes_argument(entry) or not argument):
+            entry, argument, _ = shelf.ability(text, self.spec.abilities)
+            if entry.id and f"has-{entry.id}" not in values and (entry.brackets or not argument):
                 values |= {f"has-{entry.id}": True, f"x-{entry.id}": argument}
             else:
                 others.append(guarded(text))
@@ -79,9 +82,12 @@ class CardForm(forms.Form):
     def stat_fields(self) -> list[forms.BoundField]:
         return [self[f"stat-{stat}"] for stat in self.game.stats]
 
+    def detail_fields(self) -> list[forms.BoundField]:
+        return [self[detail_field(name)] for name in self.spec.details]
+
     def ability_fields(self) -> list[tuple[forms.BoundField, forms.BoundField | None]]:
         """Those that are ticked come first."""
-        pairs = [(self[f"has-{e.id}"], self[f"x-{e.id}"] if takes_argument(e) else None) for e in self.listed]
+        pairs = [(self[f"has-{e.id}"], self[f"x-{e.id}"] if e.brackets else None) for e in self.listed]
         return sorted(pairs, key=lambda pair: not pair[0].value())
 
     def attack_fields(self) -> list[list[forms.BoundField]]:
@@ -113,16 +119,8 @@ class CardForm(forms.Form):
         return Card(
             name=data["name"],
             points=data["points"],
-            availability=read_availability(data["availability"]) if data["availability"] else None,
+            availability=read_availability(data["availability"], self.spec.per) if data["availability"] else None,
             abilities=abilities if abilities or data["no_abilities"] else None,
             stats=tuple((stat, data[f"stat-{stat}"]) for stat in self.game.stats if data[f"stat-{stat}"]),
-            base=data["base"],
-            squadlink=data["squadlink"],
-            version=data["version"],
             attacks=tuple(attacks),
-        )
-
-
-def takes_argument(ability: Entry) -> bool:
-    """An ability's text calls what is in its brackets x."""
-    return re.search(r"\bx\b", ability.text) is not None
+        ).with_details({name: data[detail_field(name)] for name in self.spec.details})

@@ -6,13 +6,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from builder.common.roster_urls import RosterUrls
 from builder.editor.answers import answer, edited_page
 from builder.editor.card_form import CardForm
-from builder.editor.senders import sender_of
+from builder.editor.forms import EditForm
 from factions.catalogue import ROSTER
 from rosters import access, saved_cards, store
-from rosters.engine.actions import Action, Edit, apply
+from rosters.engine.actions import Edit, apply
 from rosters.engine.evaluate import reevaluate
+from rosters.engine.intents import Add
 from rosters.engine.report import Report
 from rosters.engine.roster import TYPED, Card, Roster, RosterError
 from rosters.formats.card_lines import read_card, write_card
@@ -30,7 +32,9 @@ def merged(now: Card, was: Card, sent: Card) -> Card:
     changed = {f.name: getattr(sent, f.name) for f in fields(sent) if getattr(sent, f.name) != getattr(was, f.name)}
     kept = {name: value for name, value in now.stats if dict(was.stats).get(name) == dict(sent.stats).get(name)}
     changed["stats"] = tuple((dict(sent.stats) | kept).items())
-    return replace(now, **changed)
+    changed.pop("more_details", None)
+    retyped = (name for name in was.details | sent.details if was.details.get(name) != sent.details.get(name))
+    return replace(now, **changed).with_details({name: sent.details.get(name, "") for name in retyped})
 
 
 def enter(report: Report, card: Card, was: Card | None, is_new_model: bool) -> Edit:
@@ -41,9 +45,7 @@ def enter(report: Report, card: Card, was: Card | None, is_new_model: bool) -> E
     is_fielded = any(unit.entry.key == report.shelf.model_key(card.name) for unit in report.root.walk())
     if is_new_model and not is_fielded:
         listed = report.shelf.listed(card.name)
-        roster = apply(
-            reevaluate(report, roster), Action("add", ROSTER, "", listed.id if listed else TYPED + card.name)
-        )[0]
+        roster = apply(reevaluate(report, roster), Add(ROSTER, listed.id if listed else TYPED + card.name)).roster
     return Edit(roster, f"Entered the card of {card.name}")
 
 
@@ -51,7 +53,7 @@ def save(request: HttpRequest, roster_id: str, owner: Owner, form: CardForm, nam
     line = request.POST.get("was")
     was = read_card(form.game, line) if line else None
     step = store.editing(lambda now: enter(now, form.card, was, not name))
-    saved = store.save(access.writable(owner, roster_id), step, sender_of(request).token)
+    saved = store.save(access.writable(owner, roster_id), step, EditForm(request.POST).sender.token)
     shelf = saved.report.shelf
     saved_cards.remember(owner, saved.report, shelf.cards.get(shelf.model_key(form.card.name), form.card))
     return saved
@@ -59,14 +61,14 @@ def save(request: HttpRequest, roster_id: str, owner: Owner, form: CardForm, nam
 
 def forget(request: HttpRequest, roster_id: str, owner: Owner, name: str) -> store.Saved:
     step = store.editing(lambda now: Edit(without(now, name), f"Removed the card of {name}"))
-    saved = store.save(access.writable(owner, roster_id), step, sender_of(request).token)
+    saved = store.save(access.writable(owner, roster_id), step, EditForm(request.POST).sender.token)
     saved_cards.forget(owner, saved.report, name)
     return saved
 
 
 def done(request: HttpRequest, saved: store.Saved, owner: Owner) -> HttpResponse:
-    if sender_of(request).tab:
-        return answer(request, saved.revision, edited_page(request, saved, owner, ROSTER))
+    if EditForm(request.POST).sender.tab:
+        return answer(request, saved.revision, edited_page(EditForm(request.POST), saved, owner, ROSTER))
     return redirect("edit", saved.revision.roster_id)
 
 
@@ -86,7 +88,7 @@ def card(request: HttpRequest, roster_id: str) -> HttpResponse:
         return done(request, forget(request, roster_id, owner, name), owner)
     if form.is_valid():
         return done(request, save(request, roster_id, owner, form, name), owner)
-    if sender_of(request).tab:
+    if EditForm(request.POST).sender.tab:
         raise RosterError(form.mistakes())
     context = {
         "form": form,
@@ -96,6 +98,6 @@ def card(request: HttpRequest, roster_id: str) -> HttpResponse:
         "listed": shelf.listed(name) if name else None,
         "missing": [gap.value for gap in report.gaps if gap.model == name],
         "faction": report.faction,
-        "home": revision.roster.get_absolute_url(),
+        "urls": RosterUrls(revision.roster_id),
     }
     return render(request, "editor/card.html", context, status=400 if form.errors else 200)

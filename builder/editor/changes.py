@@ -1,13 +1,15 @@
 """Turns what a form sent into a step for the store."""
 
-from django.http import HttpRequest
+from dataclasses import replace
 
 from builder.editor.fields import set_field
-from builder.editor.senders import Sender, number
+from builder.editor.forms import EditForm
+from builder.editor.senders import Sender
 from factions.library import library
 from factions.names import listing
 from rosters import store
-from rosters.engine.actions import Action, Edit, apply, with_saved_cards
+from rosters.engine.actions import Edit, apply, with_saved_cards
+from rosters.engine.intents import Add, Choose, Finish, Intent, Redo, Restore, SetField, Undo, UseSavedCards
 from rosters.engine.offers import pickers
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
@@ -26,24 +28,24 @@ def use_saved_cards(report: Report, owner: Owner | None) -> Edit:
     return Edit(with_saved_cards(report, cards), "Used saved cards")
 
 
-def typing(action: Action, text: str, was: str | None, sender: Sender) -> store.Step:
+def typing(intent: SetField, text: str, was: str | None, sender: Sender) -> store.Step:
     """A field is saved many times as it is typed into, and one undo takes all of that back."""
 
     def step(current: Revision, report: Report) -> store.Move:
-        move = store.editing(lambda now: set_field(now, action, text, was))(current, report)
+        move = store.editing(lambda now: set_field(now, intent, text, was))(current, report)
         return move._replace(undo=current.undo) if sender.continues(current) else move
 
     return step
 
 
-def choosing(action: Action, slot_id: str, sender: Sender) -> store.Step:
+def choosing(intent: Choose, slot_id: str, sender: Sender) -> store.Step:
     """Of two quick taps in a picker for one thing, the second replaces the first, which its button could not know."""
 
     def step(current: Revision, report: Report) -> store.Move:
-        meant = action
-        picker = next((picker for picker in pickers(report.unit(action.unit)) if picker.id == slot_id), None)
-        if action.entry and picker and picker.room == 1 and sender.tab and sender.has_seen(current):
-            meant = action._replace(other=picker.swaps)
+        meant = intent
+        picker = next((picker for picker in pickers(report.unit(intent.unit)) if picker.id == slot_id), None)
+        if intent.take and picker and picker.room == 1 and sender.tab and sender.has_seen(current):
+            meant = replace(intent, drop=picker.swaps)
         return store.editing(lambda now: apply(now, meant))(current, report)
 
     return step
@@ -56,23 +58,25 @@ def accept(report: Report, proposal: Report, ruled_out: list[str]) -> Edit:
     return Edit(proposal.roster, "Finished the list")
 
 
-def step_for(request: HttpRequest, action: Action, owner: Owner | None, sender: Sender) -> store.Step:
-    value = request.POST.get("value", "")
-    match action.verb:
-        case "undo" | "redo":  # Never an edit from elsewhere that the player has not seen.
-            return store.only_if(store.undo if action.verb == "undo" else store.redo, sender.has_seen)
-        case "restore":
-            return store.restoring(number(action.entry))
-        case "set":
-            return typing(action, value, request.POST.get("was"), sender)
-        case "choose":
-            return choosing(action, request.POST.get("picker", ""), sender)
-        case "use-saved":
+def step_for(intent: Intent, form: EditForm, owner: Owner | None) -> store.Step:
+    sent, sender = form.cleaned_data, form.sender
+    match intent:
+        case Undo():  # Never of an edit from elsewhere that the player has not seen.
+            return store.only_if(store.undo, sender.has_seen)
+        case Redo():
+            return store.only_if(store.redo, sender.has_seen)
+        case Restore():
+            return store.restoring(intent.revision)
+        case SetField():
+            return typing(intent, sent["value"], sent["was"], sender)
+        case Choose():
+            return choosing(intent, sent["picker"], sender)
+        case UseSavedCards():
             return store.editing(lambda report: use_saved_cards(report, owner))
-        case "finish":
-            proposal, ruled_out = read_list(library(), value), request.POST.getlist("without")
-            step = store.editing(lambda report: accept(report, proposal, ruled_out))
-            return store.only_if(step, lambda now: now.number == number(action.entry))
-        case "add":
-            return store.editing(lambda report: apply(report, action, saved_cards(owner, report)))
-    return store.editing(lambda report: apply(report, action))
+        case Finish(revision=proposed_for):
+            proposal = read_list(library(), sent["value"])
+            step = store.editing(lambda report: accept(report, proposal, sent["without"]))
+            return store.only_if(step, lambda now: now.number == proposed_for)
+        case Add():
+            return store.editing(lambda report: apply(report, intent, saved_cards(owner, report)))
+    return store.editing(lambda report: apply(report, intent))

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from factions.catalogue import ROSTER
 from rosters.engine import bounds, edits
-from rosters.engine.actions import Action, Edit
+from rosters.engine.actions import Edit
+from rosters.engine.intents import SetField
 from rosters.engine.merging import merge_text
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
@@ -15,22 +16,22 @@ def tidy(text: str) -> str:
     return text.replace("\r\n", "\n").strip()
 
 
-def stored_text(report: Report, action: Action) -> str:
-    match action.entry, action.unit == ROSTER:
+def stored_text(report: Report, intent: SetField) -> str:
+    match intent.field, intent.unit == ROSTER:
         case "name" | "player" | "limit" | "notes", True:
-            return tidy(str(getattr(report.roster, action.entry)))
+            return tidy(str(getattr(report.roster, intent.field)))
         case "nickname" | "notes", False:
-            return tidy(getattr(report.unit(action.unit).selection, action.entry))
+            return tidy(getattr(report.unit(intent.unit).selection, intent.field))
     raise RosterError("Muster does not know that field. Reload the page and try again.")
 
 
-def set_field(report: Report, action: Action, text: str, was: str | None) -> Edit:
-    roster, unit = report.roster, report.unit(action.unit)
-    text, now = tidy(text), stored_text(report, action)
-    if action.entry == "notes" and was is not None:
+def set_field(report: Report, intent: SetField, text: str, was: str | None) -> Edit:
+    roster, unit = report.roster, report.unit(intent.unit)
+    text, now = tidy(text), stored_text(report, intent)
+    if intent.field == "notes" and was is not None:
         bounds.check_text(text, "The note", bounds.NOTES)
         text = merge_text(tidy(was)[: bounds.NOTES], now, text)
-    match action.entry:
+    match intent.field:
         case "limit":
             limit = read_limit(text)
             return Edit(replace(roster, limit=limit), f"Set the limit to {limit}")
@@ -45,9 +46,9 @@ def set_field(report: Report, action: Action, text: str, was: str | None) -> Edi
     return Edit(edits.amend(roster, unit.id, notes=text), f"Changed the notes of {unit.label}")
 
 
-def overwritten(before: Report, action: Action, was: str) -> str:
+def overwritten(before: Report, intent: SetField, was: str) -> str:
     """Says what an edit of a one-line field replaced, if the player had not seen it."""
-    old = stored_text(before, action)
-    if action.entry == "notes" or old in ("", tidy(was)):
+    old = stored_text(before, intent)
+    if intent.field == "notes" or old in ("", tidy(was)):
         return ""
     return f"yours replaced “{old}”, which was typed in another tab or on another device. The history has both."

@@ -9,10 +9,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from builder.common.roster_urls import RosterUrls
+from factions.names import tallied
 from rosters import access, rates, store
 from rosters.engine.actions import name_of, with_saved_cards
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.finish import finish
+from rosters.engine.intents import Finish
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Roster
 from rosters.formats.roster_json import dump
@@ -49,7 +52,7 @@ def additions(before: Report, after: Report, unit: Unit, copies: int = 1, depth:
     taken = gained(before, after, unit)
     if old and not taken and (not inner or unit is after.root):
         return inner
-    choices = ", ".join(f"{n}x " * (n > 1) + name for name, n in taken.items())
+    choices = ", ".join(tallied(taken.elements()))
     name = "Options" if unit is after.root else before.called(old) if old else unit.label
     cost = "" if is_group else f"{(unit.cost - (old.cost if old else 0)) * copies:+d}"
     return [Addition(max(depth, 0), name, choices, cost, old is None, copies), *inner]
@@ -81,8 +84,8 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
         "report": report,
         "faction": report.faction,
         "game": report.catalogue.game,
-        "revision": revision,
-        "home": revision.roster.get_absolute_url(),
+        "accept": Finish(revision=revision.number),
+        "urls": RosterUrls(revision.roster_id),
         "proposals": [proposal for proposal in proposals if proposal[1]],
         "cards": finished.cards,
         "obstacles": finished.obstacles,

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple
 
+from builder.common.roster_urls import pattern
 from factions.catalogue import ROSTER
-from rosters.engine.actions import Action, name_of
+from rosters.engine.actions import name_of
 from rosters.engine.fixes import Fix, Trials, fixes
-from rosters.engine.offers import pickers, shut_pickers
+from rosters.engine.intents import Choose
+from rosters.engine.offers import Picker, pickers, shut_pickers
 from rosters.engine.report import Finding, Meter, Path, Report, Unit
 from rosters.engine.roster import Roster
 from rosters.sheets.build import card_in_words
@@ -24,7 +26,7 @@ LINKS = 8
 class Chip(NamedTuple):
     name: str
     cost: int
-    drop: str  # The action that removes it, unless the slot needs one.
+    drop: Choose | None  # None if the slot needs one.
 
 
 class SlotRow(NamedTuple):
@@ -68,32 +70,24 @@ def by_unit(findings: tuple[Finding, ...]) -> dict[str, list[Finding]]:
     return found
 
 
+def slot_row(unit: Unit, picker: Picker) -> SlotRow:
+    is_needed = picker.slots[0].required and not picker.slots[0].default
+    held = [
+        Chip(
+            item.name, unit.cost_of(item), Choose(unit.id, drop=item.choice) if item.choice and not is_needed else None
+        )
+        for item in picker.held
+    ]
+    single = held[0] if held and picker.room == 1 else None
+    fullness = f"{len(held)} of {picker.room}" if 1 < picker.room < 100 else ""
+    return SlotRow(picker.id, picker.name, fullness, held, not picker.is_full, single)
+
+
 def slot_rows(unit: Unit) -> list[SlotRow]:
-    rows = []
-    for picker in pickers(unit):
-        only_default = all(slot.default and len(slot.stock) == 1 for slot in picker.slots)
-        if picker.room and not only_default:
-            needed = picker.slots[0].required and not picker.slots[0].default
-            held = [
-                Chip(
-                    i.name,
-                    unit.cost_of(i),
-                    str(Action("choose", unit.id, "", i.choice)) if i.choice and not needed else "",
-                )
-                for i in picker.held
-            ]
-            count = f"{len(held)} of {picker.room}" if 1 < picker.room < 100 else ""
-            rows.append(
-                SlotRow(
-                    picker.id,
-                    picker.name,
-                    count,
-                    held,
-                    not picker.is_full,
-                    held[0] if held and picker.room == 1 else None,
-                )
-            )
-    return rows
+    def offers_nothing(picker: Picker) -> bool:
+        return not picker.room or all(slot.default and len(slot.stock) == 1 for slot in picker.slots)
+
+    return [slot_row(unit, picker) for picker in pickers(unit) if not offers_nothing(picker)]
 
 
 class Panels:
@@ -142,7 +136,7 @@ class Panels:
             noun=unit.entry.name.split()[-1].lower() if unit.entry.kind != "model" else "",
             rows=slot_rows(unit),
             shut=shut_pickers(self.report, unit),
-            strays=[Chip(name_of(self.report, c), 0, str(Action("choose", unit.id, "", c))) for c in unit.strays()],
+            strays=[Chip(name_of(self.report, c), 0, Choose(unit.id, drop=c)) for c in unit.strays()],
             problems=self.problems.get(unit.id, [])[:LINKS],
             meters=self.meters.get(unit.id, []),
             panels=[self.panel((*path, same[0]), same) for same in groups],
@@ -153,7 +147,7 @@ class Panels:
         )
 
 
-class Told(NamedTuple):
+class Explained(NamedTuple):
     """A finding with the units to link to, and its fixes."""
 
     finding: Finding
@@ -162,7 +156,7 @@ class Told(NamedTuple):
     fixes: list[Fix]
 
 
-def told(report: Report, findings: Iterable[Finding], with_fixes: int) -> list[Told]:
+def explained(report: Report, findings: Iterable[Finding], with_fixes: int) -> list[Explained]:
     # In a squad, the first of several like models has the panel for all of them.
     squads = (unit for unit in report.root.walk() if unit.entry.kind == "squad")
     shown_as = {model.id: same[0] for squad in squads for same in squad.alike() for model in same}
@@ -171,7 +165,7 @@ def told(report: Report, findings: Iterable[Finding], with_fixes: int) -> list[T
         units = [shown_as.get(u) or report.unit(u) for u in finding.units[:LINKS] if u != ROSTER]
         links = list(dict.fromkeys((unit.id, report.called(unit)) for unit in units))
         offered = fixes(report, finding, trials) if number < with_fixes else []
-        result.append(Told(finding, report.catalogue.cite(finding.page), links, offered))
+        result.append(Explained(finding, report.catalogue.cite(finding.page), links, offered))
     return result
 
 
@@ -190,12 +184,12 @@ def editor_context(report: Report, before: Report | None = None, touched: str = 
         "root": panels.panel((report.root,), []),
         "total": amount(report.root.price),
         "left": report.roster.limit - report.total,
-        "problems": told(report, report.problems, PROBLEMS_WITH_FIXES),
+        "problems": explained(report, report.problems, PROBLEMS_WITH_FIXES),
         "same_fields": before is not None and fields_of(before.roster) == fields_of(report.roster),
-        "untold": max(0, len(report.problems) - FINDINGS_SHOWN),
+        "more_problems": max(0, len(report.problems) - FINDINGS_SHOWN),
         "gaps": [notice for notice in report.notices if notice.gap],
-        "notices": told(report, (notice for notice in report.notices if not notice.gap), 0),
+        "notices": explained(report, (notice for notice in report.notices if not notice.gap), 0),
         "typed": [(card.name, card_in_words(report, card)) for card in report.shelf.cards.values()],
         "weapon_columns": list(report.catalogue.game.weapon_stats),
-        "rule_base": f"/games/{report.catalogue.id}/rules/",
+        "rule_base": pattern("rules", 1).format(report.catalogue.id),
     }

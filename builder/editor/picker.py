@@ -5,12 +5,13 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
 
-from builder.editor.targets import Aim, aim_for
+from builder.odds.targets import Aim, aim_for
 from factions.catalogue import ROSTER, Entry
-from factions.names import key
+from factions.names import found_by, search_text, tallied
 from factions.ranges import Gap
-from rosters.engine.actions import Action, with_saved_cards
+from rosters.engine.actions import with_saved_cards
 from rosters.engine.evaluate import is_swamped, reevaluate
+from rosters.engine.intents import Add, Choose, Intent
 from rosters.engine.kit import equip
 from rosters.engine.offers import Offer, offers, pickers, unit_offers
 from rosters.engine.report import Report, Unit
@@ -28,7 +29,7 @@ class Row:
     name: str
     price: str
     change: str = ""  # What it does to the total, where that is not its price.
-    action: str = ""
+    action: Intent | None = None
     repeats: bool = False  # Whether a second tap takes a second one.
     stats: str = ""
     text: str = ""
@@ -36,7 +37,12 @@ class Row:
     warnings: list[str] = field(default_factory=list)
     closed: str = ""
     held: int = 0
-    drop: str = ""
+    drop: Choose | None = None
+
+    @property
+    def words(self) -> str:
+        """What the filter looks in."""
+        return search_text(f"{self.name} {self.stats} {self.text}")
 
 
 class Section(NamedTuple):
@@ -56,8 +62,7 @@ def stat_line(report: Report, entry: Entry) -> str:
 
 def effect(report: Report, entry: Entry) -> str:
     if entry.starts:
-        names = [inner.name for inner in entry.starts]
-        return "Starts with " + ", ".join(f"{names.count(name)}x {name}" for name in dict.fromkeys(names)) + "."
+        return f"Starts with {', '.join(tallied(inner.name for inner in entry.starts))}."
     if entry.is_unit:
         gear = dict.fromkeys(item.name for item in equip(entry, ()).items if not item.source)
         return " ".join(filter(None, [", ".join(gear) + "." if gear else "", entry.text]))
@@ -92,10 +97,7 @@ def row_for(report: Report, unit: Unit, offer: Offer, aim: Aim | None, known_gap
     if len(row.warnings) > WARNINGS:
         row.warnings[WARNINGS - 1 :] = [f"{len(row.warnings) - WARNINGS + 1} more problems."]
     if offer.after:
-        take = (
-            Action("add", unit.id, "", entry.id) if entry.is_unit else Action("choose", unit.id, entry.id, offer.drop)
-        )
-        row.action = str(take)
+        row.action = Add(unit.id, entry.id) if entry.is_unit else Choose(unit.id, entry.id, offer.drop)
         missing = [gap.value for gap in offer.after.gaps if gap not in known_gaps]
         row.text += f" Needs a card’s {' and '.join(dict.fromkeys(missing))}." if missing else ""
     if aim:
@@ -126,13 +128,13 @@ def picker_context(
         entry = offer.entry
         row = row_for(report, unit, offer, aim, known_gaps)
         held = [item for item in picker.held if item.entry.key == entry.key] if picker else []
-        row.held = len(held) + offer.taken * (not held) if picker else sum(u.entry.key == entry.key for u in unit.units)
+        row.held = (len(held) or int(offer.taken)) if picker else sum(u.entry.key == entry.key for u in unit.units)
         row.repeats = picker is None or (entry.repeats and picker.room - len(picker.held) > 1)
         if picker and held and held[0].choice and not picker.slots[0].required:
-            row.drop = str(Action("choose", unit.id, "", held[0].choice))
+            row.drop = Choose(unit.id, drop=held[0].choice)
         lender = report.catalogue.factions.get(entry.faction) if entry.faction != report.faction.id else None
         heading = "Not available" if offer.closed else f"{entry.group}: {lender.name}" if lender else entry.group
-        if key(query) in key(f"{row.name} {row.stats} {row.text}"):
+        if found_by(query, row.words):
             sections.setdefault(heading, []).append(row)
     return {
         "report": report,

@@ -1,19 +1,12 @@
 """Who sent an edit, and what they had seen."""
 
-import hashlib
 import re
 from typing import NamedTuple
-
-from django.http import HttpRequest
 
 from rosters.models import Revision
 
 # The queue's tokens name the tab, the run (one tap, or one stretch of typing) and the request.
 TOKEN = re.compile(r"(?P<run>(?P<tab>[0-9a-f]{8}-)[0-9a-f]{8}-)[0-9a-f]{8}")
-
-
-def number(text: str) -> int:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
 
 
 def run_of(token: str) -> str:
@@ -35,15 +28,3 @@ class Sender(NamedTuple):
 
     def continues(self, current: Revision) -> bool:
         return bool(self.tab) and run_of(current.token) == run_of(self.token)
-
-
-def sender_of(request: HttpRequest) -> Sender:
-    form = request.POST
-    seen = number(form.get("seen", ""))
-    if queued := TOKEN.fullmatch(form.get("token", "")):
-        return Sender(queued[0], queued["tab"], seen)
-    # A plain form has one token for the whole page.
-    once, code = form.get("once"), form.get("do", "")
-    if code.startswith("set|"):
-        code += f" {form.get('seen')} {form.get('value')}"
-    return Sender(hashlib.sha256(f"{once} {code}".encode()).hexdigest()[:32] if once else "", "", seen)

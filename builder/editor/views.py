@@ -5,22 +5,25 @@ from itertools import groupby
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder.editor import targets
+from builder.common.requests import Request
+from builder.common.roster_urls import RosterUrls
 from builder.editor.answers import answer, edited_page, page
 from builder.editor.changes import RuledOut, step_for
 from builder.editor.fields import overwritten
+from builder.editor.forms import EditForm
 from builder.editor.picker import picker_context, stays_open
-from builder.editor.senders import Sender, number, run_of, sender_of
-from builder.pages.ownership import enter
+from builder.editor.senders import run_of
+from builder.odds import targets
+from builder.ownership.keys import enter
 from factions.catalogue import ROSTER
 from rosters import access, store
-from rosters.engine.actions import Action
+from rosters.engine.intents import Intent, Restore, SetField, decode, whole_number
 from rosters.engine.report import Report, UnitGone
 from rosters.engine.roster import RosterError
 from rosters.models import Owner, Revision
@@ -28,21 +31,21 @@ from rosters.receipts import what_changed
 from rosters.saved_cards import saved_cards
 
 
-def if_behind(request: HttpRequest, revision: Revision, owner: Owner | None) -> dict[str, Any]:
+def if_behind(request: Request, revision: Revision, owner: Owner | None) -> dict[str, Any]:
     """The editor, if the page that asks says that it shows another revision."""
-    if "shown" not in request.GET or number(request.GET["shown"]) == revision.number:
+    if "shown" not in request.GET or whole_number(request.GET["shown"]) == revision.number:
         return {}
     return page(revision, store.report_of(revision), owner)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
+def edit(request: Request, roster_id: str) -> HttpResponse:
     if request.method == "POST":
         return change(request, roster_id)
     if "key" in request.GET:
         return enter(request, roster_id)
     owner = access.owner_of(request)
-    if request.headers.get("HX-Request") and "shown" in request.GET:
+    if request.htmx and "shown" in request.GET:
         revision = access.editable(owner, roster_id)
         return answer(request, revision, if_behind(request, revision, owner))
     try:
@@ -58,44 +61,46 @@ def edit(request: HttpRequest, roster_id: str) -> HttpResponse:
     return render(request, "editor/editor.html", context | {"repriced": what_changed(revision.receipt, report)})
 
 
-def what_it_replaced(request: HttpRequest, saved: store.Saved, action: Action, sender: Sender) -> str:
+def what_it_replaced(saved: store.Saved, intent: Intent, form: EditForm) -> str:
     """It goes by the stored revisions, so that a retry is told what a lost answer said."""
-    if action.verb != "set" or "was" not in request.POST or saved.revision.number - saved.is_new == sender.seen:
+    was, sender = form.cleaned_data["was"], form.sender
+    if not isinstance(intent, SetField) or was is None or saved.revision.number - saved.is_new == sender.seen:
         return ""
     revisions = saved.revision.roster.revisions
     made = saved.revision if saved.is_new else revisions.filter(token=sender.token).exclude(token="").first()
     previous = made and revisions.filter(number=made.number - 1).first()
     if not previous or sender.has_seen(previous):
         return ""
-    return overwritten(store.report_of(previous), action, request.POST["was"])
+    return overwritten(store.report_of(previous), intent, was)
 
 
-def change(request: HttpRequest, roster_id: str) -> HttpResponse:
-    owner, sender = access.owner_of(request), sender_of(request)
-    action = Action.parse(request.POST.get("do", ""))
+def change(request: Request, roster_id: str) -> HttpResponse:
+    owner, form = access.owner_of(request), EditForm(request.POST)
+    rosters, intent = access.writable(owner, roster_id), Intent()
     refusal = notice = ""
     try:
-        saved = store.save(access.writable(owner, roster_id), step_for(request, action, owner, sender), sender.token)
-        notice = what_it_replaced(request, saved, action, sender)
+        intent = decode(form.cleaned_data["do"])
+        saved = store.save(rosters, step_for(intent, form, owner), form.sender.token)
+        notice = what_it_replaced(saved, intent, form)
     except RosterError as error:
-        if isinstance(error, RuledOut) and not request.headers.get("HX-Request"):
+        if isinstance(error, RuledOut) and not request.htmx:
             messages.warning(request, str(error))
-            return redirect(reverse("finish", args=[roster_id], query={"without": request.POST.getlist("without")}))
+            return redirect(reverse("finish", args=[roster_id], query={"without": form.cleaned_data["without"]}))
         revision = access.editable(owner, roster_id)
         report = store.report_of(revision)
         saved, refusal = store.Saved(revision, report, report, False), str(error)
-    report, slot_id = saved.report, request.POST.get("picker", "")
-    picking = slot_id if not refusal and slot_id and stays_open(report, action.unit, slot_id) else ""
+    report, slot_id = saved.report, form.cleaned_data["picker"]
+    picking = slot_id if not refusal and slot_id and stays_open(report, intent.unit, slot_id) else ""
 
-    if not request.headers.get("HX-Request"):
+    if not request.htmx:
         if refusal:
             messages.error(request, refusal)
         if notice:
             messages.warning(request, f"Saved: {notice}")
-        return redirect(next_page(roster_id, report, action.unit, picking))
-    context = edited_page(request, saved, owner, action.unit)
+        return redirect(next_page(roster_id, report, intent.unit, picking))
+    context = edited_page(form, saved, owner, intent.unit)
     if picking:
-        context["picking"] = picker_context(request, report, action.unit, picking, saved_cards(owner, report))
+        context["picking"] = picker_context(request, report, intent.unit, picking, saved_cards(owner, report))
     return answer(request, saved.revision, context, refusal, notice)
 
 
@@ -109,21 +114,21 @@ def next_page(roster_id: str, report: Report, unit_id: str, slot_id: str) -> str
 
 
 @require_safe
-def pick(request: HttpRequest, roster_id: str, unit_id: str, slot_id: str) -> HttpResponse:
+def pick(request: Request, roster_id: str, unit_id: str, slot_id: str) -> HttpResponse:
     owner = access.owner_of(request)
     revision = access.editable(owner, roster_id)
     report = store.report_of(revision)
     try:
         picking = picker_context(request, report, unit_id, slot_id, saved_cards(owner, report))
     except UnitGone as gone:
-        if request.headers.get("HX-Request"):
+        if request.htmx:
             return answer(request, revision, page(revision, report, owner), refusal=str(gone))
         messages.error(request, str(gone))
         return redirect("edit", roster_id)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         response = answer(request, revision, if_behind(request, revision, owner) | {"picking": picking})
     else:
-        context = {"picking": picking, "faction": report.faction, "home": revision.roster.get_absolute_url()}
+        context = {"picking": picking, "faction": report.faction, "urls": RosterUrls(revision.roster_id)}
         response = render(request, "editor/picker.html", context)
     if "target" in request.GET:
         response.set_cookie(targets.COOKIE, targets.chosen_aim(request), 365 * 86400, samesite="Lax")
@@ -131,12 +136,12 @@ def pick(request: HttpRequest, roster_id: str, unit_id: str, slot_id: str) -> Ht
 
 
 @require_safe
-def history(request: HttpRequest, roster_id: str) -> HttpResponse:
+def history(request: Request, roster_id: str) -> HttpResponse:
     current = access.editable(access.owner_of(request), roster_id)
     report = store.report_of(current)
     kept = current.roster.revisions.defer("document").order_by("-number")
     # A stretch of typing is shown as its last save.
     last_saves = (next(run) for _, run in groupby(kept, lambda revision: run_of(revision.token) or revision.number))
-    revisions = [(revision, json.loads(revision.receipt)) for revision in last_saves]
+    revisions = [(revision, json.loads(revision.receipt), Restore(revision=revision.number)) for revision in last_saves]
     context = {"report": report, "faction": report.faction, "current": current, "revisions": revisions}
-    return render(request, "editor/history.html", context | {"home": current.roster.get_absolute_url()})
+    return render(request, "editor/history.html", context | {"urls": RosterUrls(current.roster_id)})

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from bench.server import Browser
+from harness.server import Browser
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 

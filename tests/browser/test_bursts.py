@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from bench.server import Browser
+from harness.server import Browser
 from tests.browser.steps import choice, settle, slot, unit
 from tests.helpers import LEGION
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -102,3 +104,15 @@ def test_a_problem_leads_to_its_soldier_and_undo_takes_it_back(page):
     expect(page.locator(".unit > summary").first).to_be_in_viewport()
     edit(page, page.get_by_role("button", name="Undo"))
     shows(page, 102, "legal")
+
+
+def test_the_filter_finds_with_script_what_it_finds_without(phone, stored):
+    phone.goto(stored("Game: Star Breach\nFaction: Legion of Mankind\nSergeant: Bolt Rifle")["edit_url"])
+    opener = slot(unit(phone, "Sergeant"), "Primary weapon")
+    url = opener.get_attribute("href")
+    opener.click()
+    for query in ("rifle bolt", "BÖLT-R", "the", "range 24", "free"):
+        phone.locator("#filter").fill(query)
+        shown = phone.locator("#choices [data-row]:visible > [id]").evaluate_all("all => all.map(one => one.id)")
+        assert shown == re.findall(r'id="(take-[^"]+)"', phone.request.get(url, params={"q": query}).text())
+        assert shown or query == "free"

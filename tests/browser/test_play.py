@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from bench.server import Browser, Server
+from harness.server import Browser, Server
 from tests.helpers import LEGION
 
 

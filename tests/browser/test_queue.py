@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from bench.server import Browser
+from harness.server import Browser
 from tests.browser.steps import centre, choice, edit, settle, shows, slot, slow_line, unit
 from tests.helpers import LEGION
 

@@ -9,9 +9,9 @@ from contextlib import contextmanager, suppress
 import psycopg
 import pytest
 
-from bench.databases import fresh_database, run_sql
-from bench.faults import ADD, START, drill
-from bench.server import Browser, Server
+from harness.databases import fresh_database, run_sql
+from harness.drill import ADD, START, drill
+from harness.server import Browser, Server
 
 
 def add(browser, roster, once=None):

@@ -13,10 +13,10 @@ import psutil
 import pytest
 from pypdf import PdfReader
 
-from bench.faults import ADD, START
-from bench.server import Browser
 from builder.serving.calls import Request
 from builder.serving.lanes import Busy, Lane
+from harness.drill import ADD, START
+from harness.server import Browser
 from tests.helpers import LEGION
 
 

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from bench.server import Browser
+from harness.server import Browser
 from tests.helpers import worked_list
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance,response_headers_conformance"  # noqa: E501

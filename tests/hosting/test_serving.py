@@ -15,10 +15,10 @@ from contextlib import closing
 import psutil
 import pytest
 
-from bench.databases import fresh_database
-from bench.faults import ADD, START
-from bench.server import Browser, Server, free_port
 from builder.commands import serve
+from harness.databases import fresh_database
+from harness.drill import ADD, START
+from harness.server import Browser, Server, free_port
 from tests.helpers import TESTS
 
 

@@ -1,0 +1,1 @@
+"""“Download everything”, and importing it again."""

@@ -1,0 +1,1 @@
+"""What several capabilities use. It holds no view."""

@@ -1,0 +1,12 @@
+"""The way from a new, pasted or copied list to its editor."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from rosters import access, rates, store
+from rosters.engine.report import Report
+
+
+def start_editing(request: HttpRequest, report: Report, label: str) -> HttpResponse:
+    rates.spend(request, "new rosters")
+    return redirect("edit", store.create(report, access.ensure_owner(request), label).roster_id)

@@ -1,0 +1,65 @@
+"""An event's entries as a spreadsheet and as one PDF."""
+
+import csv
+import io
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from builder.common.downloads import download, pdf_response
+from builder.events.access import organised
+from builder.events.rows import rows_of
+from builder.printing.settings import options_of
+from rosters import long_work, rates, store
+from rosters.batching import in_batches
+from rosters.engine.roster import RosterError
+from rosters.links import absolute
+from rosters.models import FrozenCopy
+from rosters.sheets.pdf import Printed, check_sheets, joined, sheets_in_turn
+
+
+def as_cell(text: str) -> str:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+@require_safe
+def entries_csv(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = organised(request, event_id)
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(["Player", "List", "Faction", "Total", "Verdict", "Problems", "Notices", "Card values", "Link"])
+    for row in rows_of(event):
+        entry, sheet, typed = row.entry, row.sheet, row.typed
+        cells = [entry.player, "", "", "", "not accepted", entry.error, "", "", ""]
+        if sheet and entry.copy:
+            cells[1:] = [
+                sheet.title,
+                sheet.faction,
+                sheet.total,
+                sheet.verdict,
+                "\n".join(problem.message for problem in sheet.problems),
+                "\n".join(notice.message for notice in sheet.notices),
+                "\n".join(f"{model}: {value}" for model, values in typed.items() for value in values),
+                absolute(request, entry.copy.get_absolute_url()),
+            ]
+        writer.writerow(map(as_cell, cells))
+    # The byte-order mark makes Excel read it as UTF-8.
+    return download(output.getvalue().encode("utf-8-sig"), "text/csv; charset=utf-8", event.name, ".csv", attach=True)
+
+
+@require_safe
+def entries_pdf(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = organised(request, event_id)
+    long_work.hand_over(long_work.SLOW, "Making the event’s PDF")
+    copies = FrozenCopy.objects.filter(evententry__event=event).order_by("evententry__pk")
+    if not (count := copies.count()):
+        raise RosterError("There is nothing to print until a list is handed in.")
+    check_sheets(map(store.sheet_of, in_batches(copies.only("sheet", "imported"))))
+    rates.spend(request, "PDFs")
+    printed = (
+        Printed(store.sheet_of(copy), absolute(request, copy.get_absolute_url()), copy.created)
+        for copy in in_batches(copies, 5)
+    )
+    pdf = joined(sheets_in_turn(printed, count, options_of(request)), event.name)
+    return pdf_response(pdf, event.name, "-sheets.pdf")

@@ -1,0 +1,40 @@
+"""An event's entries, as its pages list them."""
+
+from dataclasses import dataclass, replace
+
+from rosters import events, store
+from rosters.batching import in_batches
+from rosters.events import Typed
+from rosters.models import Event, EventEntry, FrozenCopy
+from rosters.sheets.model import Remark, Sheet
+
+REMARKS_SHOWN = 40
+
+
+@dataclass(frozen=True)
+class Row:
+    entry: EventEntry
+    sheet: Sheet | None
+    typed: dict[str, list[Typed]]
+
+    @property
+    def is_disputed(self) -> bool:
+        return any(value.dispute for values in self.typed.values() for value in values)
+
+
+def headline(copy: FrozenCopy) -> Sheet:
+    """What the desk shows of a sheet. The rest is let go, as an event may have a thousand."""
+    sheet = store.sheet_of(copy)
+    copy.sheet = ""
+    more = len(sheet.problems) - REMARKS_SHOWN
+    problems = sheet.problems[:REMARKS_SHOWN] + ([Remark(f"And {more:,} more.")] if more > 0 else [])
+    return replace(
+        sheet, units=[], rules={}, own=[], typed=[], problems=problems, notices=sheet.notices[:REMARKS_SHOWN]
+    )
+
+
+def rows_of(event: Event) -> list[Row]:
+    stored = event.entries.select_related("copy").defer("copy__document", "copy__text").order_by("pk")
+    found = [(entry, headline(entry.copy) if entry.copy else None) for entry in in_batches(stored)]
+    typed = events.typed_values([entry for entry, _ in found])
+    return [Row(entry, sheet, values) for (entry, sheet), values in zip(found, typed, strict=True)]

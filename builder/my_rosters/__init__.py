@@ -1,0 +1,1 @@
+"""This browser's or this account's rosters."""

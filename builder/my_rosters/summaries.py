@@ -1,0 +1,40 @@
+"""Rosters as a list of them shows each."""
+
+from typing import NamedTuple
+
+from factions.library import library
+from rosters import store
+from rosters.engine.report import Report
+from rosters.engine.roster import RosterError
+from rosters.formats import roster_json
+from rosters.models import Revision, RevisionQuerySet, RosterQuerySet
+from rosters.searching import mentions
+
+
+class Summary(NamedTuple):
+    revision: Revision
+    report: Report | None  # None if its game or faction is no longer on this site.
+
+
+def summary(revision: Revision) -> Summary:
+    try:
+        return Summary(revision, store.report_of(revision))
+    except RosterError:
+        return Summary(revision, None)
+
+
+def newest_first(rosters: RosterQuerySet) -> RevisionQuerySet:
+    return Revision.objects.current().filter(roster__in=rosters).order_by("-created", "-pk")
+
+
+def summaries(rosters: RosterQuerySet, most: int) -> list[Summary]:
+    return [summary(revision) for revision in newest_first(rosters)[:most]]
+
+
+def matching(rosters: RosterQuerySet, query: str, game: str) -> list[Revision]:
+    found = []
+    for revision in newest_first(rosters):
+        roster = roster_json.load(revision.document)
+        if game in ("", roster.game) and mentions(library().get(roster.game), roster, query):
+            found.append(revision)
+    return found

@@ -1,0 +1,63 @@
+"""The list, with its bin and frozen copies, and duplicating a roster."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.my_rosters.forms import PlaceForm
+from builder.my_rosters.summaries import matching, newest_first, summary
+from factions.library import library
+from rosters import access, rates, store
+from rosters.engine import bounds
+from rosters.engine.evaluate import reevaluate
+from rosters.models import BIN_DAYS, FrozenCopy, StoredRoster
+
+PER_PAGE = 30
+
+
+@require_safe
+def my_rosters(request: HttpRequest) -> HttpResponse:
+    owner = access.owner_of(request)
+    access.renew_cookie(request)
+    mine = StoredRoster.objects.listed_for(owner).live()
+    place = PlaceForm(request.GET).cleaned_data
+    query, game = place["q"], place["game"]
+    found = matching(mine, query, game) if query or game else newest_first(mine)
+    page = Paginator(found, PER_PAGE).get_page(place["page"])
+    binned = newest_first(StoredRoster.objects.owned_by(owner).in_the_bin(timezone.now())).order_by("-roster__deleted")
+    deleted = Paginator(binned, PER_PAGE).get_page(request.GET.get("bin"))
+    copies = (
+        (owner.frozen if owner else FrozenCopy.objects.none()).order_by("-created").only("title", "created", "owner")
+    )
+    context = {
+        "owner": owner,
+        "has_any": bool(page) or mine.exists(),
+        "page": page,
+        "rosters": [summary(revision) for revision in page],
+        "just_deleted": [summary(one) for one in deleted if one.roster_id == request.GET.get("deleted")],
+        "bin": deleted,
+        "deleted": [summary(revision) for revision in deleted],
+        "frozen": Paginator(copies, PER_PAGE).get_page(request.GET.get("frozen")),
+        "bin_days": BIN_DAYS,
+        "games": library().games,
+        "query": query,
+        "game": game,
+        "user": request.user,
+    }
+    return render(request, "my_rosters/my_rosters.html", context)
+
+
+@require_POST
+def duplicate(request: HttpRequest, roster_id: str) -> HttpResponse:
+    owner = access.owner_of(request)
+    report = store.report_of(access.editable(owner, roster_id))
+    rates.spend(request, "new rosters")
+    name = f"{report.title[: bounds.NAME - 7]} (copy)"
+    store.create(reevaluate(report, replace(report.roster, name=name)), owner, f"Copied from {report.title}")
+    messages.success(request, f"Made “{name}”.")
+    return redirect("my-rosters")

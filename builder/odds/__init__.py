@@ -1,0 +1,1 @@
+"""The match-up page, and the odds in a picker."""

@@ -1,0 +1,99 @@
+"""The odds in a picker, against a target that the player chooses and a cookie remembers."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from factions.catalogue import Catalogue, Entry
+from rosters.engine.edits import recruit
+from rosters.engine.evaluate import evaluate
+from rosters.engine.offers import Picker
+from rosters.engine.report import Report
+from rosters.engine.roster import Roster
+from rosters.odds.matchup import dice_for, in_words, percent
+from rosters.odds.protocol import Combatant, Dice
+from rosters.odds.registry import DICE, dice_of
+
+COOKIE = "muster_target"
+
+
+def switch_boxes(dice: Dice, switched_on: Collection[str]) -> list[tuple[str, str, bool]]:
+    return [(name, label, name in switched_on) for name, label in dice.switches.items()]
+
+
+@lru_cache(maxsize=64)
+def lone(catalogue: Catalogue, entry: Entry) -> Combatant:
+    faction = entry.faction or next(iter(catalogue.factions))
+    report = evaluate(catalogue, Roster(catalogue.id, faction, catalogue.game.size, units=(recruit(entry),)))
+    model: Combatant = dice_for(report).combatant(report, report.root.units[0])
+    return model
+
+
+@lru_cache(maxsize=16)
+def target_options(catalogue: Catalogue) -> SafeString:
+    def options(entries: tuple[Entry, ...]) -> SafeString:
+        return format_html_join("", '<option value="{}">{}</option>', ((e.id, e.name) for e in entries))
+
+    groups = ((faction.name, options(faction.fielded)) for faction in catalogue.factions.values())
+    return format_html_join("", '<optgroup label="{}">{}</optgroup>', groups)
+
+
+@dataclass(frozen=True)
+class Aim:
+    catalogue: Catalogue
+    dice: Dice
+    target: Combatant | None  # None in a picker of abilities.
+    switched_on: list[str]
+    left_out: set[str]
+
+    @property
+    def options(self) -> SafeString:
+        value = format_html('value="{}"', self.target.unit.entry.id if self.target else "")
+        return mark_safe(target_options(self.catalogue).replace(value, f"{value} selected"))
+
+    @property
+    def boxes(self) -> list[tuple[str, str, bool]]:
+        return switch_boxes(self.dice, self.switched_on)
+
+    def figures(self, report: Report, unit_id: str, entry: Entry) -> str:
+        """What the unit would do with this entry, in a report where it has it."""
+        dice = self.dice
+        if not (dice.is_weapon(entry) or dice.is_cast(entry)):
+            return ""
+        unit = next(unit for unit in report.root.walk() if unit.selection.id == unit_id)
+        model, situation = dice.combatant(report, unit), dice.situation(self.switched_on)
+        self.left_out.update(model.left_out)
+        for item in (item for item in unit.kit.items if item.entry.key == entry.key):
+            if dice.is_cast(entry) and (chance := dice.cast(model, item, situation)) is not None:
+                return f"Cast {percent(chance)}"
+            if self.target and dice.is_weapon(entry) and (odds := dice.attack(model, item, self.target, situation)):
+                return in_words(odds, dice.health_stat)
+            return "No odds: a stat is rolled each turn"
+        return ""
+
+
+def chosen_aim(request: HttpRequest) -> str:
+    """The target's id, then the switches that are on."""
+    if "target" not in request.GET:
+        return request.COOKIES.get(COOKIE, "")
+    known = [name for dice in DICE.values() for name in dice.switches]
+    return ":".join([request.GET["target"][:100], *(name for name in known if name in request.GET.getlist("switch"))])
+
+
+def aim_for(request: HttpRequest, report: Report, picker: Picker) -> Aim | None:
+    catalogue, dice = report.catalogue, dice_of(report.catalogue)
+    sold = [stocks[0].entry for slot in picker.slots for stocks in slot.stock.values()]
+    if dice is None:
+        return None
+    if not any(map(dice.is_weapon, sold)):
+        return Aim(catalogue, dice, None, [], set()) if any(map(dice.is_cast, sold)) else None
+    target_id, *switched_on = chosen_aim(request).split(":")
+    entry = catalogue.entries.get(target_id)
+    if entry is None or not entry.is_unit:
+        entry = min(report.faction.fielded, key=lambda unit: unit.cost or 1000)
+    target = lone(catalogue, entry)
+    return Aim(catalogue, dice, target, switched_on, set(target.left_out))

@@ -1,0 +1,1 @@
+"""Bringing a list as text or as a file."""

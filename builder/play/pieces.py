@@ -1,0 +1,101 @@
+"""A roster as it stands on the table."""
+
+import json
+from dataclasses import dataclass, field, replace
+
+from builder.play.states import stats_by_states
+from factions.ranges import low
+from factions.selectors import parse_selector
+from rosters.engine import edits
+from rosters.engine.evaluate import reevaluate
+from rosters.engine.measures import Place
+from rosters.engine.report import Path, Report, Unit
+from rosters.sheets.model import Line, Profile
+from rosters.sheets.profiles import Describer
+
+
+@dataclass
+class Tracker:
+    """One model's health; or, for like one-hit models in a squad, how many still stand."""
+
+    profile: Profile
+    most: int
+    counts_models: bool
+    states: str
+    stats: str
+    once: list[tuple[Line, range]]
+
+
+@dataclass
+class Piece:
+    """What takes orders and gives up points: a squad, or a model on its own."""
+
+    profile: Profile
+    within: str
+    worth: int
+    orders: range
+    special: bool
+    trackers: list[Tracker] = field(default_factory=list)
+
+
+class Table:
+    def __init__(self, report: Report, describer: Describer) -> None:
+        self.report, self.describer = report, describer
+        self.special = parse_selector(report.catalogue.game.play.special_for)
+        models = report.root.models()
+        self.fallen = {}
+        for state in report.faction.states:
+            groups = ([m.id for m in models if parse_selector(text).matches(m.kit.tags)] for text in state.fallen)
+            self.fallen[state.name] = next(filter(None, groups), [])
+
+    def value(self, path: Path, name: str, otherwise: int) -> int:
+        faction = self.report.faction
+        return low(Place(faction, self.report.roster.limit, path).value(name)) if name in faction.values else otherwise
+
+    def tracker(self, path: Path, alike: list[Unit]) -> Tracker:
+        profile = self.describer.profile(path, alike)
+        kit = path[-1].kit
+        states = [state for state in self.report.faction.states if parse_selector(state.subject).matches(kit.tags)]
+        told = [s.model_dump(exclude={"subject", "add", "set"}) | {"fallen": self.fallen[s.name]} for s in states]
+        stats = stats_by_states({name: stat.value for name, stat in kit.stats.items()}, states)
+        lines = [*profile.weapons, *profile.forms, *(line for group in profile.gear for line in group.lines)]
+        once = [(line, range(line.uses * profile.count)) for line in lines if line.uses]
+        counts_models = profile.health == 1
+        most = profile.count if counts_models else profile.health or 1
+        return Tracker(profile, most, counts_models, json.dumps(told), json.dumps(stats), once)
+
+    def pieces(self, path: Path) -> list[Piece]:
+        unit = path[-1]
+        if unit.entry.kind == "group":
+            return [piece for inner in unit.units for piece in self.pieces((*path, inner))]
+        trackers = []
+        for alike in unit.alike() if unit.entry.kind == "squad" else ():
+            one_hit = self.value((*path, alike[0]), "health", 1) <= 1
+            trackers += [
+                self.tracker((*path, same[0]), same) for same in ([alike] if one_hit else [[m] for m in alike])
+            ]
+        trackers = trackers or [self.tracker(path, [unit])]
+        piece = Piece(
+            profile=self.describer.profile(path) if unit.entry.kind == "squad" else trackers[0].profile,
+            within=self.report.called(path[-2]) if len(path) > 2 else "",
+            worth=self.value(path, "vp", unit.cost),
+            orders=range(self.value(path, "orders", 1)),
+            special=bool(self.report.catalogue.game.play.special) and self.special.matches(unit.kit.tags),
+            trackers=trackers,
+        )
+        return [piece]
+
+
+def arrivals(report: Report, describer: Describer) -> list[Piece]:
+    """Models that something in the roster can bring in play. They were not paid for, so are worth nothing."""
+    units = list(report.root.walk())
+    sources = [unit.entry for unit in units] + [item.entry for unit in units for item in unit.kit.items]
+    found = []
+    for entry, gear, _ in dict.fromkeys(summons for source in sources for summons in source.summons):
+        model = edits.recruit(entry)
+        model = replace(model, choices=(gear,)) if gear else model
+        after = reevaluate(report, replace(report.roster, units=(*report.roster.units, model)))
+        arriving = Describer(after)
+        found += Table(after, arriving).pieces(after.paths[model.id])
+        describer.rules |= arriving.rules
+    return [replace(piece, worth=0) for piece in found]

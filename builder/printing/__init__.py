@@ -1,0 +1,1 @@
+"""The sheet and the cards, as pages that preview them and as PDFs."""

@@ -1,0 +1,22 @@
+"""Print settings: those in the address first, then what this browser used last."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, QueryDict
+
+from builder.common.forms import LenientForm
+from rosters.sheets.options import CHOICES, Options
+
+COOKIE = "muster_print"
+
+
+class SettingsForm(LenientForm):
+    def full_clean(self) -> None:
+        self.fields = {name: forms.ChoiceField(choices=list(choices.items())) for name, choices in CHOICES.items()}
+        super().full_clean()
+
+
+def options_of(request: HttpRequest) -> Options:
+    given: dict[str, Any] = QueryDict(request.COOKIES.get(COOKIE, "")[:500]).dict() | request.GET.dict()
+    return Options(**SettingsForm(given).cleaned_data)

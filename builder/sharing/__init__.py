@@ -1,0 +1,1 @@
+"""The share page, exports and copies."""

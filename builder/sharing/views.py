@@ -1,0 +1,76 @@
+"""What anyone with the link can see and take."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.common.downloads import download, qr_code
+from builder.common.linked import Linked
+from builder.common.starting import start_editing
+from rosters import access, rates, store
+from rosters.formats.exports import roster_file
+from rosters.formats.text_writer import write_text
+from rosters.links import absolute
+from rosters.models import FrozenCopy, Revision
+from rosters.odds.registry import dice_of
+
+TEXT = "text/plain; charset=utf-8"
+
+
+@require_safe
+def share(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
+    linked = Linked.find(roster_id, frozen)
+    sheet = linked.sheet(with_picks=False)
+    owner = access.owner_of(request)
+    context = {
+        "sheet": sheet,
+        "linked": linked,
+        "urls": linked.urls,
+        "url": absolute(request, linked.urls["share"]),
+        "image": absolute(request, static("icons/icon-512.png")),
+        "can_edit": isinstance(linked.row, Revision) and access.may_edit(owner, linked.row.roster),
+        "can_delete": isinstance(linked.row, FrozenCopy) and owner and linked.row.owner_id == owner.pk,
+        "has_odds": not frozen and dice_of(linked.report.catalogue) is not None,
+        "weapon_columns": sheet.weapon_columns,
+        "rule_base": "#rule-",
+    }
+    return render(request, "sharing/share.html", context)
+
+
+@require_safe
+def qr(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
+    return qr_code(absolute(request, Linked.find(roster_id, frozen).urls["share"]))
+
+
+@require_safe
+def list_text(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
+    linked = Linked.find(roster_id, frozen)
+    return download(linked.text(), TEXT, json.loads(linked.row.document).get("name", ""), ".txt")
+
+
+@require_safe
+def list_markdown(request: HttpRequest, roster_id: str) -> HttpResponse:
+    report = store.report_of(access.readable(roster_id))
+    return download(write_text(report, markdown=True), TEXT, report.roster.name, ".md")
+
+
+@require_safe
+def roster_json(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
+    document = Linked.find(roster_id, frozen).row.document
+    return download(roster_file(document), "application/json", json.loads(document).get("name", ""), ".json")
+
+
+@require_POST
+def copy(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
+    report = Linked.find(roster_id, frozen).report
+    return start_editing(request, report, f"Copied from {report.title}")
+
+
+@require_POST
+def freeze(request: HttpRequest, roster_id: str) -> HttpResponse:
+    report = store.report_of(access.readable(roster_id))
+    rates.spend(request, "new rosters")
+    return redirect(store.freeze(report, access.ensure_owner(request)))
