@@ -135,3 +135,13 @@ def test_the_mage_shows_every_school_until_one_is_noted_and_casts_at_one_more():
     assert [item.stats["Power"].value for item in mage.kit.items if "Power" in item.stats] == list(
         map(str, range(10, 17))
     )
+
+
+@pytest.mark.parametrize("faction", GAME.factions.values(), ids=lambda faction: faction.id)
+def test_mechs_alone_show_the_mech_rules_and_the_numb_have_no_malfunctions(faction):
+    for entry in faction.fielded:
+        report = warband(faction.name, entry.name)
+        tags, (profile,) = report.root.units[0].kit.tags, build_sheet(report).units
+        shown = {line.rule for group in profile.gear if group.name == "Mech rules" for line in group.lines}
+        rules = {"mech-firepower", "mech-chassis"} | (set() if "never-malfunctions" in tags else {"malfunctions"})
+        assert shown == (rules if "mech" in tags else set())

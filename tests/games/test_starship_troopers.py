@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rosters.engine.measures import Place
+from rosters.sheets.build import build_sheet
 from tests.helpers import TESTS, check, named, said, stats
 
 POWER = "Power Suit Platoon\n  NCO\n  2x Power Suit Squad\n"  # 545 points
@@ -264,9 +265,30 @@ def test_skinny_raider_options():
 
 
 def test_values_for_play():
-    report = force("Warrior Bug Unit\n  6x Warrior Bug\nHopper Bug Unit\nPlasma Bug", faction="Bugs")
-    assert [value(report, "half", unit) for unit in ("Warrior Bug Unit", "Hopper Bug Unit")] == [2, 1]
+    report = force("Warrior Bug Unit\nPlasma Bug", faction="Bugs")
     assert [value(report, "health", model) for model in ("Warrior Bug", "Plasma Bug")] == [1, 10]
+
+
+@pytest.mark.parametrize(("models", "losses"), [(1, "1"), (2, "2"), (3, "2"), (4, "3"), (5, "3")])
+def test_a_squad_shows_the_losses_that_take_it_below_half_strength(models, losses):
+    (unit,) = build_sheet(force(f"Skinny Militia Unit\n  {models}x Skinny Militia", "PL1", "Skinnies")).units
+    assert [(f.label, f.value) for f in unit.figures] == [("Losses to fall below half strength", losses)]
+
+
+@pytest.mark.parametrize("weapon", ["Javelin", "Rapier", "Inferno Flamer", "Scythe Laser"])
+def test_a_weapon_has_a_fire_arc_on_a_reliant_and_not_on_a_trooper(weapon):
+    sheet = build_sheet(platoon(*squad("Javelin", "Rapier"), f"Reliant Emplacement: {weapon}"))
+    lines = [(unit.name, line) for unit in sheet.units[0].walk() for line in unit.weapons]
+    arcs = {(name == "Reliant Emplacement", "Fire Arc: F" in [k.name for k in line.keywords]) for name, line in lines}
+    assert arcs == {(True, True), (False, False)}
+    assert len({rule.name for rule in sheet.rules.values()}) == len(sheet.rules)
+
+
+@pytest.mark.parametrize(("unit", "hits"), [("Brain Bug", 8), ("Bug Central", 9)])
+def test_brain_bugs_and_structures_have_hits_without_never_flinching(unit, hits):
+    sheet = build_sheet(force(unit, faction="Bugs"))
+    assert sheet.units[0].health == hits
+    assert not any("Never flinches" in rule.text for rule in sheet.rules.values())
 
 
 def test_the_list_in_the_docs():
