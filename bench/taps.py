@@ -39,7 +39,7 @@ def measure(server: Server) -> tuple[dict[str, float], int]:
         page.goto(made["edit_url"])
         page.evaluate(WATCH)
         unit = page.locator(".unit").nth(3)
-        unit.locator("> summary").click()
+        unit.locator("> summary .name b").click()
         slowed = page.context.new_cdp_session(page)
         slowed.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         slowed.send("Network.enable")

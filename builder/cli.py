@@ -10,7 +10,7 @@ from pathlib import Path
 
 from factions.files import FixtureError
 from rosters.engine.roster import RosterError
-from rosters.sheets.options import CHOICES
+from rosters.sheets.options import SETTINGS
 
 
 def port(text: str) -> int:
@@ -47,7 +47,7 @@ def parser() -> argparse.ArgumentParser:
     what = printing.add_mutually_exclusive_group(required=True)
     what.add_argument("--sheet", action="store_true")
     what.add_argument("--cards", action="store_true")
-    for name, choices in CHOICES.items():
+    for name, choices in SETTINGS.items():
         printing.add_argument(
             f"--{name}", choices=choices, default=next(iter(choices)), help=", or ".join(choices.values())
         )

@@ -18,6 +18,7 @@ except OSError as error:
 
 DEBUG = environment.switch("MUSTER_DEBUG", False)
 RATE_LIMITS = environment.switch("MUSTER_RATE_LIMITS", True)
+PHOTOS = environment.switch("MUSTER_PHOTOS", True)
 DATABASES = {"default": environment.database(DATA_DIR)}
 environment.keep_private(DATABASES["default"])
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -16,9 +16,24 @@ from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 from markupsafe import Markup, escape
 
+from builder.common.roster_urls import RosterUrls, pattern
+from factions.catalogue import Catalogue, Faction
 from factions.names import counted, search_text
 from rosters.engine import intents
+from rosters.engine.smallest import smallest_limit
 from rosters.sheets.model import NO_VALUE, Figure, Line
+
+TABS = {
+    "edit": "Edit",
+    "share": "View",
+    "sheet": "Sheet",
+    "cards": "Cards",
+    "play": "Play",
+    "links": "Share",
+    "history": "History",
+}
+READERS_TABS = ("share", "sheet", "cards", "play")
+FROZEN_TABS = ("share", "sheet", "cards")
 
 register = template.Library()
 register.filter("search_text", search_text)
@@ -47,6 +62,18 @@ def pager(context: template.RequestContext, page: "Page[Any]", name: str) -> dic
     return {"page": page, "newer": newer, "older": older}
 
 
+@register.simple_tag(takes_context=True)
+def tabs(context: template.RequestContext, urls: RosterUrls) -> Markup:
+    """A page that only editors reach says nothing of `can_edit`."""
+    can_edit, here = context.get("can_edit", True), context.request.path
+    routes = TABS if can_edit else FROZEN_TABS if urls.frozen else READERS_TABS
+    shown = [(urls[route], TABS[route]) for route in routes]
+    current = max((url for url, _ in shown if here.startswith(url)), key=len, default="")
+    link = Markup('<a href="{}"{}>{}</a>')
+    links = (link.format(url, Markup(' aria-current="page"') if url == current else "", name) for url, name in shown)
+    return Markup('<nav class="tabs" aria-label="Views of this roster">{}</nav>').format(Markup().join(links))
+
+
 @register.filter
 def boxes(count: int) -> Markup:
     """Tick boxes, for health or uses."""
@@ -56,6 +83,25 @@ def boxes(count: int) -> Markup:
 @register.filter
 def times(name: str, count: int) -> str:
     return counted(count, name)
+
+
+@register.filter
+def emblem(path: str) -> Markup:
+    return Markup('<svg class="emblem" viewBox="0 0 48 48" aria-hidden="true"><path d="{}"/></svg>').format(path)
+
+
+@register.filter
+def photo(photo_id: str, of: str) -> Markup:
+    """As a background, so that one which this site lacks leaves no broken picture."""
+    if not (photo_id and settings.PHOTOS):
+        return Markup()
+    tag = Markup('<span class="photo" role="img" aria-label="Photo of {}" style="background-image: url({})"></span>')
+    return tag.format(of, pattern("photo", 1).format(photo_id))
+
+
+@register.filter
+def least_limit(faction: Faction, catalogue: Catalogue) -> int:
+    return smallest_limit(catalogue, faction)
 
 
 @register.filter
@@ -132,6 +178,6 @@ def components() -> jinja2.Environment:
 def component(context: template.RequestContext, name: str, *arguments: Any) -> Markup:
     """What a page repeats for each unit or choice is a Jinja macro, as that is drawn several times as fast."""
     file, macro = name.split(".")
-    known: dict[Any, Any] = context.flatten() | {"once": lambda: once(context)}
+    known: dict[Any, Any] = context.flatten() | {"once": lambda: once(context), "takes_photos": settings.PHOTOS}
     drawn: Markup = getattr(components().get_template(f"{file}.jinja").make_module(known), macro)(*arguments)
     return drawn

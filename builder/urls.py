@@ -8,11 +8,13 @@ from builder.editor import cards, finishing
 from builder.editor import views as editor
 from builder.events import desk, exports
 from builder.events import views as events
+from builder.history import views as history
 from builder.home import views as home
 from builder.my_rosters import views as my_rosters
 from builder.odds import views as odds
 from builder.ownership import views as ownership
 from builder.pasting import views as pasting
+from builder.photos import views as photos
 from builder.play import views as play
 from builder.printing import views as printing
 from builder.serving.health import healthz
@@ -33,12 +35,16 @@ linked = [
     path("cards/", printing.cards, name="cards"),
     path("sheet.pdf", printing.sheet_as_pdf, name="sheet-pdf"),
     path("cards.pdf", printing.cards_as_pdf, name="cards-pdf"),
+    path("deck.zip", printing.deck, name="deck"),
+    path("picture.png", sharing.picture, name="picture"),
 ]
 
 live = [
     path("edit/", editor.edit, name="edit"),
     path("edit/pick/<slug:unit_id>/<slug:slot_id>/", editor.pick, name="pick"),
-    path("edit/history/", editor.history, name="history"),
+    path("edit/history/", history.history, name="history"),
+    path("edit/history/<slug:number>/", history.version, name="version"),
+    path("edit/photo/<slug:unit_id>/", photos.take, name="take-photo"),
     path("edit/card/", cards.card, name="card"),
     path("edit/finish/", finishing.finishing, name="finish"),
     path("edit/links/", ownership.links, name="links"),
@@ -66,6 +72,7 @@ urlpatterns = [
     path("f/<slug:roster_id>/delete/", ownership.delete_frozen, name="delete-frozen"),
     path("e/<slug:event_id>/", include(event)),
     path("new/<slug:game>/<slug:faction>/", home.new, name="new"),
+    path("photos/<slug:photo_id>.jpg", photos.photo, name="photo"),
     path("paste/", pasting.paste, name="paste"),
     path("rosters/", my_rosters.my_rosters, name="my-rosters"),
     path("rosters/all.zip", archive.download_all, name="download-all"),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from factions.formulas import Formula
 from factions.names import NameIndex, listing
-from factions.schema import GameSpec, GuideSpec, Kind, StateSpec
+from factions.schema import CHEVRONS, GameSpec, GuideSpec, Kind, StateSpec, Style
 from factions.selectors import WITH, Selector, Tags
 
 ROSTER = "roster"
@@ -193,6 +193,8 @@ class Faction:
     limits: tuple[Limit, ...]
     states: tuple[StateSpec, ...]
     blank_model: Entry | None  # What a card with a new name starts from.
+    emblem: str = CHEVRONS
+    style: Style = "plain"  # Its game's.
 
     @cached_property
     def units(self) -> NameIndex[Entry]:

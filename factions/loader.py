@@ -148,6 +148,12 @@ class CatalogueBuilder:
             words.learn_tags(tag for tag in entry.tags if not tag.startswith(NAME))
             words.learn_tags(tag for change in spec.changes for tag in change.tags)
             words.learn_tags(tag for slot in spec.slots.values() for tag in slot.tags)
+        with blame(self.shared[0].path, "headings"):
+            words.check_stats(self.game.headings)
+        for tag, stats in self.game.cards.attacks.items() if self.game.cards else ():
+            words.learn_tags([tag])
+            with blame(self.shared[0].path, f"cards.attacks.{tag}"):
+                words.check_stats(stats)
         with blame(self.shared[0].path, "phrases and badges"):
             for tag in [*self.game.phrases, *self.game.badges]:
                 words.selector(tag)
@@ -212,6 +218,8 @@ class CatalogueBuilder:
             limits=tuple(limits.values()),
             states=tuple(states.values()),
             blank_model=blank.entry if blank else None,
+            emblem=file.spec.emblem or self.game.emblem,
+            style=self.game.style,
         )
 
     def value(self, spec: int | str | ValueSpec, inherited: Value | None) -> Value:

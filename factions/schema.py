@@ -9,6 +9,11 @@ from factions.names import did_you_mean
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$")]
 Sum = int | str  # A number or a formula.
 Kind = Literal["gear", "model", "squad", "group"]
+Style = Literal["plain", "sleek", "stencil", "rugged"]
+Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-f]{6}$")]
+EMBLEM = r"^[-0-9.,\sMmLlHhVvCcSsQqTtAaZz]{0,2000}$"  # An SVG path, in a box of 48 by 48.
+Emblem = Annotated[str, StringConstraints(pattern=EMBLEM)]
+CHEVRONS = "M6 20 24 5l18 15v9L24 14 6 29zM6 36l18-15 18 15v9L24 30 6 45z"
 
 
 class Spec(BaseModel):
@@ -148,7 +153,8 @@ class FactionSpec(FileSpec):
     aliases: list[str] = []
     summary: str = ""
     page: str = ""
-    colour: Annotated[str, StringConstraints(pattern=r"^#[0-9a-f]{6}$")] = "#475569"
+    colour: Colour = "#475569"
+    emblem: Emblem = ""
 
 
 class CardsSpec(Spec):
@@ -158,6 +164,7 @@ class CardsSpec(Spec):
     # A game that was written for release 1 gives neither of these, and relies on the defaults.
     details: dict[Id, str] = {"base": "Base", "squadlink": "Squadlink", "version": "Card version"}
     per: Annotated[int, Field(gt=0)] = 500
+    attacks: dict[Id, dict[str, list[str] | Literal["any"]]] = {}
 
 
 class PlaySpec(Spec):
@@ -175,6 +182,10 @@ class GameSpec(FileSpec):
     summary: str = ""
     credit: str = ""
     order: int = 100
+    style: Style = "plain"
+    colour: Colour = "#2f4a73"
+    emblem: Emblem = CHEVRONS
+    example: str = ""
     currency: str = "points"
     roster_word: str = "force"
     unit_word: str = "unit"
@@ -183,12 +194,16 @@ class GameSpec(FileSpec):
     sizes: dict[int, str] = {}
     stats: dict[str, str] = {}
     weapon_stats: dict[str, str] = {}
+    headings: dict[str, str] = {}
     phrases: dict[Id, str] = {}
     badges: dict[Id, str] = {}
     unchecked: list[str] = []
     cards: CardsSpec | None = None
     play: PlaySpec = PlaySpec()
     odds: str = ""
+
+    def heading(self, stat: str) -> str:
+        return self.headings.get(stat, stat)
 
 
 class GuideSpec(Spec):

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
-from rosters.models import Event, EventEntry, FrozenCopy, StoredRoster
+from rosters.models import Event, EventEntry, FrozenCopy, Photo, StoredRoster
+from rosters.photos.keeping import unkept
 
 
 def named(typed: str) -> QuerySet[User]:
@@ -48,4 +49,7 @@ def delete_account(user: User) -> None:
     copies = FrozenCopy.objects.filter(evententry__event__owner__user=user)
     copies.update(owner=Subquery(EventEntry.objects.filter(copy=OuterRef("pk")).values("sender")))
     copies.filter(owner=None).delete()
+    photos = Photo.objects.filter(Q(rosters__owner__user=user) | Q(copies__owner__user=user))
+    shown = list(photos.values_list("pk", flat=True))
     user.delete()
+    unkept().filter(pk__in=shown).delete()

@@ -1,11 +1,13 @@
 """All stored data as one file of gzipped JSON lines, which either database can load."""
 
+import base64
 import gzip
 import json
 import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
@@ -15,7 +17,7 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
 from django.db import IntegrityError, connection, transaction
-from django.db.models import Model
+from django.db.models import BinaryField, Model
 
 from rosters.models import Job, Usage
 from rosters.renames import changes_since, newest_migration, updated
@@ -45,6 +47,15 @@ def snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
+def as_text(value: datetime | bytes | memoryview) -> str:
+    return value.isoformat() if isinstance(value, datetime) else base64.b64encode(value).decode()
+
+
+def from_row(model: type[Model], row: dict[str, Any]) -> Model:
+    binary = [field.attname for field in model._meta.concrete_fields if isinstance(field, BinaryField)]
+    return model(**row | {name: base64.b64decode(row[name]) for name in binary if name in row})
+
+
 def write_backup(path: Path) -> int:
     """The file appears only once it is whole, and only its owner may read it: it holds the edit keys."""
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
@@ -54,11 +65,8 @@ def write_backup(path: Path) -> int:
             with gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines, snapshot():
                 print(json.dumps(HEADER | {"migration": newest_migration()}), file=lines)
                 for model in tables():
-                    for row in model._default_manager.values().iterator():
-                        print(
-                            json.dumps([model._meta.label_lower, row], default=lambda when: when.isoformat()),
-                            file=lines,
-                        )
+                    for row in model._default_manager.values().iterator(200):
+                        print(json.dumps([model._meta.label_lower, row], default=as_text), file=lines)
                         count += 1
             file.flush()
             os.fsync(file.fileno())
@@ -92,7 +100,7 @@ def read_backup(path: Path, overwrite: bool) -> int:
     try:
         for label, rows in groupby(records(path), key=lambda record: record[0]):
             model = models[label]
-            while batch := [model(**row) for _, row in islice(rows, 500)]:
+            while batch := [from_row(model, row) for _, row in islice(rows, 500)]:
                 count += len(model._default_manager.bulk_create(batch))
         connection.check_constraints()
     except (ValueError, KeyError, TypeError, EOFError, gzip.BadGzipFile, zlib.error, IntegrityError) as error:

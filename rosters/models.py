@@ -104,6 +104,7 @@ class Revision(models.Model):
     token = models.CharField(max_length=32, blank=True)  # Names the request, so that a repeat is known.
     undo = models.PositiveIntegerField(null=True)
     redo = models.PositiveIntegerField(null=True)
+    name = models.CharField(max_length=bounds.NAME, blank=True)  # A named one is kept for good.
     created = models.DateTimeField(default=timezone.now)
 
     objects = RevisionQuerySet.as_manager()
@@ -149,6 +150,19 @@ class FrozenCopy(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("frozen:share", args=[self.id])
+
+
+class Photo(models.Model):
+    """A picture of a miniature. It never changes, and its id is a digest of it."""
+
+    id = models.CharField(primary_key=True, max_length=24)
+    jpeg = models.BinaryField()
+    rosters = models.ManyToManyField(StoredRoster, related_name="photos")
+    copies = models.ManyToManyField(FrozenCopy, related_name="photos")
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.id
 
 
 class Event(models.Model):

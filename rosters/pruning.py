@@ -6,6 +6,7 @@ from django.contrib.sessions.models import Session
 
 from rosters.access import COOKIE_DAYS
 from rosters.models import Job, Owner, SavedCard, StoredRoster, Usage
+from rosters.photos.keeping import unkept
 
 HOLDINGS = ("owned", "rosters", "cards", "frozen", "own_events", "events", "entries")
 
@@ -20,6 +21,7 @@ def prune(now: datetime) -> int:
         StoredRoster.objects.past_saving(now),
         SavedCard.objects.filter(owner__in=gone),
         empty,
+        unkept().filter(created__lt=now - timedelta(hours=1)),  # An upload or an import may be under way.
         Job.objects.forgotten(now),
         Usage.objects.filter(hour__lt=now.timestamp() // 3600),
     )

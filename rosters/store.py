@@ -12,7 +12,7 @@ from django.utils import timezone
 from factions.library import library
 from rosters import long_work
 from rosters.engine.actions import Edit
-from rosters.engine.bounds import check_bounds
+from rosters.engine.bounds import check_bounds, check_count, check_text
 from rosters.engine.evaluate import evaluate
 from rosters.engine.report import Report
 from rosters.engine.roster import Roster, RosterError
@@ -21,6 +21,7 @@ from rosters.formats.exports import check_exports
 from rosters.formats.reading import judge
 from rosters.formats.text_writer import write_text
 from rosters.models import FrozenCopy, Owner, Revision, RosterQuerySet, StoredRoster
+from rosters.photos import keeping
 from rosters.receipts import NO_RECEIPT, write_receipt
 from rosters.sheets.build import build_sheet
 from rosters.sheets.model import SHEET, Remark, Sheet
@@ -28,6 +29,7 @@ from rosters.turns import turn_to_write
 
 REVISIONS_KEPT = 500
 PRUNE_EVERY = 50
+NAMED_REVISIONS = 50
 
 
 class Stale(RosterError):
@@ -75,11 +77,14 @@ def first_revision(owner: Owner | None, label: str, document: str, receipt: str,
     return stored.revisions.create(number=1, label=label, made_by=label, document=document, receipt=receipt)
 
 
+@transaction.atomic
 def create(report: Report, owner: Owner | None, label: str) -> Revision:
     check_bounds(report.roster)
     document = roster_json.dump(report.roster)
     check_exports(report, document)
-    return first_revision(owner, label, document, write_receipt(report))
+    revision = first_revision(owner, label, document, write_receipt(report))
+    keeping.keep(revision.roster, report.roster)
+    return revision
 
 
 @transaction.atomic
@@ -90,6 +95,7 @@ def adopt(roster: Roster, owner: Owner, label: str, origin: str, edited: datetim
     except RosterError:
         receipt = NO_RECEIPT
     revision = first_revision(owner, label, roster_json.dump(roster), receipt, origin)
+    keeping.keep(revision.roster, roster)
     Revision.objects.filter(pk=revision.pk).update(created=edited)
     return revision.roster
 
@@ -117,6 +123,7 @@ def save(rosters: RosterQuerySet, step: Step, token: str = "") -> Saved:
     document = roster_json.dump(roster)
     if len(document) > len(current.document):  # One that is too large already can always be cut down.
         check_exports(after, document)
+    keeping.keep(stored, roster, before.roster)
     stored.version += 1
     stored.save(update_fields=["version"])
     revision = stored.revisions.create(
@@ -130,7 +137,7 @@ def save(rosters: RosterQuerySet, step: Step, token: str = "") -> Saved:
         redo=move.redo,
     )
     if stored.version % PRUNE_EVERY == 0:
-        stored.revisions.filter(number__lte=stored.version - REVISIONS_KEPT).delete()
+        stored.revisions.filter(number__lte=stored.version - REVISIONS_KEPT, name="").delete()
     return Saved(revision, before, after, True)
 
 
@@ -179,6 +186,15 @@ def restoring(number: int) -> Step:
     return step
 
 
+def name_revision(revision: Revision, name: str) -> None:
+    """An empty name takes its name away."""
+    check_text(name, "The name")
+    if name:
+        others = revision.roster.revisions.exclude(name="").exclude(pk=revision.pk)
+        check_count(others.count() + 1, "named versions of one roster", NAMED_REVISIONS)
+    Revision.objects.filter(pk=revision.pk).update(name=name)
+
+
 def delete(stored: StoredRoster) -> None:
     now = timezone.now()
     StoredRoster.objects.filter(pk=stored.pk).update(deleted=now)
@@ -199,10 +215,12 @@ def sheet_of(copy: FrozenCopy) -> Sheet:
 
 
 def freeze(report: Report, owner: Owner | None) -> FrozenCopy:
-    return FrozenCopy.objects.create(
+    copy = FrozenCopy.objects.create(
         owner=owner,
         title=report.title,
         sheet=SHEET.dump_json(build_sheet(report)).decode(),
         document=roster_json.dump(report.roster),
         text=write_text(report),
     )
+    keeping.keep(copy, report.roster)
+    return copy

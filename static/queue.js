@@ -72,7 +72,7 @@ const queue = (() => {
     }
     // A proxy or a Wi-Fi sign-in page answers too, but without these headers.
     const said = (name) => decodeURIComponent(response.headers.get(`Muster-${name}`) ?? "");
-    const answer = { html, revision: said("Revision"), refusal: said("Refusal"), notice: said("Notice"), picker: said("Picker") };
+    const answer = { html, revision: said("Revision"), refusal: said("Refusal"), notice: said("Notice"), picker: said("Picker"), row: said("Row") };
     const isFinal = answer.revision || (answer.refusal && [400, 404, 413].includes(response.status));
     if (!isFinal) throw new Unanswered(answer.refusal || "Muster cannot be reached.");
     return answer;

@@ -73,7 +73,9 @@ addEventListener("click", (event) => {
 });
 
 addEventListener("input", ({ target }) => target.closest("[data-filter]") && filterRows(target.closest("[data-filter]")));
-addEventListener("change", ({ target }) => target.closest("[data-submit-on-change]")?.submit());
+addEventListener("change", ({ target }) => target.closest("[data-submit-on-change]") && target.form.submit());
+// Of a form's two ways to give a size, the one that was last touched counts.
+addEventListener("input", ({ target }) => target.matches("[data-instead-of]") && (target.form.elements[target.dataset.insteadOf].value = ""));
 addEventListener("keydown", (event) => event.key === "Enter" && event.target.closest("[data-filter]") && event.preventDefault());
 
 // A double tap on a form's button sends it once.

@@ -21,7 +21,7 @@ from rosters.formats.text_writer import write_text
 from rosters.odds.matchup import dice_for, in_words, matchup
 from rosters.sheets.build import build_sheet
 from rosters.sheets.fonts import unprintable
-from rosters.sheets.options import CHOICES, Options
+from rosters.sheets.options import SETTINGS, Options
 from rosters.sheets.pdf import Printed, cards_pdf, sheets_pdf
 from rosters.sheets.profiles import amount
 
@@ -81,7 +81,7 @@ def convert(options: Namespace) -> int:
 
 def print_pdf(options: Namespace) -> int:
     printed = Printed(build_sheet(read(options.file)))
-    settings = Options(**{name: getattr(options, name) for name in CHOICES})
+    settings = Options(**{name: getattr(options, name) for name in SETTINGS})
     options.output.write_bytes(cards_pdf(printed, settings) if options.cards else sheets_pdf([printed], settings))
     if missing := unprintable(printed.sheet):
         print(f"muster: no font on this computer has {listing(missing)}; a box prints instead.", file=sys.stderr)

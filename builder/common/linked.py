@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from builder.common.roster_urls import RosterUrls
@@ -42,6 +43,9 @@ class Linked:
         if isinstance(self.row, FrozenCopy):
             return store.sheet_of(self.row)
         return build_sheet(self.report, with_picks)
+
+    def can_edit(self, request: HttpRequest) -> bool:
+        return isinstance(self.row, Revision) and access.may_edit(access.owner_of(request), self.row.roster)
 
     def text(self) -> str:
         return self.row.text if isinstance(self.row, FrozenCopy) else write_text(self.report)

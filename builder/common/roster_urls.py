@@ -28,5 +28,8 @@ class RosterUrls:
     def pick(self, unit_id: str, slot_id: str) -> str:
         return pattern("pick", 3).format(self.roster_id, unit_id, slot_id)
 
+    def photo_of(self, unit_id: str) -> str:
+        return pattern("take-photo", 2).format(self.roster_id, unit_id)
+
     def card_of(self, model: str) -> str:
         return f"{self['card']}?{urlencode({'model': model})}"

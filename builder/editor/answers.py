@@ -9,9 +9,12 @@ from django.shortcuts import render
 from builder.common.roster_urls import RosterUrls
 from builder.editor.forms import EditForm
 from builder.editor.page import editor_context
+from builder.editor.picker import UNITS
 from builder.errors import say_refusal
+from factions.catalogue import ROSTER
 from rosters import store
 from rosters.engine.report import Report
+from rosters.engine.rows import row_of
 from rosters.models import Owner, Revision
 from rosters.saved_cards import saved_cards
 
@@ -21,14 +24,17 @@ def page(revision: Revision, report: Report, owner: Owner | None, **changes: Any
     missing = {report.shelf.model_key(gap.model) for gap in report.gaps} - report.shelf.cards.keys()
     cards = saved_cards(owner, report) if missing else ()
     saved = [card.name for card in cards if report.shelf.model_key(card.name) in missing]
-    return context | {"revision": revision, "urls": RosterUrls(revision.roster_id), "saved": saved}
+    urls = RosterUrls(revision.roster_id)
+    return context | {"revision": revision, "urls": urls, "add_url": urls.pick(ROSTER, UNITS), "saved": saved}
 
 
 def edited_page(form: EditForm, saved: store.Saved, owner: Owner | None, touched: str) -> dict[str, Any]:
     # Stubs are safe only if the page shows the very revision that this edit started from.
     before = saved.before if form.on_screen == saved.revision.number - saved.is_new else None
     context = page(saved.revision, saved.report, owner, before=before, touched=touched)
-    return context | {"said": saved.revision.label if saved.is_new else ""}
+    path = saved.report.paths.get(touched, ())
+    row = row_of(saved.report, path[-1])[0].id if path else touched
+    return context | {"said": saved.revision.label if saved.is_new else "", "joined": row if row != touched else ""}
 
 
 def answer(
@@ -41,6 +47,8 @@ def answer(
     picking: Any = context.get("picking")
     if picking:
         response["Muster-Picker"] = f"picker-{picking['unit_id']}-{picking['slot_id']}"
+    if context.get("joined"):  # The model became like others, and is now in their row.
+        response["Muster-Row"] = str(context["joined"])
     if notice:
         response["Muster-Notice"] = quote(notice)
     return say_refusal(response, refusal) if refusal else response

@@ -55,7 +55,7 @@ class CardForm(forms.Form):
         for row in range(self.attack_rows):
             self.fields[f"attack{row}-name"] = text_field("Attack name")
             for stat in game.weapon_stats:
-                self.fields[f"attack{row}-{stat}"] = text_field(stat)
+                self.fields[f"attack{row}-{stat}"] = text_field(game.heading(stat))
             abilities = forms.TextInput({"list": "weapon-abilities"})
             self.fields[f"attack{row}-abilities"] = forms.CharField(
                 label="Weapon abilities, with commas between", required=False, max_length=2000, widget=abilities

@@ -91,6 +91,7 @@ def card(request: HttpRequest, roster_id: str) -> HttpResponse:
     if EditForm(request.POST).sender.tab:
         raise RosterError(form.mistakes())
     context = {
+        "report": report,
         "form": form,
         "name": name,
         "known": known,

@@ -9,7 +9,19 @@ from factions.library import library
 from factions.names import listing
 from rosters import store
 from rosters.engine.actions import Edit, apply, with_saved_cards
-from rosters.engine.intents import Add, Choose, Finish, Intent, Redo, Restore, SetField, Undo, UseSavedCards
+from rosters.engine.intents import (
+    Add,
+    Choose,
+    ChooseForAll,
+    Finish,
+    Intent,
+    Place,
+    Redo,
+    Restore,
+    SetField,
+    Undo,
+    UseSavedCards,
+)
 from rosters.engine.offers import pickers
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
@@ -70,7 +82,11 @@ def step_for(intent: Intent, form: EditForm, owner: Owner | None) -> store.Step:
         case SetField():
             return typing(intent, sent["value"], sent["was"], sender)
         case Choose():
-            return choosing(intent, sent["picker"], sender)
+            # The picker's switch may be newer than its buttons.
+            kind = {"all": ChooseForAll, "one": Choose}.get(sent["scope"], type(intent))
+            return choosing(kind(intent.unit, intent.take, intent.drop), sent["picker"], sender)
+        case Place() if sent["target"]:
+            return store.editing(lambda report: apply(report, Place(intent.unit, sent["target"], sent["side"])))
         case UseSavedCards():
             return store.editing(lambda report: use_saved_cards(report, owner))
         case Finish(revision=proposed_for):

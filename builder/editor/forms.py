@@ -11,6 +11,10 @@ class EditForm(LenientForm):
     value = Text()  # A field's text, or a proposal.
     was = Sent()  # What the field held before the player typed.
     picker = Text()  # The picker that it came from.
+    opened_for = Text()  # That picker's unit; the roster's also adds to its groups.
+    scope = Text()  # Whether that was for "one" model of a row, or for "all".
+    target = Text()  # Where a row was dropped,
+    side = Text()  # and on which side of that.
     without = Texts()  # The units that a proposal may not add.
     seen = Number()  # The revision on the screen when the player acted,
     shown = Number()  # and when the queue sent it.

@@ -1,21 +1,26 @@
 """What a picker shows: every choice with its price, its effect, and the reason for any no."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
 
+from builder.editor.panels import is_for_all
 from builder.odds.targets import Aim, aim_for
 from factions.catalogue import ROSTER, Entry
 from factions.names import found_by, search_text, tallied
 from factions.ranges import Gap
 from rosters.engine.actions import with_saved_cards
+from rosters.engine.copies import copies_left
 from rosters.engine.evaluate import is_swamped, reevaluate
-from rosters.engine.intents import Add, Choose, Intent
+from rosters.engine.intents import Add, Choose, ChooseForAll, Intent
 from rosters.engine.kit import equip
-from rosters.engine.offers import Offer, offers, pickers, unit_offers
+from rosters.engine.naming import told_apart
+from rosters.engine.offers import Offer, offers, offers_for_groups, pickers, unit_offers
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Card
+from rosters.engine.rows import row_of
 from rosters.sheets.profiles import amount
 
 UNITS = "units"  # Stands where a slot's id would, for the picker that adds units.
@@ -37,6 +42,8 @@ class Row:
     warnings: list[str] = field(default_factory=list)
     closed: str = ""
     held: int = 0
+    left: int | None = None  # How many more the rules allow.
+    goes_to: str = ""
     drop: Choose | None = None
 
     @property
@@ -52,8 +59,9 @@ class Section(NamedTuple):
 
 def stat_line(report: Report, entry: Entry) -> str:
     game = report.catalogue.game
-    columns = [name for name in game.stats if name in entry.stats] if entry.is_unit else entry.stats
-    parts = [f"{name} {entry.stats[name]}" for name in columns]
+    stats = entry.starts[-1].stats if entry.kind == "squad" and entry.starts else entry.stats
+    columns = [name for name in game.stats if name in stats] if entry.is_unit else stats
+    parts = [f"{game.heading(name)} {stats[name]}" for name in columns]
     parts += [keyword.name for keyword in entry.keywords]
     if entry.is_unit:
         parts += [badge for tag, badge in game.badges.items() if tag in entry.tags]
@@ -86,18 +94,23 @@ def change_of(offer: Offer) -> str:
     return f"total {offer.change:+d}" if offer.change else "same total"
 
 
-def row_for(report: Report, unit: Unit, offer: Offer, aim: Aim | None, known_gaps: set[Gap]) -> Row:
+def row_for(
+    report: Report, unit: Unit, offer: Offer, aim: Aim | None, known_gaps: set[Gap], choose: type[Choose]
+) -> Row:
     entry = offer.entry
     row = Row(entry.key, entry.name, price_of(report, offer), change_of(offer), closed=offer.closed)
     row.stats = stat_line(report, entry)
     if offer.closed:
         return row
+    if offer.holder not in ("", unit.id):
+        row.goes_to = report.called(report.unit(offer.holder))
     row.text = effect(report, entry)
     row.warnings = list(dict.fromkeys(warning.message for warning in offer.warnings))
     if len(row.warnings) > WARNINGS:
         row.warnings[WARNINGS - 1 :] = [f"{len(row.warnings) - WARNINGS + 1} more problems."]
     if offer.after:
-        row.action = Add(unit.id, entry.id) if entry.is_unit else Choose(unit.id, entry.id, offer.drop)
+        row.action = Add(offer.holder, entry.id) if entry.is_unit else choose(unit.id, entry.id, offer.drop)
+        row.left = copies_left(report, offer) if entry.is_unit and not is_swamped(report) else None
         missing = [gap.value for gap in offer.after.gaps if gap not in known_gaps]
         row.text += f" Needs a card’s {' and '.join(dict.fromkeys(missing))}." if missing else ""
     if aim:
@@ -106,32 +119,37 @@ def row_for(report: Report, unit: Unit, offer: Offer, aim: Aim | None, known_gap
 
 
 def picker_context(
-    request: HttpRequest, report: Report, unit_id: str, slot_id: str, saved: tuple[Card, ...]
+    request: HttpRequest, report: Report, unit_id: str, slot_id: str, saved: tuple[Card, ...], scope: str = ""
 ) -> dict[str, Any]:
     unit, game = report.unit(unit_id), report.catalogue.game
     picker = next((picker for picker in pickers(unit) if picker.id == slot_id), None)
     if picker is None and not (slot_id == UNITS and unit.entry.holds):
         raise Http404
     aim = aim_for(request, report, picker) if picker else None
+    alike = row_of(report, unit)
+    for_all = len(alike) > 1 and (scope == "all" if scope else is_for_all(report.paths[unit.id], alike))
+    choose = ChooseForAll if for_all else Choose
     if picker:
-        found = list(offers(report, unit, picker))
-        title = picker.name if unit.id == ROSTER else f"{picker.name}: {report.called(unit)}"
+        found = list(offers(report, unit, picker, alike if for_all else None))
+        title = picker.name if unit.id == ROSTER else f"{picker.name}: {told_apart(report, unit)}"
     else:
         offering = reevaluate(report, with_saved_cards(report, saved)) if saved else report
         found = list(unit_offers(offering, offering.unit(unit_id)))
+        found += offers_for_groups(offering) if unit.id == ROSTER else ()
         title = f"Add to the {game.roster_word}" if unit.id == ROSTER else f"Add to {report.called(unit)}"
 
     known_gaps = set(report.gaps)
+    fielded = Counter(inner.entry.key for inner in unit.walk()) if picker is None else Counter[str]()
     query = request.GET.get("q", "")
     sections: dict[str, list[Row]] = {}
     for offer in sorted(found, key=lambda offer: bool(offer.closed)):
         entry = offer.entry
-        row = row_for(report, unit, offer, aim, known_gaps)
+        row = row_for(report, unit, offer, aim, known_gaps, choose)
         held = [item for item in picker.held if item.entry.key == entry.key] if picker else []
-        row.held = (len(held) or int(offer.taken)) if picker else sum(u.entry.key == entry.key for u in unit.units)
+        row.held = (len(held) or int(offer.taken)) if picker else fielded[entry.key]
         row.repeats = picker is None or (entry.repeats and picker.room - len(picker.held) > 1)
         if picker and held and held[0].choice and not picker.slots[0].required:
-            row.drop = Choose(unit.id, drop=held[0].choice)
+            row.drop = choose(unit.id, drop=held[0].choice)
         lender = report.catalogue.factions.get(entry.faction) if entry.faction != report.faction.id else None
         heading = "Not available" if offer.closed else f"{entry.group}: {lender.name}" if lender else entry.group
         if found_by(query, row.words):
@@ -145,6 +163,8 @@ def picker_context(
         "slot_id": slot_id,
         "picker": picker,
         "is_swamped": is_swamped(report),
+        "alike": len(alike) if picker else 1,
+        "scope": "all" if for_all else "one",
         "adds": picker is None,
         "room": f"{len(picker.held)} of {picker.room} taken" if picker and 1 < picker.room < 100 else "",
         "meters": [meter for meter in report.meters if meter.unit in (ROSTER, unit_id)],

@@ -1,14 +1,11 @@
 """The editor and its pickers. A view finds the roster, makes one change and answers; it knows no rule."""
 
-import json
-from itertools import groupby
 from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.common.requests import Request
@@ -18,14 +15,14 @@ from builder.editor.changes import RuledOut, step_for
 from builder.editor.fields import overwritten
 from builder.editor.forms import EditForm
 from builder.editor.picker import picker_context, stays_open
-from builder.editor.senders import run_of
 from builder.odds import targets
 from builder.ownership.keys import enter
 from factions.catalogue import ROSTER
 from rosters import access, store
-from rosters.engine.intents import Intent, Restore, SetField, decode, whole_number
+from rosters.engine.intents import Intent, SetField, decode, whole_number
 from rosters.engine.report import Report, UnitGone
 from rosters.engine.roster import RosterError
+from rosters.engine.rows import row_of
 from rosters.models import Owner, Revision
 from rosters.receipts import what_changed
 from rosters.saved_cards import saved_cards
@@ -90,27 +87,29 @@ def change(request: Request, roster_id: str) -> HttpResponse:
         report = store.report_of(revision)
         saved, refusal = store.Saved(revision, report, report, False), str(error)
     report, slot_id = saved.report, form.cleaned_data["picker"]
-    picking = slot_id if not refusal and slot_id and stays_open(report, intent.unit, slot_id) else ""
+    unit_id, scope = form.cleaned_data["opened_for"] or intent.unit, form.cleaned_data["scope"]
+    picking = slot_id if not refusal and slot_id and stays_open(report, unit_id, slot_id) else ""
 
     if not request.htmx:
         if refusal:
             messages.error(request, refusal)
         if notice:
             messages.warning(request, f"Saved: {notice}")
-        return redirect(next_page(roster_id, report, intent.unit, picking))
+        return redirect(next_page(roster_id, report, unit_id, picking, scope))
     context = edited_page(form, saved, owner, intent.unit)
     if picking:
-        context["picking"] = picker_context(request, report, intent.unit, picking, saved_cards(owner, report))
+        context["picking"] = picker_context(request, report, unit_id, picking, saved_cards(owner, report), scope)
     return answer(request, saved.revision, context, refusal, notice)
 
 
-def next_page(roster_id: str, report: Report, unit_id: str, slot_id: str) -> str:
+def next_page(roster_id: str, report: Report, unit_id: str, slot_id: str, scope: str) -> str:
     """Where a plain form goes on."""
     if slot_id:
-        return reverse("pick", args=[roster_id, unit_id, slot_id])
+        return reverse("pick", args=[roster_id, unit_id, slot_id], query={"scope": scope} if scope else None)
     if unit_id == ROSTER or unit_id not in report.paths:
         return reverse("edit", args=[roster_id])
-    return f"{reverse('edit', args=[roster_id])}?{urlencode({'open': unit_id})}#u-{unit_id}"
+    row = row_of(report, report.unit(unit_id))[0].id
+    return reverse("edit", args=[roster_id], query={"open": row}, fragment=f"u-{row}")
 
 
 @require_safe
@@ -119,29 +118,26 @@ def pick(request: Request, roster_id: str, unit_id: str, slot_id: str) -> HttpRe
     revision = access.editable(owner, roster_id)
     report = store.report_of(revision)
     try:
-        picking = picker_context(request, report, unit_id, slot_id, saved_cards(owner, report))
+        picking = picker_context(
+            request, report, unit_id, slot_id, saved_cards(owner, report), request.GET.get("scope", "")
+        )
     except UnitGone as gone:
         if request.htmx:
             return answer(request, revision, page(revision, report, owner), refusal=str(gone))
         messages.error(request, str(gone))
         return redirect("edit", roster_id)
+    if request.htmx and "pane" in request.GET:
+        return answer(request, revision, {"pane": picking})
     if request.htmx:
         response = answer(request, revision, if_behind(request, revision, owner) | {"picking": picking})
     else:
-        context = {"picking": picking, "faction": report.faction, "urls": RosterUrls(revision.roster_id)}
+        context = {
+            "picking": picking,
+            "report": report,
+            "faction": report.faction,
+            "urls": RosterUrls(revision.roster_id),
+        }
         response = render(request, "editor/picker.html", context)
     if "target" in request.GET:
         response.set_cookie(targets.COOKIE, targets.chosen_aim(request), 365 * 86400, samesite="Lax")
     return response
-
-
-@require_safe
-def history(request: Request, roster_id: str) -> HttpResponse:
-    current = access.editable(access.owner_of(request), roster_id)
-    report = store.report_of(current)
-    kept = current.roster.revisions.defer("document").order_by("-number")
-    # A stretch of typing is shown as its last save.
-    last_saves = (next(run) for _, run in groupby(kept, lambda revision: run_of(revision.token) or revision.number))
-    revisions = [(revision, json.loads(revision.receipt), Restore(revision=revision.number)) for revision in last_saves]
-    context = {"report": report, "faction": report.faction, "current": current, "revisions": revisions}
-    return render(request, "editor/history.html", context | {"urls": RosterUrls(current.roster_id)})

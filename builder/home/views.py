@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.common.starting import start_editing
+from builder.home.example import example_of
 from builder.home.forms import SizeForm
 from builder.my_rosters.summaries import summaries
 from factions.library import library
@@ -20,7 +21,9 @@ RECENT = 3
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     rosters = StoredRoster.objects.live().listed_for(access.owner_of(request))
-    return render(request, "home/home.html", {"games": library().games, "recent": summaries(rosters, RECENT)})
+    example = next(filter(None, map(example_of, library().games)), None)
+    context = {"games": library().games, "recent": summaries(rosters, RECENT), "example": example}
+    return render(request, "home/home.html", context)
 
 
 @require_POST

@@ -58,6 +58,9 @@ def duplicate(request: HttpRequest, roster_id: str) -> HttpResponse:
     report = store.report_of(access.editable(owner, roster_id))
     rates.spend(request, "new rosters")
     name = f"{report.title[: bounds.NAME - 7]} (copy)"
-    store.create(reevaluate(report, replace(report.roster, name=name)), owner, f"Copied from {report.title}")
+    copy = store.create(reevaluate(report, replace(report.roster, name=name)), owner, f"Copied from {report.title}")
+    if request.POST.get("then") == "edit":
+        messages.success(request, f"This is your new copy. “{report.title}” is as it was.")
+        return redirect("edit", copy.roster_id)
     messages.success(request, f"Made “{name}”.")
     return redirect("my-rosters")

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from builder.play.states import stats_by_states
 from factions.ranges import low
 from factions.selectors import parse_selector
-from rosters.engine import edits
-from rosters.engine.evaluate import reevaluate
+from rosters.engine.arrivals import arriving
 from rosters.engine.measures import Place
 from rosters.engine.report import Path, Report, Unit
 from rosters.sheets.model import Line, Profile
@@ -58,8 +57,8 @@ class Table:
         states = [state for state in self.report.faction.states if parse_selector(state.subject).matches(kit.tags)]
         told = [s.model_dump(exclude={"subject", "add", "set"}) | {"fallen": self.fallen[s.name]} for s in states]
         stats = stats_by_states({name: stat.value for name, stat in kit.stats.items()}, states)
-        lines = [*profile.weapons, *profile.forms, *(line for group in profile.gear for line in group.lines)]
-        once = [(line, range(line.uses * profile.count)) for line in lines if line.uses]
+        once = [(line, range(line.uses * profile.count)) for line in profile.lines if line.uses]
+        stats = {self.report.catalogue.game.heading(name): values for name, values in stats.items()}
         counts_models = profile.health == 1
         most = profile.count if counts_models else profile.health or 1
         return Tracker(profile, most, counts_models, json.dumps(told), json.dumps(stats), once)
@@ -88,14 +87,9 @@ class Table:
 
 def arrivals(report: Report, describer: Describer) -> list[Piece]:
     """Models that something in the roster can bring in play. They were not paid for, so are worth nothing."""
-    units = list(report.root.walk())
-    sources = [unit.entry for unit in units] + [item.entry for unit in units for item in unit.kit.items]
     found = []
-    for entry, gear, _ in dict.fromkeys(summons for source in sources for summons in source.summons):
-        model = edits.recruit(entry)
-        model = replace(model, choices=(gear,)) if gear else model
-        after = reevaluate(report, replace(report.roster, units=(*report.roster.units, model)))
-        arriving = Describer(after)
-        found += Table(after, arriving).pieces(after.paths[model.id])
-        describer.rules |= arriving.rules
+    for after, path in arriving(report):
+        theirs = Describer(after)
+        found += Table(after, theirs).pieces(path)
+        describer.rules |= theirs.rules
     return [replace(piece, worth=0) for piece in found]

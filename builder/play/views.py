@@ -25,6 +25,7 @@ def play(request: HttpRequest, roster_id: str) -> HttpResponse:
         "faction": report.faction,
         "game": game,
         "urls": RosterUrls(revision.roster_id),
+        "can_edit": access.may_edit(access.owner_of(request), revision.roster),
         "own": own,
         "own_once": [(line, range(line.uses)) for group in own for line in group.lines if line.uses],
         "pieces": table.pieces((report.root,)),
@@ -32,7 +33,7 @@ def play(request: HttpRequest, roster_id: str) -> HttpResponse:
         "specials": table.value((report.root,), "specials", 0),
         "results": json.dumps(sorted(game.play.results.items(), reverse=True)),
         "rules": describer.rules,
-        "weapon_columns": list(game.weapon_stats),
+        "weapon_columns": list(map(game.heading, game.weapon_stats)),
         "rule_base": "#rule-",
     }
     return render(request, "play/play.html", context)

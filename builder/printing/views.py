@@ -1,7 +1,6 @@
 """The previews and the PDFs."""
 
 import base64
-from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,20 +8,35 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from builder.common.downloads import pdf_response
+from builder.common.downloads import download, pdf_response
 from builder.common.linked import Linked
 from builder.printing.settings import COOKIE, options_of
+from factions.catalogue import ROSTER
+from factions.names import counted
 from rosters import long_work, rates
 from rosters.links import absolute
+from rosters.photos import keeping
+from rosters.sheets.cards import planned_cards
 from rosters.sheets.fonts import unprintable
-from rosters.sheets.options import CHOICES, printable
-from rosters.sheets.pdf import Printed, card_images, cards_pdf, sheets_pdf
+from rosters.sheets.model import Sheet
+from rosters.sheets.options import SETTINGS, Options, printable
+from rosters.sheets.parts import name_of
+from rosters.sheets.pdf import MOST_CARDS, Printed, card_images, cards_pdf, sheet_data, sheets_pdf
+from rosters.sheets.pictures import tabletop_deck
 
 LARGE = 30_000  # Bytes of a roster; a 6,000-point army has some 8,000.
 
 
 def printed(request: HttpRequest, linked: Linked) -> Printed:
-    return Printed(linked.sheet(), absolute(request, linked.urls["share"]), linked.frozen_on)
+    sheet = linked.sheet()
+    photos = keeping.stored(inner.photo for unit in sheet.units for inner in unit.walk())
+    return Printed(sheet, absolute(request, linked.urls["share"]), linked.frozen_on, photos)
+
+
+def cards_to_choose(sheet: Sheet, options: Options) -> list[tuple[str, str, bool]]:
+    planned = planned_cards(sheet, options.each == "model")[:MOST_CARDS]
+    names = [(ROSTER, "The roster’s own card"), *((one.id, counted(one.copies, name_of(one.unit))) for one in planned)]
+    return [(card, name, card in options.only) for card, name in names]
 
 
 def to_typeset(request: HttpRequest, roster_id: str, frozen: bool, title: str) -> tuple[Linked, Printed]:
@@ -36,18 +50,19 @@ def preview(
     request: HttpRequest, linked: Linked, page: Printed, template: str, fields: list[str], **more: Any
 ) -> HttpResponse:
     options = options_of(request)
-    chosen = asdict(options)
+    chosen = {name: getattr(options, name) for name in SETTINGS}
     sheet = printable(page.sheet, options)
     context = {
         "sheet": sheet,
         "linked": linked,
         "urls": linked.urls,
         "options": options,
-        "query": urlencode({name: chosen[name] for name in fields}),
-        "settings": [(name, CHOICES[name].items(), chosen[name]) for name in fields],
+        "is_changed": bool(request.GET) and not options.only,
+        "query": urlencode({name: chosen[name] for name in fields} | {"only": sorted(options.only)}, doseq=True),
+        "can_edit": linked.can_edit(request),
+        "pages": sheet_data(page, options),
+        "settings": [(name, SETTINGS[name].items(), chosen[name]) for name in fields],
         "unprintable": unprintable(sheet),
-        "weapon_columns": sheet.weapon_columns,
-        "rule_base": "#rule-",
     }
     response = render(request, template, context | more)
     if request.GET:
@@ -66,8 +81,17 @@ def cards(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
     linked, page = to_typeset(request, roster_id, frozen, "Drawing your cards")
     images, more = card_images(page, options_of(request))
     pictures = [base64.b64encode(image).decode() for image in images]
-    fields = ["size", "paper", "each", "ink", "rules", "costs"]
-    return preview(request, linked, page, "printing/cards.html", fields, pictures=pictures, more=more)
+    fields = ["size", "paper", "each", "ink", "backs", "rules", "costs"]
+    return preview(
+        request,
+        linked,
+        page,
+        "printing/cards.html",
+        fields,
+        pictures=pictures,
+        more=more,
+        to_choose=cards_to_choose(page.sheet, options_of(request)),
+    )
 
 
 @require_safe
@@ -80,3 +104,10 @@ def sheet_as_pdf(request: HttpRequest, roster_id: str, frozen: bool = False) -> 
 def cards_as_pdf(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
     _, page = to_typeset(request, roster_id, frozen, "Making your cards")
     return pdf_response(cards_pdf(page, options_of(request)), page.sheet.title, "-cards.pdf")
+
+
+@require_safe
+def deck(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
+    long_work.hand_over(long_work.SLOW, "Making your deck")
+    _, page = to_typeset(request, roster_id, frozen, "Making your deck")
+    return download(tabletop_deck(page, options_of(request)), "application/zip", page.sheet.title, "-deck.zip", True)

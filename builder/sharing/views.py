@@ -4,18 +4,18 @@ import json
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.common.downloads import download, qr_code
 from builder.common.linked import Linked
 from builder.common.starting import start_editing
-from rosters import access, rates, store
+from rosters import access, long_work, rates, store
 from rosters.formats.exports import roster_file
 from rosters.formats.text_writer import write_text
 from rosters.links import absolute
 from rosters.models import FrozenCopy, Revision
 from rosters.odds.registry import dice_of
+from rosters.sheets.pictures import link_picture
 
 TEXT = "text/plain; charset=utf-8"
 
@@ -30,7 +30,7 @@ def share(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
         "linked": linked,
         "urls": linked.urls,
         "url": absolute(request, linked.urls["share"]),
-        "image": absolute(request, static("icons/icon-512.png")),
+        "image": absolute(request, f"{linked.urls['picture']}?v={getattr(linked.row, 'number', 0)}"),
         "can_edit": isinstance(linked.row, Revision) and access.may_edit(owner, linked.row.roster),
         "can_delete": isinstance(linked.row, FrozenCopy) and owner and linked.row.owner_id == owner.pk,
         "has_odds": not frozen and dice_of(linked.report.catalogue) is not None,
@@ -38,6 +38,14 @@ def share(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
         "rule_base": "#rule-",
     }
     return render(request, "sharing/share.html", context)
+
+
+@require_safe
+def picture(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
+    linked = Linked.find(roster_id, frozen)
+    long_work.hand_over(long_work.QUICK)
+    rates.spend(request, "PDFs")
+    return HttpResponse(link_picture(linked.sheet(with_picks=False)), content_type="image/png")
 
 
 @require_safe

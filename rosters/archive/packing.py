@@ -16,9 +16,11 @@ from rosters.archive.records import EntryRecord, EventRecord, FrozenRecord
 from rosters.batching import in_batches
 from rosters.engine.roster import RosterError
 from rosters.file_names import file_name
+from rosters.formats import roster_json
 from rosters.formats.roster_json import RosterDocument
 from rosters.formats.text_writer import write_text
-from rosters.models import Event, FrozenCopy, Owner, Revision, StoredRoster
+from rosters.models import Event, FrozenCopy, Owner, Photo, Revision, StoredRoster
+from rosters.photos.keeping import ids_in
 from rosters.sheets.model import SHEET
 
 HEADERS = 100  # What a zip spends on each file, beside its name twice.
@@ -26,7 +28,7 @@ HEADERS = 100  # What a zip spends on each file, beside its name twice.
 
 class File(NamedTuple):
     name: str
-    content: str
+    content: str | bytes
     date: datetime
 
 
@@ -40,6 +42,13 @@ def frozen_record(copy: FrozenCopy, known_as: str) -> FrozenRecord:
         text=copy.text,
         sheet=SHEET.validate_json(copy.sheet),
     )
+
+
+def photo_files(keeper: StoredRoster | FrozenCopy, document: str) -> list[File]:
+    """Each thing brings its own, so that any part of an archive imports alone."""
+    shown = ids_in(roster_json.load(document)) if '"photo"' in document else set()
+    photos = Photo.objects.filter(pk__in=shown).order_by("pk")
+    return [File(f"photos/{keeper.pk}/{photo.pk}.jpg", bytes(photo.jpeg), photo.created) for photo in photos]
 
 
 class Packer:
@@ -65,7 +74,11 @@ class Packer:
                 report = None
             name = file_name(report.title if report else "", f"-{self.known_as(revision.roster)}")
             text = [File(f"{name}.txt", write_text(report), revision.created)] if report else []
-            yield [File(f"{name}.json", revision.document, revision.created), *text]
+            yield [
+                File(f"{name}.json", revision.document, revision.created),
+                *text,
+                *photo_files(revision.roster, revision.document),
+            ]
 
     def cards(self) -> Iterator[list[File]]:
         for card in in_batches(self.owner.cards.order_by("pk")):
@@ -85,6 +98,7 @@ class Packer:
             yield [
                 File(f"{name}.frozen.json", record.model_dump_json(), copy.created),
                 File(f"{name}.json", copy.document, copy.created),
+                *photo_files(copy, copy.document),
             ]
 
     def events(self) -> Iterator[list[File]]:
@@ -103,7 +117,8 @@ class Packer:
                     source=entry.source,
                 )
                 name = f"{folder}{place:04}-" + file_name(entry.player, ".json")
-                yield [File(name, record.model_dump_json(), event.created)]
+                photos = photo_files(entry.copy, entry.copy.document) if entry.copy else []
+                yield [File(name, record.model_dump_json(), event.created), *photos]
 
     def things(self) -> Iterator[list[File]]:
         for kind in (self.rosters, self.cards, self.frozen, self.events):
@@ -111,7 +126,7 @@ class Packer:
 
 
 def sizes(files: list[File]) -> tuple[int, int, int]:
-    contents = [file.content.encode() for file in files]
+    contents = [file.content.encode() if isinstance(file.content, str) else file.content for file in files]
     names = sum(HEADERS + 2 * len(file.name.encode()) for file in files)
     return names + sum(len(zlib.compress(content)) for content in contents), sum(map(len, contents)), len(files)
 

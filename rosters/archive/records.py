@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
+from factions.schema import EMBLEM
 from rosters.engine import bounds
 from rosters.formats.roster_json import RosterDocument
-from rosters.sheets.model import Line, Sheet
+from rosters.sheets.model import MOST_ARRIVALS, Line, Sheet
 
 PACKED_BYTES = 4_900_000  # A request, less room for the form around the file.
 UNPACKED_BYTES = 40_000_000
@@ -20,6 +21,7 @@ ROSTER_FILE = re.compile(r"(?:^|/)[^/]*-(?P<id>[a-z0-9]{16})\.json$")
 FROZEN_FILE = re.compile(r"(?:^|/)frozen/[^/]*-(?P<id>[a-z0-9]{16})\.json$")
 FROZEN_RECORD = re.compile(r"(?:^|/)frozen/[^/]*\.frozen\.json$")
 CARD_FILE = re.compile(r"(?:^|/)cards/(?P<game>[\w-]{1,120})/(?P<faction>[\w-]{1,120})/[^/]*\.json$")
+PHOTO_FILE = re.compile(r"(?:^|/)photos/[^/]*/[^/]*\.jpg$")
 EVENT_FILE = re.compile(r"(?:^|/)events/[^/]*/[^/]*\.json$")
 
 
@@ -44,8 +46,12 @@ def drawable(sheet: Sheet) -> Sheet:
     """Anyone can write a sheet into an archive. Its colour goes into styles, and its counts are drawn as boxes."""
     if not re.fullmatch("#[0-9a-fA-F]{6}", sheet.colour) or sheet.verdict not in ("legal", "illegal", "unverified"):
         raise ValueError("its colour or verdict is not one")
-    profiles = [profile for unit in sheet.units for profile in unit.walk()]
-    if sum(profile.count for profile in profiles) > bounds.UNITS or any(not 0 <= p.health <= 99 for p in profiles):
+    profiles = [profile for unit in (*sheet.units, *sheet.arrivals) for profile in unit.walk()]
+    if not re.fullmatch(EMBLEM, sheet.emblem) or any(not re.fullmatch("([0-9a-f]{24})?", p.photo) for p in profiles):
+        raise ValueError("its emblem or a photo's id is not one")
+    if sum(profile.count for profile in profiles) > bounds.UNITS + MOST_ARRIVALS or any(
+        not 0 <= p.health <= 99 for p in profiles
+    ):
         raise ValueError("it has too many models or tick boxes")
     groups = [*sheet.own, *(group for p in profiles for group in p.gear)]
     groups += [option for p in profiles for pick in p.picks for option in pick.options]

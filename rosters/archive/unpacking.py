@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from zipfile import ZipInfo
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -25,6 +26,8 @@ from rosters.formats import roster_json
 from rosters.formats.reading import judge
 from rosters.formats.zips import is_zip, unzip
 from rosters.models import Event, FrozenCopy, Owner, StoredRoster
+from rosters.photos import keeping
+from rosters.photos.images import check_stored
 from rosters.sheets.model import SHEET
 
 LABEL = "Imported from a download"
@@ -52,9 +55,9 @@ def files_in(data: bytes) -> list[tuple[ZipInfo, bytes]]:
     return sorted(wanted, key=lambda pair: precedence(pair[0].filename))
 
 
-def precedence(name: str) -> tuple[bool, str]:
-    """A frozen copy's record before its bare choices, and an event before its entries, which keep their order."""
-    return ".frozen." not in name, name.partition("events/")[2].removesuffix("event.json")
+def precedence(name: str) -> tuple[bool, bool, str]:
+    """Photos first; a frozen copy's record before its bare choices; an event before its entries, in their order."""
+    return not name.endswith(".jpg"), ".frozen." not in name, name.partition("events/")[2].removesuffix("event.json")
 
 
 def known_as(thing_id: str, path: str = "") -> Q:
@@ -86,7 +89,9 @@ class Importer:
 
     def file(self, file: ZipInfo, content: bytes) -> None:
         name = file.filename
-        if records.EVENT_FILE.search(name):
+        if records.PHOTO_FILE.search(name):
+            self.photo(content)
+        elif records.EVENT_FILE.search(name):
             self.event(EventRecord.model_validate_json(content))
         elif records.FROZEN_RECORD.search(name):
             self.frozen(FrozenRecord.model_validate_json(content))
@@ -125,6 +130,12 @@ class Importer:
         _, is_new = self.owner.cards.get_or_create(game=game, faction=faction, model=model, defaults=values)
         self.count("saved card", is_new)
 
+    def photo(self, jpeg: bytes) -> None:
+        if not settings.PHOTOS:
+            raise RosterError("This site takes no photos.")
+        check_stored(jpeg)
+        keeping.add(jpeg)
+
     def count(self, kind: str, is_new: bool) -> None:
         if is_new:
             self.outcome.added[kind] += 1
@@ -135,16 +146,19 @@ class Importer:
         return self.owner.frozen.filter(known_as(copy_id)).exists() or self.owner.entries.filter(copy=copy_id).exists()
 
     def copy_of(self, record: FrozenRecord, owner: Owner | None) -> FrozenCopy:
-        return FrozenCopy.objects.create(
+        roster = checked(record.roster)
+        copy = FrozenCopy.objects.create(
             owner=owner,
             title=record.title,
             sheet=SHEET.dump_json(record.sheet).decode(),
-            document=roster_json.dump(checked(record.roster)),
+            document=roster_json.dump(roster),
             text=record.text,
             created=record.created,
             origin=record.id,
             imported=timezone.now(),
         )
+        keeping.keep(copy, roster)
+        return copy
 
     def frozen(self, record: FrozenRecord) -> None:
         is_new = not self.has_frozen(record.id)

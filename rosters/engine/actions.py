@@ -4,20 +4,29 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from factions.catalogue import ROSTER
-from rosters.engine import edits
+from factions.names import counted
+from rosters.engine import bounds, edits, rows
 from rosters.engine.cards import shelf_for
+from rosters.engine.evaluate import reevaluate
 from rosters.engine.intents import (
     UNKNOWN,
     Action,
     Add,
     Become,
     Choose,
+    ChooseForAll,
     Duplicate,
     Grow,
     Intent,
     MoveDown,
     MoveUp,
+    OneFewer,
+    Place,
     Remove,
+    Resize,
+    RowDown,
+    RowUp,
+    Several,
     Shrink,
     decode,
 )
@@ -36,6 +45,20 @@ def apply(report: Report, action: Intent | Action, saved: tuple[Card, ...] = ())
     """`saved` are the player's cards from other rosters; a model that is added brings its own."""
     roster, unit = report.roster, report.unit(action.unit)
     match decode(action) if isinstance(action, Action) else action:
+        case Several(steps=steps):
+            return several(report, steps)
+        case ChooseForAll(take=take, drop=drop):
+            return choose_for_all(report, unit, take, drop)
+        case Resize(size=size):
+            return resize_squad(report, unit, size) if unit.entry.kind == "squad" else resize_row(report, unit, size)
+        case OneFewer():
+            return remove(report, rows.row_of(report, unit)[-1])
+        case RowUp():
+            return Edit(rows.nudged(report, rows.row_of(report, unit), down=False), f"Moved {unit.label} up")
+        case RowDown():
+            return Edit(rows.nudged(report, rows.row_of(report, unit), down=True), f"Moved {unit.label} down")
+        case Place(target=target, side="before" | "after" | "into" as side):
+            return place(report, unit, report.unit(target), side)
         case Choose(take=take, drop=drop):
             return choose(report, unit, take, drop)
         case Add(recruit=reference):
@@ -59,15 +82,59 @@ def apply(report: Report, action: Intent | Action, saved: tuple[Card, ...] = ())
     raise RosterError(UNKNOWN)
 
 
-def plainest(squad: Unit) -> Unit:
-    """The model whose loss costs the player least work: a late, plain one of the rank and file."""
+def plainest_first(squad: Unit) -> list[Unit]:
+    """First the models whose loss costs the player least work: late, plain ones of the rank and file."""
     filler = squad.entry.starts[-1].id if squad.entry.starts else ""
 
     def fuss(model: Unit) -> tuple[bool, int]:
         chosen = model.selection
-        return chosen.entry != filler, len(chosen.choices) + bool(chosen.nickname or chosen.notes)
+        return chosen.entry != filler, len(chosen.choices) + bool(chosen.nickname or chosen.notes or chosen.photo)
 
-    return min(reversed(squad.units), key=fuss)
+    latest_first = squad.units[::-1]
+    return sorted(latest_first, key=fuss)
+
+
+def plainest(squad: Unit) -> Unit:
+    return plainest_first(squad)[0]
+
+
+def resize_squad(report: Report, squad: Unit, size: int) -> Edit:
+    more = size - len(squad.units)
+    label = f"Made {report.called(squad)} {size} strong"
+    if more < 0:
+        return Edit(rows.without(report, plainest_first(squad)[:-more]), label)
+    if not squad.entry.starts:
+        raise RosterError(UNKNOWN)
+    return Edit(rows.with_more(report, squad, edits.recruit(squad.entry.starts[-1]), more), label)
+
+
+def resize_row(report: Report, unit: Unit, size: int) -> Edit:
+    row, holder = rows.row_of(report, unit), rows.holder_of(report, unit)
+    if size < len(row):
+        return Edit(rows.without(report, row[size:]), f"Removed {counted(len(row) - size, unit.label)}")
+    bounds.check_count(size * sum(1 for _ in unit.walk()), "units and models", bounds.UNITS)
+    more = size - len(row)
+    return Edit(rows.with_more(report, holder, unit.selection, more), f"Added {counted(more, unit.label)}")
+
+
+def place(report: Report, unit: Unit, target: Unit, side: str) -> Edit:
+    row = rows.row_of(report, unit)
+    if side != "into":
+        return Edit(rows.beside(report, row, target, after=side == "after"), f"Moved {report.called(unit)}")
+    if target.entry.kind == "model":
+        raise RosterError(f"{unit.label} cannot be moved into {target.label}.")
+    return Edit(rows.placed(report, row, target, None), f"Moved {report.called(unit)} to {report.called(target)}")
+
+
+def several(report: Report, steps: tuple[Intent, ...]) -> Edit:
+    labels = []
+    for step in steps:
+        roster, label = apply(report, step)
+        bounds.check_count(sum(1 for _ in roster.root.walk()) - 1, "units and models", bounds.UNITS)
+        report = reevaluate(report, roster)
+        labels.append(label)
+    more = [f"{len(labels) - 3} more changes"] if len(labels) > 4 else labels[3:]
+    return Edit(report.roster, "; ".join(labels[:3] + more))
 
 
 def name_of(report: Report, reference: str) -> str:
@@ -75,15 +142,27 @@ def name_of(report: Report, reference: str) -> str:
     return entry.name if entry else spelt_out(reference)
 
 
+def what_changed(report: Report, take: str, drop: str) -> str:
+    new, old = name_of(report, take), name_of(report, drop)
+    return f"Swapped {old} for {new}" if take and drop else f"Took {new}" if take else f"Dropped {old}"
+
+
 def choose(report: Report, unit: Unit, take: str, drop: str) -> Edit:
     if take and not report.shelf.gear(take):
         raise RosterError(f"“{spelt_out(take)}” is not a choice in {report.catalogue.name}.")
-    new, old = name_of(report, take), name_of(report, drop)
     if take and drop and drop not in unit.selection.choices:
+        old = name_of(report, drop)
         raise RosterError(f"{unit.label} no longer has {old}, so nothing was swapped. This is the roster as it is now.")
-    label = f"Swapped {old} for {new}" if take and drop else f"Took {new}" if take else f"Dropped {old}"
     whose = "" if unit.id == ROSTER else f" ({report.called(unit)})"
-    return Edit(edits.choose(report.roster, unit.id, take, drop), label + whose)
+    return Edit(edits.choose(report.roster, unit.id, take, drop), what_changed(report, take, drop) + whose)
+
+
+def choose_for_all(report: Report, unit: Unit, take: str, drop: str) -> Edit:
+    row, for_one = rows.row_of(report, unit), choose(report, unit, take, drop)
+    if len(row) == 1:
+        return for_one
+    roster = rows.changed(report, row, lambda model: edits.with_choice(model, take, drop))
+    return Edit(roster, f"{what_changed(report, take, drop)} ({counted(len(row), unit.label)})")
 
 
 def with_saved_cards(report: Report, saved: tuple[Card, ...]) -> Roster:

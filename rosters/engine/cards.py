@@ -7,9 +7,10 @@ from functools import cached_property, lru_cache
 
 from factions.catalogue import Catalogue, Entry, Faction, Grant, Link
 from factions.formulas import parse_formula
-from factions.names import NameIndex, key, loose_key
+from factions.names import NameIndex, key, loose_key, words
 from factions.ranges import ANY
-from factions.selectors import NAME, SAME, about, parse_selector
+from factions.schema import CardsSpec
+from factions.selectors import NAME, SAME, Tags, about, parse_selector
 from rosters.engine.kit import equip
 from rosters.engine.roster import TYPED, Card, Roster, RosterError
 
@@ -29,6 +30,18 @@ def overlaid(old: Card, new: Card) -> Card:
 @lru_cache(maxsize=64)
 def list_index(catalogue: Catalogue, name: str | None) -> NameIndex[Entry]:
     return NameIndex(entry for entry in catalogue.entries.values() if entry.list == name)
+
+
+def tags_of_attack(spec: CardsSpec, stats: dict[str, str]) -> Tags:
+    """The first of the game's kinds of attack that its stats fit."""
+
+    def fits(typed: str, wanted: list[str] | str) -> bool:
+        return bool(words(typed)) if wanted == "any" else key(typed) in map(key, wanted)
+
+    for tag, tests in spec.attacks.items():
+        if all(fits(stats.get(stat, ""), wanted) for stat, wanted in tests.items()):
+            return frozenset({tag})
+    return frozenset()
 
 
 class Shelf:
@@ -92,7 +105,8 @@ class Shelf:
         for attack in card.attacks:
             keywords = tuple(self.ability(text, spec.keywords) for text in attack.abilities)
             stats = dict.fromkeys(self.catalogue.game.weapon_stats, "") | dict(attack.stats)
-            grants.append(Grant(Entry("", attack.name, "", group="Attacks", stats=stats, keywords=keywords)))
+            tags = tags_of_attack(spec, stats)
+            grants.append(Grant(Entry("", attack.name, "", group="Attacks", tags=tags, stats=stats, keywords=keywords)))
         for text in card.abilities or ():
             ability = self.ability(text, spec.abilities)
             grants += [ability, *self.lent(ability)]

@@ -80,17 +80,17 @@ def move(roster: Roster, unit_id: str, step: int) -> Roster:
 
 
 def amend(roster: Roster, unit_id: str, **fields: Any) -> Roster:
-    """Sets a unit's `nickname`, `notes` or `entry`."""
+    """Sets a unit's `nickname`, `notes`, `photo` or `entry`."""
     return rewritten(roster, unit_id, lambda unit: (replace(unit, **fields),))
+
+
+def with_choice(unit: Selection, take: str, drop: str) -> Selection:
+    choices = list(unit.choices)
+    if drop in choices:
+        choices.remove(drop)
+    return replace(unit, choices=(*choices, take) if take else tuple(choices))
 
 
 def choose(roster: Roster, unit_id: str, take: str = "", drop: str = "") -> Roster:
     """Takes a choice, drops one, or swaps one for another."""
-
-    def rewrite(unit: Selection) -> tuple[Selection, ...]:
-        choices = list(unit.choices)
-        if drop in choices:
-            choices.remove(drop)
-        return (replace(unit, choices=(*choices, take) if take else tuple(choices)),)
-
-    return rewritten(roster, unit_id, rewrite)
+    return rewritten(roster, unit_id, lambda unit: (with_choice(unit, take, drop),))

@@ -1,25 +1,28 @@
 """The smallest edits that mend a problem. Each is tried out, so a button never promises what it does not do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from factions.catalogue import ROSTER, Entry
+from factions.names import counted
 from factions.selectors import Selector
 from rosters.engine.actions import apply, name_of
 from rosters.engine.edits import plainest_gear
 from rosters.engine.evaluate import reevaluate
-from rosters.engine.intents import Add, Become, Choose, Intent, Remove
+from rosters.engine.intents import Add, Become, Choose, Intent, Remove, Resize
 from rosters.engine.kit import carried
 from rosters.engine.naming import told_apart
 from rosters.engine.offers import for_sale, pickers, recruits
 from rosters.engine.report import Finding, Report, Unit
 from rosters.engine.roster import RosterError
+from rosters.engine.rows import row_of
 
 TRIES = 30
 MOST = 3
 WORK = 30_000
 CORRECTION = "Use "
+MOST_ADDED = 20  # Models that one fix adds to a squad.
 
 
 class Candidate(NamedTuple):
@@ -42,7 +45,9 @@ def whose(unit: Unit) -> str:
 def about(report: Report, unit: Unit, words: str) -> str:
     """`words` speak of the unit by its label. Where that fits several that differ, this says which is meant."""
     name = unit.label if unit.id == ROSTER else told_apart(report, unit)
-    return words if name == unit.label else f"{words} ({name})"
+    if name == unit.label or unit.entry.kind != "model":
+        return words.replace(unit.label, name, 1)
+    return f"{words} ({name.removeprefix(unit.label).strip()})"
 
 
 def correction_of(problem: Finding) -> Intent | None:
@@ -74,6 +79,28 @@ def removals(report: Report, problem: Finding) -> Iterator[Candidate]:
                     yield Candidate(swap, label, held.cost)
         if unit.id != ROSTER:
             yield Candidate(Remove(unit.id), f"Remove {told_apart(report, unit)}", unit.cost)
+
+
+def resizings(report: Report, problem: Finding) -> Iterator[Candidate]:
+    """Several models at once: a squad to its size, or a row down by as many as the problem is off."""
+    if problem.size < 2 or not problem.units or problem.choice:
+        return
+    units = [report.unit(unit_id) for unit_id in problem.units]
+    if len(units) == 1 and units[0].entry.kind == "squad":
+        now, name = len(units[0].units), report.called(units[0])
+        if now > problem.size:
+            yield Candidate(Resize(units[0].id, now - problem.size), f"Cut {name} to {now - problem.size}")
+        if problem.size <= MOST_ADDED:
+            yield Candidate(Resize(units[0].id, now + problem.size), f"Fill {name} up to {now + problem.size}")
+        return
+    inside = report.root.units if units == [report.root] else units
+    for unit in list({unit.kit: unit for unit in inside if unit.entry.kind == "model"}.values())[-MOST:]:
+        row = row_of(report, unit)
+        by_points = -(-problem.size // unit.cost) if unit.cost else problem.size
+        for count in sorted({by_points, problem.size}):
+            if 1 < count <= len(row):
+                label = f"Remove {counted(count, told_apart(report, unit))}"
+                yield Candidate(Resize(unit.id, len(row) - count), label, count * unit.cost)
 
 
 def wanted(report: Report, problem: Finding) -> list[Selector]:
@@ -131,6 +158,7 @@ def candidates(report: Report, problem: Finding) -> Iterator[Candidate]:
         yield Candidate(Choose(unit_id, drop=problem.choice), label)
     if problem.choice and problem.rule in ("unknown-name", "not-offered", "repeated-choice"):
         return
+    yield from resizings(report, problem)
     added = list(additions(report, problem)) if problem.rule != "unknown-name" else []
     yield from added[: TRIES // 2]
     if problem.rule != "required-slot":
@@ -147,9 +175,10 @@ class Trials:
         self.report = report
         self.tried: dict[Intent, Report | None] = {}
         self.work = len(report.root.units) + 5 * len(report.problems) + 10 * len(report.shelf.cards)
+        self.most = WORK // max(1, self.work)
 
     def after(self, action: Intent) -> Report | None:
-        if action not in self.tried and len(self.tried) < WORK // max(1, self.work):
+        if action not in self.tried and len(self.tried) < self.most:
             try:
                 self.tried[action] = reevaluate(self.report, apply(self.report, action).roster)
             except RosterError:
@@ -159,12 +188,16 @@ class Trials:
 
 def fixes(report: Report, problem: Finding, trials: Trials | None = None) -> list[Fix]:
     """Edits that end the problem and bring no other. Failing those, what shrinks it; and last, what trades it."""
-    trials, correction = trials or Trials(report), correction_of(problem)
+    return best_of(report, problem, islice(candidates(report, problem), TRIES), trials or Trials(report))
+
+
+def best_of(report: Report, problem: Finding, tries: Iterable[Candidate], trials: Trials) -> list[Fix]:
+    correction = correction_of(problem)
     whole: dict[Intent, Fix] = {}
     partial: dict[Intent, Fix] = {}
     trades: dict[Intent, Fix] = {}
-    for action, label, _ in islice(candidates(report, problem), TRIES):
-        if whole and isinstance(action, Remove) and problem.choice:
+    for action, label, _ in tries:
+        if whole and isinstance(action, Remove | Resize) and problem.choice:
             continue  # Dropping a choice has done it, so the unit can stay.
         after = trials.after(action)
         if after is None:

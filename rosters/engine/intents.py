@@ -1,13 +1,18 @@
 """Each kind of edit that a player can ask for, and the one codec that puts it on a button and reads it back."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
 
 from factions.catalogue import ROSTER
 from rosters.engine.roster import RosterError
 
 UNKNOWN = "Muster does not know that change. Reload the page and try again."
+MOST_STEPS = 200
+CODES = TypeAdapter(list[str])
 
 
 class Action(NamedTuple):
@@ -56,6 +61,32 @@ class Choose(Intent):
     drop: str = ""
 
 
+class ChooseForAll(Choose):
+    """For every model in the unit's row."""
+
+
+@dataclass(frozen=True, eq=False)
+class Resize(Intent):
+    """Sets how many models a squad or a row has. 0 removes a row."""
+
+    size: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Place(Intent):
+    """Moves a row `before` or `after` the target's, or `into` the target."""
+
+    target: str = ""
+    side: str = "into"
+
+
+@dataclass(frozen=True, eq=False)
+class Several(Intent):
+    """Intents that are one step in the history."""
+
+    steps: tuple[Intent, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Add(Intent):
     """`unit` is the holder."""
@@ -101,6 +132,16 @@ class MoveUp(Intent): ...
 class MoveDown(Intent): ...
 
 
+class RowUp(Intent): ...
+
+
+class RowDown(Intent): ...
+
+
+class OneFewer(Intent):
+    """Takes the last model off a row, so that the row keeps its id."""
+
+
 class Grow(Intent):
     """One model more in a squad."""
 
@@ -127,6 +168,13 @@ class Layout(NamedTuple):
 
 LAYOUTS: dict[type[Intent], Layout] = {
     Choose: Layout("choose", "take", "drop"),
+    ChooseForAll: Layout("choose-all", "take", "drop"),
+    Resize: Layout("resize", "size"),
+    Place: Layout("place", "target", "side"),
+    Several: Layout("several", other="steps"),
+    RowUp: Layout("row-up"),
+    RowDown: Layout("row-down"),
+    OneFewer: Layout("fewer"),
     Add: Layout("add", other="recruit"),
     Become: Layout("become", "into"),
     SetField: Layout("set", "field"),
@@ -152,7 +200,19 @@ def whole_number(text: str) -> int:
 
 def encode(intent: Intent) -> Action:
     verb, entry, other = LAYOUTS[type(intent)]
+    if isinstance(intent, Several):
+        return Action(verb, other=json.dumps([str(step) for step in intent.steps]))
     return Action(verb, intent.unit, entry and str(getattr(intent, entry)), other and str(getattr(intent, other)))
+
+
+def decode_steps(text: str) -> tuple[Intent, ...]:
+    try:
+        actions = [Action.parse(code) for code in CODES.validate_json(text)]
+    except ValidationError:
+        raise RosterError(UNKNOWN) from None
+    if len(actions) > MOST_STEPS or any(KINDS.get(action.verb) is Several for action in actions):
+        raise RosterError(UNKNOWN)
+    return tuple(map(decode, actions))
 
 
 def decode(code: str | Action) -> Intent:
@@ -160,6 +220,8 @@ def decode(code: str | Action) -> Intent:
     if action.verb not in KINDS:
         raise RosterError(UNKNOWN)
     kind = KINDS[action.verb]
+    if kind is Several:
+        return Several(steps=decode_steps(action.other))
     texts = {LAYOUTS[kind].entry: action.entry, LAYOUTS[kind].other: action.other}
     values = [whole_number(texts[f.name]) if f.type is int else texts[f.name] for f in fields(kind)[1:]]
     return kind(action.unit, *values)

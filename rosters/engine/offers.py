@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from factions.catalogue import ROSTER, Entry, Slot
-from rosters.engine import edits
+from rosters.engine import edits, rows
 from rosters.engine.evaluate import tried
 from rosters.engine.kit import Item
 from rosters.engine.reasons import why_closed, why_not_held, why_shut
 from rosters.engine.report import Finding, Meter, Path, Report, Unit
+
+GROUPS_TRIED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,7 @@ class Offer:
     after: Report | None = None
     budget: Meter | None = None  # A budget of the unit's own that it is paid from,
     share: int = 0  # and how much of that it takes.
+    holder: str = ""  # Where a unit would go.
 
 
 def pickers(unit: Unit) -> list[Picker]:
@@ -119,16 +122,18 @@ def taken_offer(report: Report, unit: Unit, entry: Entry, held: Item | None) -> 
     return Offer(entry, taken=True, price=price, budget=budget, share=share)
 
 
-def offer(report: Report, unit: Unit, picker: Picker, entry: Entry) -> Offer:
+def offer(report: Report, unit: Unit, picker: Picker, entry: Entry, row: rows.Row | None = None) -> Offer:
+    """With a `row`, the change and the warnings are for all of its models."""
     held = next((item for item in picker.held if item.entry.key == entry.key), None)
     has_it = any(item.entry.key == entry.key for item in unit.kit.items)
     if (held and picker.room == 1) or (has_it and not entry.repeats):
         return taken_offer(report, unit, entry, held)
-    after = tried(report, edits.choose(report.roster, unit.id, entry.id, picker.swaps))
+    row = row or [unit]
+    after = tried(report, rows.changed(report, row, lambda model: edits.with_choice(model, entry.id, picker.swaps)))
     budget, share = budget_used(after, report, unit)
     price, change = own_price(after, report.paths[unit.id], picker, entry), after.total - report.total
     if picker.room > 1 and not picker.is_full:  # It may take a free place, and push another choice into a paid one.
-        price = max(price, change)
+        price = max(price, change // len(row))
     return Offer(
         entry,
         drop=picker.swaps,
@@ -141,10 +146,10 @@ def offer(report: Report, unit: Unit, picker: Picker, entry: Entry) -> Offer:
     )
 
 
-def offers(report: Report, unit: Unit, picker: Picker) -> Iterator[Offer]:
+def offers(report: Report, unit: Unit, picker: Picker, row: rows.Row | None = None) -> Iterator[Offer]:
     """Everything that the picker takes, and then the like things that it does not, each with its reason."""
     entries = for_sale(unit, picker)
-    yield from (offer(report, unit, picker, entry) for entry in entries)
+    yield from (offer(report, unit, picker, entry, row) for entry in entries)
     stocked = [stock.entry for slot in picker.slots for stocks in slot.stock.values() for stock in stocks]
     lists = {entry.list for entry in stocked}
     elsewhere = {key for slot in unit.entry.slots if slot not in picker.slots for key in slot.stock}
@@ -165,12 +170,28 @@ def recruits(report: Report, holder: Unit) -> list[Entry]:
     return [entry for reference in references if (entry := report.shelf.unit(reference))]
 
 
+def unit_offer(report: Report, holder: Unit, entry: Entry) -> Offer:
+    if reason := why_not_held(report.shelf, holder, entry):
+        return Offer(entry, closed=reason, price=entry.cost, holder=holder.id)
+    after = tried(report, edits.add(report.roster, holder.id, edits.recruit(entry)))
+    price = None if entry.cost is None else after.at(report.paths[holder.id]).units[-1].cost
+    warnings = tuple(after.worse_than(report))
+    return Offer(
+        entry, price=price, change=after.total - report.total, warnings=warnings, after=after, holder=holder.id
+    )
+
+
 def unit_offers(report: Report, holder: Unit) -> Iterator[Offer]:
-    for entry in recruits(report, holder):
-        if reason := why_not_held(report.shelf, holder, entry):
-            yield Offer(entry, closed=reason, price=entry.cost)
-            continue
-        after = tried(report, edits.add(report.roster, holder.id, edits.recruit(entry)))
-        change = after.total - report.total
-        price = None if entry.cost is None else after.at(report.paths[holder.id]).units[-1].cost
-        yield Offer(entry, price=price, change=change, warnings=tuple(after.worse_than(report)), after=after)
+    return (unit_offer(report, holder, entry) for entry in recruits(report, holder))
+
+
+def offers_for_groups(report: Report) -> Iterator[Offer]:
+    """What only the roster's groups take, each for the last group that has the least against it."""
+    homes: dict[Entry, list[Unit]] = {}
+    for group in (unit for unit in report.root.units if unit.entry.kind == "group"):
+        for entry in recruits(report, group):
+            homes.setdefault(entry, []).insert(0, group)
+    for entry, groups in homes.items():
+        if entry.id not in report.root.entry.holds:
+            found = (unit_offer(report, group, entry) for group in groups[:GROUPS_TRIED])
+            yield min(found, key=lambda one: (bool(one.closed), len(one.warnings)))

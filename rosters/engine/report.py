@@ -174,6 +174,11 @@ class Report:
         return "illegal" if self.problems else "unverified" if self.gaps else "legal"
 
     @property
+    def standing(self) -> str:
+        """The verdict as a player reads it: a list with no units breaks no rule, but is no force."""
+        return "empty" if self.verdict == "legal" and not self.root.units else self.verdict
+
+    @property
     def title(self) -> str:
         return self.roster.name or f"{self.faction.name} {self.catalogue.game.roster_word}"
 

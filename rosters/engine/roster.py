@@ -36,6 +36,7 @@ class Selection:
     units: tuple["Selection", ...] = ()
     nickname: str = ""
     notes: str = ""
+    photo: str = ""  # The id of a stored photo.
 
     def walk(self) -> Iterator["Selection"]:
         yield self
@@ -45,7 +46,7 @@ class Selection:
     def likeness(self) -> tuple[object, ...]:
         """Equal for units that differ in nothing but their ids and the order of their picks."""
         inner = tuple(unit.likeness() for unit in self.units)
-        return self.entry, tuple(sorted(self.choices)), self.nickname, self.notes, inner
+        return self.entry, tuple(sorted(self.choices)), self.nickname, self.notes, inner, self.photo
 
     def copy(self) -> "Selection":
         return replace(self, id=new_id(), units=tuple(unit.copy() for unit in self.units))

@@ -30,6 +30,9 @@ class UnitDocument(Document):
     entry: Reference
     nickname: str = ""
     notes: str = ""
+    photo: Annotated[
+        str, Field(pattern=r"^([0-9a-f]{24})?$", description="A photo's id; the photo is not in here.")
+    ] = ""
     choices: tuple[Reference, ...] = ()
     units: tuple["UnitDocument", ...] = ()
 
@@ -84,6 +87,7 @@ def unit_data(unit: Selection) -> dict[str, Any]:
         entry=unit.entry,
         nickname=unit.nickname,
         notes=unit.notes,
+        photo=unit.photo,
         choices=list(unit.choices),
         units=[unit_data(inner) for inner in unit.units],
     )
@@ -135,9 +139,8 @@ def roster_from(document: RosterDocument) -> Roster:
     def selection(unit: UnitDocument) -> Selection:
         unit_id = new_id() if unit.id in taken else unit.id
         taken.add(unit_id)
-        return Selection(
-            unit_id, unit.entry, unit.choices, tuple(map(selection, unit.units)), unit.nickname, unit.notes
-        )
+        inner = tuple(map(selection, unit.units))
+        return Selection(unit_id, unit.entry, unit.choices, inner, unit.nickname, unit.notes, unit.photo)
 
     return Roster(
         game=document.game,

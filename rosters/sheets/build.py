@@ -1,13 +1,16 @@
 """Makes the Sheet of a report."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
 
 from factions.catalogue import ROSTER
+from rosters.engine.arrivals import arriving
 from rosters.engine.findings import FREE_PICK
 from rosters.engine.report import Finding, Report
 from rosters.engine.roster import Card
 from rosters.formats.card_lines import write_card
-from rosters.sheets.model import VERSION, Figure, Remark, Sheet
+from rosters.sheets.model import MOST_ARRIVALS, VERSION, Figure, Profile, Remark, Sheet
 from rosters.sheets.profiles import Describer, amount
 
 
@@ -29,12 +32,23 @@ def typed_values(report: Report) -> list[str]:
     return [card_in_words(report, card) for card in cards]
 
 
+def arrivals(report: Report, describer: Describer) -> list[Profile]:
+    found = []
+    for after, path in islice(arriving(report), MOST_ARRIVALS):
+        theirs = Describer(after)
+        profile = replace(theirs.profile(path), cost="", figures=[], role="Arrives in play")
+        found.append(replace(profile, units=theirs.profiles(path)))
+        describer.rules |= theirs.rules
+    return found
+
+
 def build_sheet(report: Report, with_picks: bool = True) -> Sheet:
     """`with_picks` lists what is left to choose at the table, which only print and play need."""
     game, roster = report.catalogue.game, report.roster
     describer = Describer(report, with_picks)
     root = describer.profile((report.root,))
     units = describer.profiles((report.root,))
+    newcomers = arrivals(report, describer) if with_picks else []
     meters = [Figure(m.label, f"{m.used} / {m.most}") for m in report.meters if m.unit == ROSTER]
     return Sheet(
         version=VERSION,
@@ -54,10 +68,13 @@ def build_sheet(report: Report, with_picks: bool = True) -> Sheet:
         typed=typed_values(report),
         figures=[Figure("Models", str(len(report.root.models()))), *root.figures],
         meters=meters,
-        stat_columns=list(game.stats),
-        weapon_columns=list(game.weapon_stats),
+        stat_columns=list(map(game.heading, game.stats)),
+        weapon_columns=list(map(game.heading, game.weapon_stats)),
         own=root.gear,
         units=units,
         rules=dict(sorted(describer.rules.items(), key=lambda pair: pair[1].name.casefold())),
         credit=game.credit,
+        emblem=report.faction.emblem,
+        style=game.style,
+        arrivals=newcomers,
     )

@@ -1,14 +1,15 @@
 """Which stat cards a sheet makes."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from factions.catalogue import ROSTER
 from factions.names import counted
 from rosters.sheets.layout import AnyPart, PrintedCard, QrPart
-from rosters.sheets.model import Line, Profile, Sheet
-from rosters.sheets.parts import PartWriter, cost_of, heading, name_of, names, text
+from rosters.sheets.model import Group, Line, Profile, Sheet
+from rosters.sheets.parts import PartWriter, cost_of, name_of, roster_lines, text
 
 Card = dict[str, Any]  # Release 1's name for PrintedCard.
 
@@ -16,7 +17,9 @@ Card = dict[str, Any]  # Release 1's name for PrintedCard.
 def card(sheet: Sheet, unit: Profile, count: int, within: str, parts: list[AnyPart]) -> PrintedCard:
     subtitle = " · ".join(filter(None, [unit.name if unit.nickname else "", unit.role, within]))
     name = unit.nickname or (unit.name if count > 1 else unit.title)  # Several squads have no one number.
-    return PrintedCard(title=counted(count, name), subtitle=subtitle, cost=cost_of(sheet, unit, count), parts=parts)
+    photo = next((inner.photo for inner in unit.walk() if inner.photo), "")
+    title, cost = counted(count, name), cost_of(sheet, unit, count)
+    return PrintedCard(id=unit.ids[0], title=title, subtitle=subtitle, cost=cost, photo=photo, parts=parts)
 
 
 def look(unit: Profile) -> str:
@@ -31,6 +34,10 @@ class Planned(NamedTuple):
     copies: int
     within: str
     shown: Profile  # As much of the unit as goes on this card.
+
+    @property
+    def id(self) -> str:
+        return self.shown.ids[0]
 
 
 def plan_per_kind(units: list[Profile], within: str) -> Iterator[Planned]:
@@ -52,6 +59,9 @@ def plan_per_model(units: list[Profile], within: str) -> Iterator[Planned]:
     for unit in units:
         if unit.kind == "model":
             yield from (Planned(unit, 1, within, replace(unit, ids=[one])) for one in unit.ids)
+        elif unit.kind == "squad":
+            models = Group("Models", [Line(name_of(model), count=model.count) for model in unit.units])
+            yield Planned(unit, 1, within, replace(unit, units=[], gear=[models, *unit.gear]))
         elif unit.notes or unit.strays:
             yield Planned(unit, 1, within, replace(unit, units=[]))
         yield from plan_per_model(unit.units, name_of(unit))
@@ -61,24 +71,36 @@ def plan(units: list[Profile], within: str, one_each: bool) -> Iterator[Planned]
     return plan_per_model(units, within) if one_each else plan_per_kind(units, within)
 
 
-def unit_cards(sheet: Sheet, units: list[Profile], within: str, one_each: bool) -> Iterator[PrintedCard]:
+def planned_cards(sheet: Sheet, one_each: bool, only: Collection[str] = ()) -> list[Planned]:
+    everything = plan([*sheet.units, *sheet.arrivals], "", one_each)
+    return [planned for planned in everything if not only or planned.id in only]
+
+
+def written(sheet: Sheet, cards: Iterable[Planned]) -> Iterator[PrintedCard]:
     writer = PartWriter(sheet, reminders=True)
-    for planned in plan(units, within, one_each):
-        yield card(sheet, planned.unit, planned.copies, planned.within, writer.unit(planned.shown))
+    for unit, copies, within, shown in cards:
+        yield card(sheet, unit, copies, within, writer.unit(shown, copies if unit.kind == "squad" else 1))
 
 
-def count_cards(sheet: Sheet, one_each: bool) -> int:
-    return 1 + sum(1 for _ in plan(sheet.units, "", one_each))
+def unit_cards(sheet: Sheet, units: list[Profile], within: str, one_each: bool) -> Iterator[PrintedCard]:
+    return written(sheet, plan(units, within, one_each))
 
 
-def each_card(sheet: Sheet, summary: list[AnyPart], qr: str, one_each: bool) -> Iterator[PrintedCard]:
+def count_cards(sheet: Sheet, one_each: bool, only: Collection[str] = ()) -> int:
+    return (not only or ROSTER in only) + len(planned_cards(sheet, one_each, only))
+
+
+def each_card(
+    sheet: Sheet, summary: list[AnyPart], qr: str, one_each: bool, only: Collection[str] = ()
+) -> Iterator[PrintedCard]:
     """The roster's own card, and then its units'."""
     parts: list[AnyPart] = [QrPart(kind="qr", svg=qr)] if qr else []
-    parts += [*text(sheet.player, "Player:")] if sheet.player else []
-    parts += [*summary, heading("Roster")]
-    parts += names("", [Line(name_of(u), count=u.count) for u in sheet.units])
-    yield PrintedCard(title=sheet.title, subtitle=f"{sheet.game} · {sheet.faction}", cost=sheet.spent, parts=parts)
-    yield from unit_cards(sheet, sheet.units, "", one_each)
+    parts += text(sheet.player, "Player:") if sheet.player else ()
+    parts += [*roster_lines(sheet.units, "Roster:"), *summary]
+    subtitle = f"{sheet.game} · {sheet.faction}"
+    if not only or ROSTER in only:
+        yield PrintedCard(id=ROSTER, title=sheet.title, subtitle=subtitle, cost=sheet.spent, photo="", parts=parts)
+    yield from written(sheet, planned_cards(sheet, one_each, only))
 
 
 def cards_of(sheet: Sheet, summary: list[AnyPart], qr: str, one_each: bool) -> list[PrintedCard]:

@@ -22,6 +22,11 @@ class TextPart(TypedDict):
     tick: bool
 
 
+class AsidePart(TypedDict):
+    kind: Literal["aside"]
+    body: str
+
+
 class HeadingPart(TypedDict):
     kind: Literal["heading"]
     title: str
@@ -43,7 +48,8 @@ class StatsPart(TypedDict):
 
 class HealthPart(TypedDict):
     kind: Literal["health"]
-    rows: list[int]
+    head: str  # What the boxes count, if not health.
+    rows: list[int]  # A run of boxes for each model.
 
 
 class WeaponPart(TypedDict):
@@ -59,19 +65,29 @@ class QrPart(TypedDict):
     svg: str
 
 
-AnyPart = TextPart | HeadingPart | NamesPart | StatsPart | HealthPart | WeaponPart | QrPart
+AnyPart = TextPart | AsidePart | HeadingPart | NamesPart | StatsPart | HealthPart | WeaponPart | QrPart
 
 
 class PrintedCard(TypedDict):
+    id: str
+    photo: str  # An id in the deck's photos, or nothing.
     title: str
     subtitle: str
     cost: str
     parts: list[AnyPart]
 
 
-class Deck(TypedDict):
-    title: str
+class Look(TypedDict):
     colour: str
+    emblem: str
+    style: str
+
+
+class Deck(Look):
+    title: str
+    faction: str
+    photos: dict[str, str]  # In base 64.
+    backs: str  # "yes", "no" or "only".
     paper: str
     size: str
     ink: str
@@ -81,6 +97,7 @@ class Deck(TypedDict):
 class Block(TypedDict):
     """One unit on a sheet."""
 
+    id: str
     title: str
     role: str
     cost: str
@@ -88,7 +105,7 @@ class Block(TypedDict):
     parts: list[AnyPart]
 
 
-class SheetPages(TypedDict):
+class SheetPages(Look):
     title: str
     subtitle: str
     qr: str
@@ -101,3 +118,14 @@ class SheetPages(TypedDict):
 class Sheets(TypedDict):
     paper: str
     sheets: list[SheetPages]
+
+
+class Picture(Look):
+    """What a chat shows of a link."""
+
+    title: str
+    subtitle: str
+    spent: str
+    verdict: str
+    rows: list[tuple[str, str]]
+    more: int

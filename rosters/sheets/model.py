@@ -8,8 +8,11 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
+from factions.schema import CHEVRONS, Style
+
 VERSION = 1
 NO_VALUE = "–"
+MOST_ARRIVALS = 50
 
 
 @dataclass(slots=True)
@@ -78,6 +81,12 @@ class Profile:
     picks: list[Pick] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)  # Choices that have no place.
     units: list["Profile"] = field(default_factory=list)
+    photo: str = ""
+    has_blanks: bool = False  # Its values come from a card, so print leaves room for any that is not entered.
+
+    @property
+    def lines(self) -> list[Line]:
+        return [*self.weapons, *self.forms, *(line for group in self.gear for line in group.lines)]
 
     @property
     def count(self) -> int:
@@ -136,6 +145,9 @@ class Sheet:
     units: list[Profile]
     rules: dict[str, Rule]
     credit: str
+    emblem: str = CHEVRONS
+    style: Style = "plain"
+    arrivals: list[Profile] = field(default_factory=list)  # Models that the roster can bring in play.
 
     @property
     def spent(self) -> str:

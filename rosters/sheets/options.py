@@ -12,6 +12,7 @@ CHOICES = {
     "rules": {"yes": "With rule texts", "no": "Without rule texts"},
     "costs": {"yes": "With costs", "no": "Without costs"},
 }
+SETTINGS = CHOICES | {"backs": {"no": "Fronts only", "yes": "With backs"}}  # CHOICES are release 1's.
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Options:
     ink: str = "colour"
     rules: str = "yes"
     costs: str = "yes"
+    backs: str = "no"
+    only: frozenset[str] = frozenset()  # The ids of the cards to print; none means all.
 
 
 def printable(sheet: Sheet, options: Options) -> Sheet:

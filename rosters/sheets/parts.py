@@ -1,6 +1,7 @@
 """Cuts a sheet into small parts for typst/parts.typ to draw. A card may break between any two."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
@@ -9,6 +10,7 @@ from typing import Any
 from factions.names import counted
 from rosters.sheets.layout import (
     AnyPart,
+    AsidePart,
     Cell,
     HeadingPart,
     HealthPart,
@@ -27,6 +29,7 @@ TEXT_PER_PART = 380
 BOXES_PER_PART = 60
 BOXES_IN_A_HEADING = 8
 BLANK_WEAPONS = 3
+SPARE_HEALTH = 6
 ITEMS_PER_PART = 8
 
 
@@ -35,6 +38,10 @@ def text(body: str, head: str = "", boxes: int = 0, tick: bool = False) -> Itera
     first, *rest = pieces or [""]
     yield TextPart(kind="text", head=head, body=first, boxes=boxes, tick=tick)
     yield from (TextPart(kind="text", head="", body=piece, boxes=0, tick=False) for piece in rest)
+
+
+def small_print(body: str) -> Iterator[AnyPart]:
+    return (AsidePart(kind="aside", body=piece) for piece in textwrap.wrap(body, TEXT_PER_PART))
 
 
 def heading(title: str, aside: str = "", boxes: int = 0) -> AnyPart:
@@ -66,8 +73,12 @@ def cost_of(sheet: Sheet, unit: Profile, count: int) -> str:
     return f"{unit.cost} {sheet.currency} each" if count > 1 else f"{unit.cost} {sheet.currency}"
 
 
+def nickname_of(unit: Profile) -> str:
+    return f" “{unit.nickname}”" if unit.nickname else ""
+
+
 def name_of(unit: Profile) -> str:
-    return unit.title + (f" “{unit.nickname}”" if unit.nickname else "")
+    return unit.title + nickname_of(unit)
 
 
 def names(label: str, lines: list[Line], stats: bool = True) -> Iterator[AnyPart]:
@@ -78,12 +89,43 @@ def names(label: str, lines: list[Line], stats: bool = True) -> Iterator[AnyPart
         yield NamesPart(kind="names", head="" if start else label, items=items, more=more)
 
 
-def health(unit: Profile) -> Iterator[AnyPart]:
-    rows = [unit.health] * unit.count if unit.health > 1 else [unit.count] * unit.health
-    rows = [min(BOXES_PER_PART, row - start) for row in rows for start in range(0, row, BOXES_PER_PART)]
+def box_rows(head: str, each: int, count: int) -> Iterator[AnyPart]:
+    """So many boxes for each of so many."""
+    rows = [min(BOXES_PER_PART, each - start) for _ in range(count) for start in range(0, each, BOXES_PER_PART)]
     step = max(1, BOXES_PER_PART // max(rows, default=1))
     for start in range(0, len(rows), step):
-        yield HealthPart(kind="health", rows=rows[start : start + step])
+        yield HealthPart(kind="health", head=head, rows=rows[start : start + step])
+
+
+def health(unit: Profile, copies: int = 1) -> Iterator[AnyPart]:
+    """`copies` are the like squads that share its card."""
+    if unit.health == 1:
+        return box_rows("", unit.count, copies)
+    if unit.has_blanks and not unit.health:
+        return box_rows("Health", SPARE_HEALTH, unit.count * copies)
+    return box_rows("", unit.health, unit.count * copies)
+
+
+def one_use(unit: Profile, bearers: int) -> Iterator[AnyPart]:
+    """Boxes for each bearer, where several share a profile."""
+    for line in unit.lines if bearers > 1 else ():
+        yield from box_rows(line.name, *((bearers, 1) if line.uses == 1 else (line.uses, bearers)))
+
+
+def without_boxes(unit: Profile) -> Profile:
+    def plain(lines: list[Line]) -> list[Line]:
+        return [replace(line, uses=0) for line in lines]
+
+    gear = [Group(group.name, plain(group.lines)) for group in unit.gear]
+    return replace(unit, weapons=plain(unit.weapons), forms=plain(unit.forms), gear=gear)
+
+
+def roster_lines(units: list[Profile], label: str = "") -> Iterator[AnyPart]:
+    """Every unit by name, those of a group after the group's."""
+    loose = Counter(unit.name + nickname_of(unit) for unit in units if unit.kind != "group" for _ in unit.ids)
+    yield from names(label, [Line(name, count=count) for name, count in loose.items()])
+    for group in (unit for unit in units if unit.kind == "group"):
+        yield from roster_lines(group.units, f"{name_of(group)}:") if group.units else text("", name_of(group))
 
 
 class PartWriter:
@@ -92,28 +134,36 @@ class PartWriter:
     def __init__(self, sheet: Sheet, reminders: bool) -> None:
         self.sheet = sheet
         self.reminders = reminders
+        self.said: set[tuple[str, str]] = set()  # The rules that this unit's parts have told.
 
     def rule(self, line: Line) -> str:
+        """Its text, unless this unit's parts have told it."""
         rule = self.sheet.rules.get(line.rule) if self.reminders else None
-        return rule.text if rule else ""
+        return rule.text if rule and (rule.name, rule.text) not in self.said else ""
 
-    def body(self, unit: Profile) -> Iterator[AnyPart]:
+    def tell(self, line: Line) -> str:
+        words = self.rule(line)
+        if words:
+            self.said.add((self.sheet.rules[line.rule].name, words))
+        return words
+
+    def body(self, unit: Profile, copies: int = 1) -> Iterator[AnyPart]:
         """What belongs to one profile alone, even on its squad's card."""
         if unit.stats:
             yield StatsPart(kind="stats", cells=cells(unit.stats))
         elif unit.blank:
             yield StatsPart(kind="stats", cells=blank_cells(self.sheet.stat_columns))
-        yield from health(unit)
-        if unit.figures:
-            yield from text(" · ".join(f"{figure.label} {figure.value}" for figure in unit.figures))
-        if unit.changes:
-            yield from text(f"† {unit.changes}")
+        yield from health(unit, copies)
+        yield from one_use(unit, unit.count * copies)
+        asides = [f"{figure.label} {figure.value}" for figure in unit.figures]
+        asides += [f"† {unit.changes}"] if unit.changes else []
+        yield from small_print(" · ".join(asides)) if asides else ()
         if unit.strays:
             yield from text(", ".join(unit.strays), "Not allowed:")
 
     def forms(self, lines: list[Line]) -> Iterator[AnyPart]:
         for form in lines:
-            yield from text(self.rule(form), title_of(form), form.uses)
+            yield from text(self.tell(form), title_of(form), form.uses)
             yield StatsPart(kind="stats", cells=cells(form.stats))
             yield from names("", form.keywords)
 
@@ -125,14 +175,14 @@ class PartWriter:
                 kind="weapon", name=title_of(line), boxes=line.uses, cells=cells(line.stats), note=pieces[0]
             )
             yield from text("\n".join(pieces[1:])) if pieces[1:] else ()
-            yield from text(self.rule(line)) if self.rule(line) else ()
+            yield from text(self.tell(line)) if self.rule(line) else ()
 
     def gear(self, groups: list[Group]) -> Iterator[AnyPart]:
         for group in groups:
             told = [line for line in group.lines if self.rule(line)]
             yield from names(f"{group.name}:", [line for line in group.lines if not self.rule(line)])
             for line in told:
-                yield from text(self.rule(line), with_stats(line), line.uses)
+                yield from text(self.tell(line), with_stats(line), line.uses)
 
     def closing(self, unit: Profile) -> Iterator[AnyPart]:
         for pick in unit.picks:
@@ -140,63 +190,70 @@ class PartWriter:
             for option in pick.options:
                 inner = [line for line in option.lines if line.name != option.name]
                 own = next((line for line in option.lines if line.name == option.name), Line(option.name))
-                yield from text(self.rule(own), with_stats(own), own.uses, tick=True)
+                yield from text(self.tell(own), with_stats(own), own.uses, tick=True)
                 yield from self.gear([Group("Knows", inner)])
         yield from text(unit.text) if unit.text else ()
         yield from text(unit.notes, "Notes:") if unit.notes else ()
 
     def glossary(self, lines: Iterable[Line]) -> Iterator[AnyPart]:
-        for line in {line.rule: line for line in lines if self.rule(line)}.values():
-            yield from text(self.rule(line), self.sheet.rules[line.rule].name)
+        for line in lines:
+            if words := self.tell(line):
+                yield from text(words, self.sheet.rules[line.rule].name)
 
-    def unit(self, unit: Profile) -> list[AnyPart]:
-        """A model; or a squad, whose models share one table of weapons and one set of reminders."""
-        models = unit.units if unit.kind == "squad" else []
-        parts = list(self.body(unit))
-        weapons = list(unit.weapons)
-        if unit.blank and self.reminders and not weapons:
-            blank = WeaponPart(kind="weapon", name="", boxes=0, cells=blank_cells(self.sheet.weapon_columns), note="")
-            parts += [blank] * BLANK_WEAPONS
+    def blank_weapons(self, unit: Profile) -> Iterator[AnyPart]:
+        blank = WeaponPart(kind="weapon", name="", boxes=0, cells=blank_cells(self.sheet.weapon_columns), note="")
+        if (unit.blank or unit.has_blanks) and not unit.weapons:
+            yield from [blank] * BLANK_WEAPONS
+
+    def members(self, models: list[Profile], copies: int) -> Iterator[AnyPart]:
+        """A squad's models, with what all of them carry said once."""
+        carried = [{with_stats(line): line for line in model.lines} for model in models]
+        common = [line for name, line in carried[0].items() if not line.uses and all(name in own for own in carried)]
+        common = common if len(models) > 1 else []
         for above, model in zip([None, *models], models, strict=False):
-            boxes = model.count * model.health if model.count * model.health <= BOXES_IN_A_HEADING else 0
-            parts.append(heading(counted(model.count, name_of(model)), model.cost, boxes))
+            boxes = model.count * model.health
+            boxes = boxes * copies if 1 in (boxes, copies) and boxes * copies <= BOXES_IN_A_HEADING else 0
             as_above = bool(model.stats) and above is not None and above.stats == model.stats
-            parts += self.body(
-                replace(model, health=0 if boxes else model.health, stats=[] if as_above else model.stats)
-            )
-            parts += text(f"Stats as the {above.name} before.") if above and as_above else ()
-            parts += names("", model.weapons + model.forms, stats=False)
-            parts += names("", [line for group in model.gear for line in group.lines])
-            parts += self.closing(model)
-            weapons += (Line(w.name, w.rule, stats=w.stats, keywords=w.keywords) for w in model.weapons)
-        parts += self.weapons(list({repr(line): line for line in weapons}.values()))
+            aside = " · ".join(filter(None, [model.cost, "stats as above" if as_above else ""]))
+            yield heading(counted(model.count, name_of(model)), aside, boxes)
+            shown = replace(model, health=0 if boxes else model.health, stats=[] if as_above else model.stats)
+            yield from self.body(replace(shown, has_blanks=False) if boxes else shown, copies)
+            own = without_boxes(model) if model.count * copies > 1 else model
+            yield from names("", [line for line in own.weapons + own.forms if line not in common], stats=False)
+            yield from names("", [line for group in own.gear for line in group.lines if line not in common])
+            yield from self.closing(model)
+        if common:
+            yield heading("Every model has")
+            yield from names("", common, stats=False)
+
+    def unit(self, unit: Profile, copies: int = 1) -> list[AnyPart]:
+        """A model; or a squad, whose models share one table of weapons and one set of reminders."""
+        self.said.clear()
+        models = unit.units if unit.kind == "squad" else []
+        parts = [*self.body(unit, copies), *self.blank_weapons(unit), *(self.members(models, copies) if models else ())]
+        unit = without_boxes(unit) if unit.count * copies > 1 else unit
+        theirs = [replace(line, count=1, cost=0, uses=0) for model in models for line in model.weapons]
+        weapons = list({repr(line): line for line in (*unit.weapons, *theirs)}.values())
         forms = {form.name: replace(form, cost=0, uses=0) for model in models for form in model.forms}
-        parts += self.forms([*unit.forms, *forms.values()])
-        parts += self.gear(unit.gear)
-        own = {line.rule for group in unit.gear for line in group.lines}
+        parts += [*self.weapons(weapons), *self.forms([*unit.forms, *forms.values()]), *self.gear(unit.gear)]
         carried = [line for model in models for group in model.gear for line in group.lines]
-        cited = [
-            *weapons,
-            *unit.forms,
-            *forms.values(),
-            *carried,
-            *(line for group in unit.gear for line in group.lines),
-        ]
-        cited += (line for pick in unit.picks for option in pick.options for line in option.lines)
-        parts += self.glossary([*(c for c in carried if c.rule not in own), *(k for c in cited for k in c.keywords)])
+        pickable = [line for pick in unit.picks for option in pick.options for line in option.lines]
+        cited = [*weapons, *forms.values(), *carried, *unit.lines, *pickable]
+        parts += self.glossary([*carried, *(keyword for line in cited for keyword in line.keywords)])
         return [*parts, *self.closing(unit)]
 
     def summary(self, frozen_on: datetime | None) -> list[AnyPart]:
         sheet = self.sheet
+        self.said.clear()
         parts = list(text(" · ".join(f"{figure.label} {figure.value}" for figure in sheet.figures + sheet.meters)))
         if frozen_on:
             parts += text(f"Frozen on {frozen_on:%Y-%m-%d at %H:%M} UTC.")
-        parts += text("", f"Verdict: {sheet.verdict}")
+        parts += text(sheet.verdict, "Verdict:")
         for problem in sheet.problems:
             parts += text(problem.message, "Problem:")
         for notice in sheet.notices:
             parts += text(notice.message) if notice.matters else ()
-        parts += text(" ".join(sheet.unchecked)) if sheet.unchecked else ()
+        parts += small_print(" ".join(sheet.unchecked)) if sheet.unchecked else ()
         for card in sheet.typed:
             parts += text(card, "Typed by the player:")
         parts += self.gear(sheet.own)

@@ -1,9 +1,11 @@
 """PDFs. A large one is typeset in pieces and joined, so that its memory does not grow with it."""
 
+import base64
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from itertools import chain, islice
+from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 import segno
@@ -12,8 +14,9 @@ from pypdf import PdfWriter
 from factions.names import counted
 from rosters import long_work
 from rosters.engine.bounds import check_count
-from rosters.sheets.cards import cards_of, count_cards, each_card
-from rosters.sheets.layout import Block, Deck, PrintedCard, SheetPages, Sheets
+from rosters.engine.roster import RosterError
+from rosters.sheets.cards import count_cards, each_card
+from rosters.sheets.layout import Block, Deck, Look, PrintedCard, SheetPages, Sheets
 from rosters.sheets.model import Profile, Sheet
 from rosters.sheets.options import Options, printable
 from rosters.sheets.parts import PartWriter, cost_of, name_of, text
@@ -34,6 +37,11 @@ class Printed(NamedTuple):
     sheet: Sheet
     url: str = ""  # For the QR code. A list that is only a file has none.
     frozen_on: datetime | None = None
+    photos: Mapping[str, bytes] = MappingProxyType({})  # JPEGs by id.
+
+
+def look_of(sheet: Sheet) -> Look:
+    return Look(colour=sheet.colour, emblem=sheet.emblem, style=sheet.style)
 
 
 def qr_svg(url: str) -> str:
@@ -73,7 +81,8 @@ def joined(pdfs: Iterator[bytes], title: str) -> bytes:
 def blocks(cutter: PartWriter, units: list[Profile]) -> Iterator[Block]:
     for unit in units:
         title, cost = counted(unit.count, name_of(unit)), cost_of(cutter.sheet, unit, unit.count)
-        yield Block(title=title, role=unit.role, cost=cost, group=unit.kind == "group", parts=cutter.unit(unit))
+        is_group = unit.kind == "group"
+        yield Block(id=unit.ids[0], title=title, role=unit.role, cost=cost, group=is_group, parts=cutter.unit(unit))
         if unit.kind != "squad":
             yield from blocks(cutter, unit.units)
 
@@ -83,11 +92,12 @@ def sheet_data(printed: Printed, options: Options) -> SheetPages:
     writer = PartWriter(sheet, reminders=False)
     cited = [(rule.name, f"{rule.text} ({rule.page})" if rule.page else rule.text) for rule in sheet.rules.values()]
     return SheetPages(
+        **look_of(sheet),
         title=sheet.title,
         subtitle=" · ".join(filter(None, [sheet.player, sheet.game, sheet.faction, sheet.spent])),
         qr=qr_svg(printed.url),
         summary=writer.summary(printed.frozen_on),
-        blocks=list(blocks(writer, sheet.units)),
+        blocks=list(blocks(writer, [*sheet.units, *sheet.arrivals])),
         rules=[part for name, words in cited for part in text(words, name)],
         credit=sheet.credit,
     )
@@ -103,7 +113,8 @@ def sheet_pieces(printed: Printed, options: Options) -> list[SheetPages]:
     summary, blocks = sheet["summary"], sheet["blocks"]
     if len(summary) > PARTS_PER_PIECE // 2:
         cut = PARTS_PER_PIECE // 2
-        more = Block(title="Problems and notices, continued", role="", cost="", group=False, parts=summary[cut:])
+        title = "Problems and notices, continued"
+        more = Block(id="", title=title, role="", cost="", group=False, parts=summary[cut:])
         summary, blocks = summary[:cut], [more, *blocks]
     pieces = list(in_pieces(blocks))
     if len(pieces) == 1:
@@ -152,16 +163,32 @@ def sheets_pdf(printed: list[Printed], options: Options) -> bytes:
     return joined(sheets_in_turn(printed, len(printed), options), printed[0].sheet.title)
 
 
-def deck(printed: Printed, options: Options) -> list[PrintedCard]:
+def cards_one_by_one(printed: Printed, options: Options) -> Iterator[PrintedCard]:
     sheet = printable(printed.sheet, options)
     summary = PartWriter(sheet, reminders=True).summary(printed.frozen_on)
-    return cards_of(sheet, summary, qr_svg(printed.url), options.each == "model")
+    return each_card(sheet, summary, qr_svg(printed.url), options.each == "model", options.only)
+
+
+def deck(printed: Printed, options: Options) -> list[PrintedCard]:
+    count = count_cards(printed.sheet, options.each == "model", options.only)
+    check_count(count, "cards in one PDF", MOST_CARDS)
+    if not count:
+        raise RosterError("None of the chosen cards is in the roster any more. Choose again.")
+    return list(cards_one_by_one(printed, options))
 
 
 def card_data(printed: Printed, options: Options, cards: list[PrintedCard]) -> Deck:
-    sheet = printed.sheet
+    shown = {card["photo"] for card in cards} & printed.photos.keys() if options.ink == "colour" else ()
     return Deck(
-        title=sheet.title, colour=sheet.colour, paper=options.paper, size=options.size, ink=options.ink, cards=cards
+        **look_of(printed.sheet),
+        title=printed.sheet.title,
+        faction=printed.sheet.faction,
+        photos={photo: base64.b64encode(printed.photos[photo]).decode() for photo in shown},
+        paper=options.paper,
+        size=options.size,
+        ink=options.ink,
+        backs=options.backs,
+        cards=cards,
     )
 
 
@@ -173,15 +200,11 @@ def cards_in_turn(printed: Printed, options: Options) -> Iterator[bytes]:
 
 
 def cards_pdf(printed: Printed, options: Options) -> bytes:
-    check_count(count_cards(printed.sheet, options.each == "model"), "cards in one PDF", MOST_CARDS)
     return joined(cards_in_turn(printed, options), printed.sheet.title)
 
 
 def card_images(printed: Printed, options: Options) -> tuple[list[bytes], int]:
     """The first cards just as they will print, a PNG each, and how many more the PDF has."""
-    sheet, one_each = printable(printed.sheet, options), options.each == "model"
-    summary = PartWriter(sheet, reminders=True).summary(printed.frozen_on)
-    first = islice(each_card(sheet, summary, qr_svg(printed.url), one_each), PREVIEWED)
-    cards = next(in_pieces(first, PARTS_PREVIEWED))
-    data = card_data(printed, options, cards) | {"paper": "card"}
-    return typeset("cards.typ", data, "png"), max(0, count_cards(sheet, one_each) - len(cards))
+    cards = next(in_pieces(islice(cards_one_by_one(printed, options), PREVIEWED), PARTS_PREVIEWED))
+    images = typeset("cards.typ", card_data(printed, options, cards) | {"paper": "card"}, "png") if cards else []
+    return images, max(0, count_cards(printed.sheet, options.each == "model", options.only) - len(cards))

@@ -61,7 +61,7 @@ class Describer:
             columns = (
                 self.game.weapon_stats if self.is_weapon(entry) else self.game.stats if self.is_form(entry) else columns
             )
-        stats = [figure(name, item.stats.get(name)) for name in columns]
+        stats = [figure(self.game.heading(name), item.stats.get(name)) for name in columns]
         return Line(item.name, self.rule(entry), 1, cost, entry.uses, stats, [self.keyword(k) for k in entry.keywords])
 
     def lines(self, unit: Unit, items: Iterable[Item]) -> list[tuple[Item, Line]]:
@@ -160,14 +160,23 @@ class Describer:
             text=entry.text if entry.kind == "model" else "",  # A squad's text is about building it.
             notes=unit.selection.notes,
             health=min(health, 99) if entry.kind == "model" and isinstance(health, int) else 0,
-            stats=[figure(name, kit.stats.get(name)) for name in game.stats] if has_stats else [],
+            stats=[figure(game.heading(name), kit.stats.get(name)) for name in game.stats] if has_stats else [],
             figures=self.figures(path) if unit.known else [],
             picks=self.picks(unit) if self.with_picks else [],
             strays=[name_of(self.report, choice) for choice in unit.strays()],
+            photo=unit.selection.photo,
+            has_blanks=bool(game.cards) and entry.kind == "model",
         )
         profile.figures += [figure(name, stat) for name, stat in kit.stats.items() if name not in game.stats]
         self.equip(profile, unit)
         return profile
+
+    def in_brief(self, alike: list[Unit]) -> Profile:
+        """Just the name, stats and main gear of like models."""
+        unit, game = alike[0], self.game
+        stats = [figure(game.heading(name), unit.kit.stats.get(name)) for name in game.stats]
+        ids, nickname = [model.id for model in alike], unit.selection.nickname
+        return Profile(ids, unit.entry.kind, unit.entry.name, nickname, summary=self.summary(unit), stats=stats)
 
     def profiles(self, holder: Path) -> list[Profile]:
         """The units inside a holder. Like models share one profile; each squad keeps its own."""

@@ -7,7 +7,7 @@ from typing import Literal
 import typst
 
 from rosters.sheets.fonts import FOLDER, fonts
-from rosters.sheets.layout import Deck, Sheets
+from rosters.sheets.layout import Deck, Picture, Sheets
 
 AGEING = 11
 
@@ -29,13 +29,15 @@ def tidy() -> None:
         state["is_untidy"] = False
 
 
-def typeset(layout: str, data: Deck | Sheets, form: Literal["pdf", "png"] = "pdf") -> list[bytes]:
+def typeset(
+    layout: str, data: Deck | Sheets | Picture, form: Literal["pdf", "png"] = "pdf", ppi: int = 200
+) -> list[bytes]:
     with TYPESETTING:
         tidy()
         state["is_untidy"] = True
         inputs = {"data": json.dumps(data)}
         made = typst.compile(
-            str(FOLDER / layout), font_paths=fonts(), format=form, ppi=200, sys_inputs=inputs, pdf_tags=False
+            str(FOLDER / layout), font_paths=fonts(), format=form, ppi=ppi, sys_inputs=inputs, pdf_tags=False
         )
         if not state["tidies_later"]:
             tidy()

@@ -8,7 +8,7 @@
     const links = urls.map((href) => Object.assign(document.createElement("a"), { href, textContent: new URL(href, location).searchParams.get("model") || "a new model" }));
     const note = Object.assign(document.createElement("p"), { className: "note warning draft", textContent: "Typed but not saved, so not counted here: the card of " });
     note.append(...links.flatMap((link, at) => (at ? [", ", link] : [link])), ".");
-    if (links.length) document.getElementById("editor").before(note);
+    if (links.length) document.getElementById("bench").before(note);
     return;
   }
   const url = location.pathname + location.search;

@@ -6,6 +6,7 @@
   const picker = byId("picker");
   const pickerBody = () => picker.firstElementChild;
   const blankPicker = () => document.importNode(byId("blank-picker").content.firstElementChild, true);
+  const wide = matchMedia("(min-width: 62rem) and (scripting: enabled)"); // As in editor.css: three panes.
   const shown = () => byId("seen").value;
   let open = null; // The picker: its `opener`, its `url`, and the `revision` that it shows.
   let doubts = document.documentElement.hasAttribute("data-kept") ? 1 : 0; // Reasons to think that the page is behind.
@@ -26,9 +27,9 @@
   function morph(html) {
     const [focused, tapped] = [document.activeElement, taps.lastTapped()];
     const atWork = open ? [open.opener.closest(".unit")] : [focused.matches("[data-saves]") ? focused : tapped];
-    const unit = (open?.opener ?? focused).closest(".unit");
+    const unit = (open?.opener ?? focused).closest(".row")?.firstElementChild;
     const putBack = [
-      steady(window, [...atWork, unit]),
+      steady(wide.matches ? byId("list") : window, [...atWork, unit].filter((one) => !wide.matches || !one?.closest(".unit:not(.group) > .inside"))),
       steady(picker, picker.contains(tapped ?? null) ? [tapped] : []),
     ];
     putAnswer(html);
@@ -41,14 +42,30 @@
     }
     const filter = picker.querySelector("[data-filter]");
     if (filter) filterRows(filter);
+    keepScope();
+  }
+
+  /** The switch between one and all counts at once, though the prices follow later. */
+  function keepScope() {
+    const [chosen, choices] = [picker.querySelector("#scope :checked"), byId("choices")];
+    if (chosen && choices) choices.elements.scope.value = chosen.value;
+  }
+
+  /** A model that got a choice alone may become like others, and its picker is still for it alone. */
+  function withScope(address) {
+    const url = new URL(address);
+    url.searchParams.set("scope", byId("choices").elements.scope.value);
+    return url.href;
   }
 
   /** `upTo` is the time of the newest edit that the answer is sure to include. */
   async function show(answer, edit, upTo = edit.at) {
     await taps.landed();
     if (edit?.url === location.pathname || !edit) isGone = !answer.revision && !open;
+    const wasOpen = answer.row && document.querySelector(".unit:not(.group)[open]");
     if (answer.revision && answer.html.trim()) morph(answer.html);
-    if (open && answer.picker === pickerBody().id) open.revision = answer.revision;
+    if (wasOpen) byId(`u-${answer.row}`)?.toggleAttribute("open", true);
+    if (open && answer.picker === pickerBody().id) Object.assign(open, { revision: answer.revision, url: withScope(open.url) });
     else if (open && (edit ? edit.at > open.since && edit.form.picker : answer.refusal)) closePicker();
     requestAnimationFrame(taps.answered);
     document.dispatchEvent(new CustomEvent("editor:shown", { detail: { edit, upTo } }));
@@ -70,19 +87,34 @@
   function openPicker(opener) {
     open = { opener, url: opener.href, revision: null, since: queue.newest() };
     pickerBody().replaceWith(Object.assign(blankPicker(), { id: opener.dataset.picker }));
-    picker.showModal();
+    if (!picker.open) picker[wide.matches ? "show" : "showModal"]();
     document.documentElement.classList.add("is-picking");
+    if (!history.state?.picker) {
+      history.scrollRestoration = "manual";
+      history.replaceState({ below: true }, "");
+      history.pushState({ picker: true }, "");
+      history.scrollRestoration = "auto";
+    }
     byId("picker-title").focus();
     queue.pump();
   }
 
-  function closePicker() {
+  /** A picker has an entry in the history, so that Back closes it. One that was closed by a tap leaves its entry for the next. */
+  function wentBack({ state }) {
+    if (!state?.below) return;
+    history.replaceState(null, "");
+    history.scrollRestoration = "auto";
+    if (open) closePicker();
+    else history.back();
+  }
+
+  function closePicker({ keepsFocus = false } = {}) {
     const opener = open?.opener;
     open = null;
     picker.close();
     document.documentElement.classList.remove("is-picking");
     pickerBody().replaceWith(document.createElement("div"));
-    (opener?.isConnected ? opener : byId("verdict")).focus({ preventScroll: true });
+    if (!keepsFocus) (opener?.isConnected ? opener : byId("verdict")).focus({ preventScroll: true });
     document.dispatchEvent(new CustomEvent("queue:change"));
   }
 
@@ -116,11 +148,15 @@
     show,
     look,
     shown,
+    wide,
+    closePicker: (options) => open && closePicker(options),
     isBehind: () => doubts > 0,
     wantsLook: () => doubts > 0 || isCurious || (open !== null && open.revision !== shown()),
   };
   document.addEventListener("queue:change", drawWaiting);
   document.addEventListener("queue:gone", ({ detail: edit }) => edit.home === home && !edit.refusal && !edit.notice && doubt());
+  addEventListener("popstate", wentBack);
+  wide.addEventListener("change", () => open && closePicker());
   addEventListener("pageshow", (event) => event.persisted && doubt());
   // Another device may have edited meanwhile.
   for (const name of ["focus", "online", "visibilitychange"]) addEventListener(name, wonder);
@@ -135,14 +171,17 @@
     if (control.dataset.picker) return openPicker(control);
     if (!control.dataset.show) return closePicker();
     const unit = byId(control.dataset.show);
+    if (open) closePicker();
     for (let fold = unit; fold; fold = fold.parentElement.closest("details")) fold.open = true;
     unit.querySelector("summary").focus({ preventScroll: true });
     unit.scrollIntoView();
   });
   picker.addEventListener("close", () => open && !picker.open && closePicker());
   picker.addEventListener("change", ({ target: { form } }) => {
-    if (!form?.closest("#aim")) return;
-    open = { ...open, url: `${open.opener.href}?${new URLSearchParams(new FormData(form))}`, revision: null };
+    if (!form?.matches("[data-reloads]")) return;
+    keepScope();
+    const fields = [...picker.querySelectorAll("[data-reloads]")].flatMap((one) => [...new FormData(one)]);
+    open = { ...open, url: `${open.opener.href}?${new URLSearchParams(fields)}`, revision: null };
     queue.pump();
   });
   drawWaiting();

@@ -55,14 +55,18 @@ def unit(within, name):
     """The first unit of that name, unfolded."""
     panel = within.locator(f'.unit:has(> summary > .name > b:text-matches("^([0-9]+x )?{name}( |$)"))').first
     if panel.get_attribute("open") is None:
-        panel.locator("> summary").click()
+        panel.locator("> summary .name b").click()
     return panel
 
 
 def slot(panel, name):
-    return panel.locator("> form .slot > a", has_text=name)
+    return panel.locator("> .inside > form .slot > a", has_text=name)
 
 
 def shows(page, total, verdict):
     expect(page.locator("#total")).to_have_text(str(total))
     expect(page.locator(f"#verdict .{verdict}")).to_be_in_viewport()
+
+
+def one_more(panel):
+    return panel.locator("..").locator("> .stepper > button").last

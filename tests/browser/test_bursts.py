@@ -25,6 +25,14 @@ BAD_LINE = """(seed) => {
     return answer;
   };
 }"""
+ROWS = """rows => rows.map((row) =>
+  [row.id.slice(2), +row.querySelector(".stepper b").textContent, +row.querySelector(".name .cost").textContent])"""
+
+
+def rows_of(units):
+    """Only the one Sergeant changes gear, so a name is a row."""
+    names = {unit["name"]: [other for other in units if other["name"] == unit["name"]] for unit in units}
+    return [[alike[0]["id"], len(alike), sum(unit["cost"] for unit in alike)] for alike in names.values()]
 
 
 class Player:
@@ -106,11 +114,7 @@ def test_whenever_the_page_settles_it_shows_what_is_stored_and_nothing_is_lost(d
         for tab in tabs:
             expect(tab.locator("#total")).to_have_text(str(saved["total"]))
             expect(tab.locator("#verdict")).to_contain_text(saved["verdict"])
-            assert tab.locator(".unit").evaluate_all("units => units.map((unit) => unit.id)") == [
-                f"u-{unit['id']}" for unit in saved["units"]
-            ]
-            assert tab.locator(".unit > summary .cost").all_inner_texts() == [
-                str(unit["cost"]) for unit in saved["units"]
-            ]
+            rows = tab.locator(".row").evaluate_all(ROWS)
+            assert sorted(rows) == sorted(rows_of(saved["units"]))
             assert tab.locator("#notes-roster").input_value().strip() == saved["roster"].get("notes", "")
             assert tab.locator("#name-roster").input_value() == saved["name"]

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import edit, pick, settle, shows, slot, slow_line, unit
+from tests.browser.steps import edit, one_more, pick, settle, shows, slot, slow_line, unit
 from tests.helpers import LEGION
 
 WARBAND = LEGION + "Sergeant: Bolt Rifle\n8x Private: Bolt Rifle\nCorporal: Bolt Rifle\n3x Scout"
@@ -65,7 +65,7 @@ def test_on_a_slow_line_no_typing_and_no_tap_on_a_stepper_is_lost(phone, stored)
     for field, text in [("#name-roster", "Reds"), ("#player-roster", "Ann"), ("#notes-roster", "Slowly typed")]:
         phone.locator(field).focus()
         phone.keyboard.type(text, delay=70)
-    more = unit(phone, "Warrior Bug Unit").get_by_role("button", name="One model more")
+    more = one_more(unit(phone, "Warrior Bug Unit"))
     for _ in range(6):
         more.click(delay=60)
     shows(phone, 11 * 15, "legal")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import edit, pick, shows, slot, start, unit
+from tests.browser.steps import edit, one_more, pick, shows, slot, start, unit
 
 
 def test_a_warband_from_the_home_page_to_a_strangers_sheet(phone, device):
@@ -32,7 +32,7 @@ def test_two_thousand_points_of_mobile_infantry_with_a_mixed_squad(phone):
     shows(phone, 105 + 2 * 220, "legal")
     pick(phone, phone.locator(".options a", has_text="Priority Level"), "Priority Level 2")
     squad = unit(phone, "Power Suit Squad")
-    edit(phone, squad.get_by_role("button", name="One model more"))
+    edit(phone, one_more(squad))
     pick(phone, slot(unit(squad, "Cap Trooper"), "Suit"), "M8 Ape")
     expect(squad).to_contain_text("4x Cap Trooper")
     pick(phone, slot(squad, "Equipment"), "Lizard Line")

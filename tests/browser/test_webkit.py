@@ -69,7 +69,10 @@ def test_build_share_and_print(safari, server):
     safari.tap("//button[@id='take-flamethrower']")
     safari.reads("//b[@id='total']", str(38 + 3))
     safari.until(
-        lambda _: safari.tap(corporal + "/details/summary") or safari.find(corporal + "/details").get_attribute("open")
+        lambda _: (
+            safari.tap(corporal + "/div/details/summary")
+            or safari.find(corporal + "/div/details").get_attribute("open")
+        )
     )
     nickname = safari.find(corporal + "//input[@data-saves]")
     nickname.send_keys("Ilse ")

@@ -32,7 +32,7 @@ def world(alice):
         "game": "dark-age",
         "faction": "brood",
     }
-    names["entry_id"] = "brood/pod"
+    names |= {"entry_id": "brood/pod", "number": "1", "photo_id": "0" * 24}
     urls = []
     for route in routes():
         roster = frozen if route.startswith("/f/") else binned.id if "undelete" in route else force.id

@@ -272,7 +272,7 @@ def test_values_for_play():
 @pytest.mark.parametrize(("models", "losses"), [(1, "1"), (2, "2"), (3, "2"), (4, "3"), (5, "3")])
 def test_a_squad_shows_the_losses_that_take_it_below_half_strength(models, losses):
     (unit,) = build_sheet(force(f"Skinny Militia Unit\n  {models}x Skinny Militia", "PL1", "Skinnies")).units
-    assert [(f.label, f.value) for f in unit.figures] == [("Losses to fall below half strength", losses)]
+    assert [(f.label, f.value) for f in unit.figures] == [("Below half strength after losing", losses)]
 
 
 @pytest.mark.parametrize("weapon", ["Javelin", "Rapier", "Inferno Flamer", "Scythe Laser"])

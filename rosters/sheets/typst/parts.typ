@@ -1,4 +1,5 @@
-// Draws the parts that rosters/sheets/parts.py cuts. Cards and sheets share it.
+// Draws the parts that rosters/sheets/parts.py writes. Cards and sheets share it.
+#import "look.typ": display, emblem, plate
 
 #let smallest = 6.5pt
 #let faint = luma(85)
@@ -11,18 +12,18 @@
 }
 
 // A word too long for a line may break anywhere, rather than run off the card.
-#let safe(words) = if words.contains(regex("\S{16}")) {
-  words.split(" ").map(w => if w.clusters().len() > 15 { w.clusters().map(box).join() } else { w }).join(" ")
+#let safe(words, longest: 15) = if words.len() > longest and words.split(" ").any(w => w.len() > longest) {
+  words.split(" ").map(w => if w.clusters().len() > longest { w.clusters().map(box).join() } else { w }).join(" ")
 } else { words }
 
 #let tick = box(width: 0.95em, height: 0.95em, stroke: 0.5pt, baseline: 0.1em, fill: white)
 #let boxes(count, size: 0.95em) = range(count).map(i => {
-  box(width: size, height: size, stroke: 0.5pt, baseline: 0.1em)
-  h(if calc.rem(i + 1, 5) == 0 { 0.5em } else { 0.2em })
-  sym.zws
+  box(width: size, height: size, stroke: 0.5pt + luma(50), radius: 0.8pt, baseline: 0.1em)
+  if i + 1 < count { h(if calc.rem(i + 1, 5) == 0 { 0.5em } else { 0.2em }); sym.zws }
 }).join()
 
-#let value(cell) = { if cell.at(1) == "" { box(height: 1.5em) }; safe(cell.at(1)); if cell.at(2) { text(size: smallest, weight: "regular", baseline: -0.15em)[†] } }
+#let dagger(cell) = if cell.at(2) { text(font: "Muster Cards", size: smallest, weight: "regular", baseline: -0.15em)[†] }
+#let value(cell) = { if cell.at(1) == "" { box(height: 1.5em) }; safe(cell.at(1)); dagger(cell) }
 
 // Columns are as wide as their longest value needs, and the same for all weapons of one unit.
 #let weapon-columns(parts) = {
@@ -30,64 +31,98 @@
   if rows == () { return () }
   let widths = range(rows.first().cells.len()).map(i => {
     let longest = calc.max(rows.first().cells.at(i).at(0).len(), ..rows.map(row => row.cells.at(i).at(1).clusters().len()))
-    calc.min(longest, 8) * 0.45 + 0.7
+    calc.min(longest, 8) * 0.45 + 1
   })
   let scale = calc.min(1, 15.5 / widths.sum())
   (1fr, ..widths.map(width => width * scale * 1em))
 }
 
-#let weapon-head(part, columns, tint) = block(width: 100%, inset: (top: 1.5pt), grid(
-  columns: columns, align: (x, _) => if x == 0 { left } else { center }, fill: tint, inset: (y: 1pt),
-  stroke: (bottom: 0.4pt),
-  ..("Weapon", ..part.cells.map(cell => cell.at(0))).map(label => text(size: smallest, label)),
+#let name-then-figures(x, _) = if x == 0 { left } else { center }
+
+#let weapon-head(part, columns, ink) = block(width: 100%, inset: (top: 2pt), grid(
+  columns: columns, align: name-then-figures, inset: (y: 1pt), stroke: (bottom: 0.6pt + ink.accent),
+  ..("Weapon", ..part.cells.map(cell => cell.at(0))).map(label => text(size: smallest, weight: "bold", fill: ink.accent, label)),
 ))
 
-#let draw(part, columns, accent, tint) = block(width: 100%, inset: (y: 0.9pt), {
+// A card's own stats are large, on the game's plates. Any further line of stats is a plain strip.
+#let main-stats(part, ink) = {
+  let weights = part.cells.map(cell => calc.max(3, calc.min(cell.at(1).clusters().len(), 9)) + if cell.at(2) { 0.5 } else { 0 })
+  let room = ink.width - 0.7mm * (weights.len() - 1)
+  let size = calc.min(15pt, room / weights.sum() * 1.85)
+  grid(columns: weights.len(), column-gutter: 0.7mm, ..part.cells.zip(weights).map(((cell, weight)) => {
+    let width = room * weight / weights.sum()
+    let is-long = cell.at(1).clusters().len() > 9 or size < 8pt
+    let body = block(width: width, inset: (top: 0.7mm, bottom: 1.2mm), align(center, {
+      block(text(size: smallest, weight: "bold", fill: ink.accent, cell.at(0)))
+      block(height: if not is-long { 15pt } else { auto }, align(horizon, text(size: if is-long { 1em } else { size }, weight: "bold", value(cell))))
+    }))
+    context {
+      place(plate(ink.look, width, measure(body).height, fill: ink.tint, stroke: if ink.tint == none { 0.4pt }))
+      body
+    }
+  }))
+}
+
+#let stat-strip(part, ink) = grid(
+  columns: part.cells.map(cell => calc.max(4, calc.min(cell.at(1).len(), 10)) * 1fr),
+  align: center + horizon, inset: (y: 0.8pt), fill: ink.tint,
+  stroke: if ink.tint == none { (x, y) => (x: 0.3pt, top: if y == 0 { 0.3pt }, bottom: if y == 1 { 0.3pt }) },
+  ..part.cells.map(cell => text(size: smallest, fill: ink.accent, cell.at(0))),
+  ..part.cells.map(cell => text(size: 1.2em, weight: "bold", value(cell))),
+)
+
+#let lead(words, ink) = if words != "" { text(weight: "bold", fill: ink.accent, safe(words)); " " }
+
+#let draw(part, columns, ink, is-main) = block(width: 100%, inset: (y: 0.9pt), {
   if part.kind == "text" {
     if part.tick { tick; " " }
-    if part.head != "" { text(weight: "bold", fill: accent, safe(part.head)); " " }
+    lead(part.head, ink)
     if part.boxes > 0 { boxes(part.boxes); " " }
     safe(part.body)
+  } else if part.kind == "aside" {
+    text(size: smallest, fill: faint, safe(part.body))
   } else if part.kind == "names" {
-    if part.head != "" { text(weight: "bold", fill: accent, safe(part.head)); " " }
+    lead(part.head, ink)
     part.items.map(((name, uses)) => { safe(name); if uses > 0 { " "; boxes(uses) } }).join(", ")
     if part.more [,]
   } else if part.kind == "heading" {
     v(1.5pt)
-    block(width: 100%, stroke: (top: 0.5pt + accent), inset: (top: 1.5pt), grid(
-      columns: (1fr, auto), text(weight: "bold", size: 1.1em, safe(part.title)), { if part.boxes > 0 { boxes(part.boxes); " " }; part.aside },
+    block(width: 100%, stroke: (top: 0.6pt + ink.accent), inset: (top: 1.8pt), grid(
+      columns: (1fr, auto), align: horizon, text(weight: "bold", size: 1.2em, safe(part.title)),
+      { text(fill: faint, part.aside); if part.boxes > 0 { h(1mm); boxes(part.boxes, size: 1.15em) } },
     ))
   } else if part.kind == "stats" {
-    let long = part.cells.len() > 4
-    table(
-      columns: part.cells.map(cell => calc.max(4, calc.min(cell.at(1).len(), 10)) * 1fr),
-      align: center + horizon, inset: 1.2pt, stroke: 0.4pt + accent, fill: (_, y) => if y == 0 { tint },
-      ..part.cells.map(cell => text(size: smallest, cell.at(0))),
-      ..part.cells.map(cell => text(size: if long { 1.1em } else { 1.45em }, weight: "bold", value(cell))),
-    )
+    if is-main { main-stats(part, ink) } else { stat-strip(part, ink) }
   } else if part.kind == "health" {
-    set par(leading: 0.45em)
-    pad(y: 1pt, part.rows.map(count => box(boxes(count, size: 1.15em))).join([#h(0.9em) ]))
+    set par(leading: 0.7em)
+    let bracket = if part.rows.len() > 1 and part.rows.first() > 1 { (stroke: (bottom: 0.8pt + ink.accent), outset: (bottom: 1.8pt)) } else { (:) }
+    let runs = part.rows.map(count => box(..bracket, boxes(count, size: 1.15em))).join([#h(0.9em) ])
+    pad(top: 1pt, bottom: 2pt, if part.head == "" { align(if "width" in ink { center } else { left }, runs) } else { lead(part.head, ink) + runs })
   } else if part.kind == "weapon" {
-    v(1pt)
+    v(0.6pt)
     grid(
-      columns: columns, align: (x, _) => if x == 0 { left } else { center }, stroke: if part.name == "" { 0.3pt + faint },
+      columns: columns, align: name-then-figures, stroke: if part.name == "" { 0.3pt + faint },
       { text(weight: "bold", safe(part.name)); if part.boxes > 0 { " "; boxes(part.boxes) } },
       ..part.cells.map(value),
     )
-    if part.note != "" { text(fill: faint, safe(part.note)) }
+    if part.note != "" { text(size: smallest, fill: faint, safe(part.note)) }
   } else if part.kind == "qr" {
-    align(center, image(bytes(part.svg), format: "svg", width: 23mm, alt: "QR code of the roster's link"))
+    block(width: 100%, fill: ink.tint, inset: 1mm, grid(
+      columns: (1fr, auto), align: center + horizon, emblem(ink.look, 17mm, if ink.tint == none { luma(170) } else { ink.accent }),
+      image(bytes(part.svg), format: "svg", width: 21mm, alt: "QR code of the roster's link"),
+    ))
   }
 })
 
-// Each part as content, with the column heads above a unit's first weapon.
-#let drawn(parts, accent: black, tint: none) = {
+// Each part as content. `headed` is for the first weapon of a table, which has the column heads above it.
+#let drawn(parts, ink) = {
   let columns = weapon-columns(parts)
-  let first = parts.position(part => part.kind == "weapon")
+  // A squad of one kind of model has its stats as large as a lone model's.
+  let main = if parts.filter(part => part.kind == "heading").len() <= 1 { parts.position(part => part.kind == "stats") } else { 0 }
   parts.enumerate().map(((i, part)) => {
-    let body = draw(part, columns, accent, tint)
-    let headed = if part.kind == "weapon" { weapon-head(part, columns, tint) + body } else { body }
-    (body: if i == first { headed } else { body }, leading: headed, sticky: part.kind == "heading" or part.at("head", default: "") != "" and part.at("body", default: none) == "")
+    let body = draw(part, columns, ink, i == main and "width" in ink)
+    let is-weapon = part.kind == "weapon"
+    let leads-in = part.kind == "heading" or part.at("head", default: "") != "" and part.at("body", default: none) == ""
+    (kind: part.kind, body: body, is-weapon: is-weapon, headed: if is-weapon { weapon-head(part, columns, ink) + body }, sticky: leads-in)
   })
 }

@@ -1,26 +1,35 @@
 // Roster sheets, in black and white. Each numbers its own pages.
+#import "look.typ": display, emblem
 #import "parts.typ": drawn, faint, safe, setup
 
 #let data = json(bytes(sys.inputs.data))
 #set document(title: data.sheets.first().title)
 #show: setup.with(size: 8.5pt)
 
-#let flow(parts) = drawn(parts).map(part => part.body).join()
+#let ink = (accent: black, tint: none)
+#let flow(parts) = {
+  let all = drawn(parts, ink)
+  let first = all.position(part => part.is-weapon)
+  all.enumerate().map(((i, part)) => block(breakable: false, sticky: part.sticky, if i == first { part.headed } else { part.body })).join()
+}
 
-#let profile(unit) = {
+#let profile(look, unit) = {
   let title = grid(
     columns: (1fr, auto), column-gutter: 2mm,
-    { text(size: 1.25em, weight: "bold", safe(unit.title)); "  "; text(fill: faint, unit.role) },
+    { display(look, 10.5pt, safe(unit.title)); "  "; text(fill: faint, unit.role) },
     text(weight: "bold", unit.cost),
   )
   if unit.group {
     return block(width: 100%, below: 2mm, inset: (y: 1mm), stroke: (bottom: 1.5pt), sticky: true, title + flow(unit.parts))
   }
-  let body = title + v(1mm) + flow(unit.parts)
-  // Only what is taller than a page may split.
+  // A model stays whole, unless it is taller than a page. A squad may run on, though its table of weapons stays whole.
+  let table = unit.parts.position(part => part.kind == "weapon")
+  let is-squad = unit.parts.len() > 1 and unit.parts.slice(0, if table == none { 0 } else { table }).any(part => part.kind == "heading")
+  let rest = if is-squad { flow(unit.parts.slice(0, table)) + block(breakable: unit.parts.len() - table > 40, flow(unit.parts.slice(table))) } else { flow(unit.parts) }
+  let body = block(sticky: true, title) + v(1mm) + rest
   context block(
     width: 100%, below: 2.5mm, inset: 2mm, stroke: 0.6pt, radius: 1mm,
-    breakable: unit.parts.len() > 15 and measure(body, width: 85mm).height > 235mm, body,
+    breakable: is-squad or unit.parts.len() > 15 and measure(body, width: 85mm).height > 200mm, body,
   )
 }
 
@@ -36,15 +45,16 @@
   set columns(gutter: 5mm)
   counter(page).update(1)
   place(top, float: true, scope: "parent", clearance: 3mm, block(width: 100%, stroke: (bottom: 1.5pt), inset: (bottom: 1.5mm), grid(
-    columns: (1fr, auto), align: bottom,
-    { text(size: 20pt, weight: "bold", safe(sheet.title)); linebreak(); text(size: 10.5pt, safe(sheet.subtitle)) },
+    columns: (auto, 1fr, auto), column-gutter: 3mm, align: horizon,
+    emblem(sheet, 15mm, black),
+    { display(sheet, 20pt, safe(sheet.title)); linebreak(); text(size: 10.5pt, safe(sheet.subtitle)) },
     if sheet.qr != "" { image(bytes(sheet.qr), format: "svg", width: 22mm, alt: "QR code of the roster's link") },
   )))
   block(below: 2.5mm, flow(sheet.summary))
-  sheet.blocks.map(profile).join()
+  sheet.blocks.map(profile.with(sheet)).join()
   if sheet.rules != () {
-    block(width: 100%, above: 2mm, below: 1mm, inset: (y: 1mm), stroke: (bottom: 1.5pt), sticky: true, text(size: 1.25em, weight: "bold")[Rules in use])
-    drawn(sheet.rules).map(part => block(breakable: false, part.body)).join()
+    block(width: 100%, above: 2mm, below: 1mm, inset: (y: 1mm), stroke: (bottom: 1.5pt), sticky: true, display(sheet, 10.5pt)[Rules in use])
+    flow(sheet.rules)
   }
   block(above: 3mm, text(size: 7pt, fill: faint)[#sheet.credit Made with Muster, which is unofficial.#metadata(none)#last])
 }

@@ -149,7 +149,7 @@ def test_the_weapon_picker_gives_odds_against_a_remembered_target(warband):
 def test_an_edit_sends_only_the_units_that_changed(warband):
     corporal, private = warband.id_of("Corporal"), warband.id_of("Private")
     answer = warband.do(f"choose|{corporal}|{GEAR}jetpack").content.decode()
-    assert f'<details id="u-{private}" data-stub></details>' in answer
+    assert f'<div id="r-{private}" data-stub></div>' in answer
     assert "† M: Jetpack" in answer and '<b id="total">24</b>' in answer
 
 

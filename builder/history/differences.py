@@ -1,0 +1,37 @@
+"""What restoring a version would change, in the words of the text list."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from factions.names import counted, tallied
+from rosters.engine.actions import name_of
+from rosters.engine.report import Report
+from rosters.sheets.build import card_in_words
+
+
+class Differences(NamedTuple):
+    come: list[str]
+    go: list[str]
+
+
+def facts(report: Report) -> Iterator[str]:
+    roster = report.roster
+    own = {"Name": roster.name, "Player": roster.player, "Limit": roster.limit, "Notes": roster.notes}
+    yield from (f"{label}: {value}" for label, value in own.items() if value)
+    yield from (name_of(report, option) for option in roster.options)
+    yield from (f"The card of {card_in_words(report, card)}" for card in roster.cards)
+    for *above, unit in report.paths.values():
+        if above:
+            chosen = unit.selection
+            gear = tallied(sorted(name_of(report, choice) for choice in chosen.choices))
+            gear += [f"the note “{chosen.notes}”"] if chosen.notes else []
+            gear += [f"photo {chosen.photo[:4]}"] if chosen.photo else []
+            where = f" in {report.called(above[-1])}" if len(above) > 1 else ""
+            yield unit.label + where + (f": {', '.join(gear)}" if gear else "")
+
+
+def differences(then: Report, now: Report) -> Differences:
+    old, new = Counter(facts(then)), Counter(facts(now))
+    come, go = ([counted(count, fact) for fact, count in only.items()] for only in (old - new, new - old))
+    return Differences(come, go)

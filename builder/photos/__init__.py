@@ -1,0 +1,1 @@
+"""Giving a model a photo, and showing it."""

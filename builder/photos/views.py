@@ -1,0 +1,77 @@
+"""The page that takes a photo, and the photos themselves."""
+
+from dataclasses import replace
+
+from django import forms
+from django.conf import settings
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from builder.common.forms import LenientForm, Sent, Text
+from builder.common.requests import Request
+from builder.common.roster_urls import RosterUrls
+from factions.names import counted
+from rosters import access, long_work, rates, store
+from rosters.engine import rows
+from rosters.engine.actions import Edit
+from rosters.engine.report import Report
+from rosters.engine.roster import RosterError
+from rosters.models import Photo
+from rosters.photos import keeping
+from rosters.photos.images import shrunk
+
+A_YEAR = 365 * 86400
+
+
+class PhotoForm(LenientForm):
+    file = Sent(widget=forms.FileInput)
+    scope = Text()
+    remove = Text()
+
+
+def with_photo(report: Report, unit_id: str, photo: str, for_all: bool) -> Edit:
+    unit = report.unit(unit_id)
+    rows.holder_of(report, unit)
+    row = rows.row_of(report, unit) if for_all else [unit]
+    who = counted(len(row), unit.label)
+    label = f"Gave {who} a photo" if photo else f"Took the photo off {who}"
+    return Edit(rows.changed(report, row, lambda model: replace(model, photo=photo)), label)
+
+
+def save(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
+    sent, photo = PhotoForm(request.POST, request.FILES).cleaned_data, ""
+    if not sent["remove"]:
+        if not sent["file"]:
+            raise RosterError("Choose a photo first.")
+        long_work.hand_over(long_work.QUICK)
+        rates.spend(request, "photos")
+        photo = keeping.add(shrunk(sent["file"].read()))
+    step = store.editing(lambda report: with_photo(report, unit_id, photo, sent["scope"] != "one"))
+    report = store.save(access.writable(access.owner_of(request), roster_id), step).report
+    row = rows.row_of(report, report.unit(unit_id))[0].id
+    editor = reverse("edit", args=[roster_id], query={"open": row}, fragment=f"u-{row}")
+    return HttpResponse(headers={"HX-Redirect": editor}) if request.htmx else redirect(editor)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def take(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
+    revision = access.editable(access.owner_of(request), roster_id)
+    if not settings.PHOTOS:
+        raise Http404
+    if request.method == "POST":
+        return save(request, roster_id, unit_id)
+    report = store.report_of(revision)
+    unit = report.unit(unit_id)
+    context = {"report": report, "faction": report.faction, "urls": RosterUrls(roster_id), "unit": unit}
+    return render(request, "photos/take.html", context | {"alike": len(rows.row_of(report, unit))})
+
+
+@require_safe
+def photo(request: Request, photo_id: str) -> HttpResponse:
+    """Its id cannot be guessed, and only those who can read a roster learn it."""
+    if not settings.PHOTOS:
+        raise Http404
+    jpeg = bytes(get_object_or_404(Photo, pk=photo_id).jpeg)
+    return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": f"private, max-age={A_YEAR}, immutable"})

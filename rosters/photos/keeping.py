@@ -1,0 +1,45 @@
+"""Which rosters and frozen copies keep which photos."""
+
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from rosters.engine.bounds import check_count
+from rosters.engine.roster import Roster
+from rosters.models import FrozenCopy, Photo, StoredRoster
+from rosters.photos.images import digest
+
+IN_A_ROSTER = 60
+WITH_HISTORY = 120
+
+
+def ids_in(roster: Roster) -> set[str]:
+    return {unit.photo for unit in roster.root.walk() if unit.photo}
+
+
+def add(jpeg: bytes) -> str:
+    """Its date is renewed, so that it is not pruned before a roster has it."""
+    return Photo.objects.update_or_create(id=digest(jpeg), defaults={"jpeg": jpeg, "created": timezone.now()})[0].id
+
+
+def keep(keeper: StoredRoster | FrozenCopy, roster: Roster, before: Roster | None = None) -> None:
+    """Undo can bring back a photo that was taken off, until the roster has had too many."""
+    shown = ids_in(roster)
+    if not shown or (before and shown <= ids_in(before)):
+        return
+    check_count(len(shown), "photos in one roster", IN_A_ROSTER)
+    keeper.photos.add(*Photo.objects.filter(pk__in=shown).only("id"))
+    past = keeper.photos.exclude(pk__in=shown).order_by("-created").only("id")
+    keeper.photos.remove(*past[WITH_HISTORY - len(shown) :])
+
+
+def stored(ids: Iterable[str]) -> dict[str, bytes]:
+    """Those that this site has and shows."""
+    wanted = sorted(set(ids) - {""})[:IN_A_ROSTER] if settings.PHOTOS else []
+    return {photo.id: bytes(photo.jpeg) for photo in Photo.objects.filter(pk__in=wanted)}
+
+
+def unkept() -> QuerySet[Photo]:
+    return Photo.objects.filter(rosters=None, copies=None).only("id")

@@ -1,0 +1,66 @@
+// Drag a row by its grip: among those of its role, or into another group. Its buttons do the same.
+(() => {
+  const NEAR_THE_EDGE = 70;
+  let drag = null;
+
+  const idOf = (row) => row.id.slice(2);
+  const isGroup = (row) => row.firstElementChild.matches(".group");
+
+  function roleOf(row) {
+    while (row && !row.matches(".role")) row = row.previousElementSibling;
+    return row?.firstChild.textContent;
+  }
+
+  /** The row under the pointer, and the side of it on which the dragged one would land. */
+  function landing({ x, y, row }) {
+    let over = document.elementFromPoint(x, y)?.closest("[data-place]");
+    if (isGroup(row)) over = over?.parentElement.closest("[data-place]") ?? over;
+    if (!over || row.contains(over)) return null;
+    const box = over.getBoundingClientRect();
+    if (roleOf(over) === roleOf(row) && isGroup(over) === isGroup(row)) return { over, side: y < box.top + box.height / 2 ? "before" : "after" };
+    const group = isGroup(over) ? over : over.parentElement.closest("[data-place]");
+    return group && !group.contains(row) ? { over: group, side: "into" } : null;
+  }
+
+  function mark(place) {
+    if (drag.place) delete drag.place.over.dataset.landing;
+    drag.place = place;
+    if (place) place.over.dataset.landing = place.side;
+  }
+
+  function follow() {
+    if (!drag) return;
+    if (drag.hasMoved) {
+      const list = document.getElementById("list");
+      const { top, bottom } = queue.page.wide.matches ? list.getBoundingClientRect() : { top: 50, bottom: innerHeight };
+      const push = drag.y < top + NEAR_THE_EDGE ? -12 : drag.y > bottom - NEAR_THE_EDGE ? 12 : 0;
+      (queue.page.wide.matches ? list : window).scrollBy(0, push);
+      drag.row.dataset.dragged = "";
+      mark(landing(drag));
+    }
+    requestAnimationFrame(follow);
+  }
+
+  function end(isDropped) {
+    const { row, hasMoved } = drag;
+    const place = isDropped && hasMoved ? landing(drag) : null;
+    mark(null);
+    delete row.dataset.dragged;
+    drag = null;
+    if (!place) return;
+    const form = { do: row.dataset.place, target: idOf(place.over), side: place.side, seen: queue.page.shown() };
+    queue.add({ home: queue.page.home, url: location.pathname, form, label: `Move ${row.querySelector(".name b").textContent}` });
+  }
+
+  addEventListener("pointerdown", (event) => {
+    if (!event.target.matches(".grip") || drag) return;
+    event.target.setPointerCapture(event.pointerId);
+    drag = { row: event.target.closest(".row"), from: event.clientY, x: event.clientX, y: event.clientY };
+    follow();
+  });
+  addEventListener("pointermove", ({ clientX: x, clientY: y }) => drag && Object.assign(drag, { x, y, hasMoved: drag.hasMoved || Math.abs(y - drag.from) > 6 }));
+  addEventListener("pointerup", () => drag && end(true));
+  addEventListener("pointercancel", () => drag && end(false));
+  addEventListener("keydown", ({ key }) => drag && key === "Escape" && end(false));
+  addEventListener("click", (event) => event.target.matches(".grip") && event.preventDefault());
+})();
