@@ -7,7 +7,7 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
@@ -47,8 +47,8 @@ def snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def as_text(value: datetime | bytes | memoryview) -> str:
-    return value.isoformat() if isinstance(value, datetime) else base64.b64encode(value).decode()
+def as_text(value: date | bytes | memoryview) -> str:
+    return value.isoformat() if isinstance(value, date) else base64.b64encode(value).decode()
 
 
 def from_row(model: type[Model], row: dict[str, Any]) -> Model:

@@ -69,6 +69,16 @@ def takes_away(action: Intent) -> bool:
     return is_drop or isinstance(action, Remove | Resize)
 
 
+def distance(report: Report, problem: Finding, action: Intent) -> int:
+    """How little a cut has to do with a problem: first the gear that its rule counts, and then the units."""
+    limits = (limit for limit in report.faction.limits if limit.id == problem.rule)
+    words = {word for limit in limits for m in limit.measure.measures if m.selector for word in m.selector.words}
+    if isinstance(action, Choose):
+        gear = report.shelf.gear(action.drop)
+        return 0 if action.drop == problem.choice or (gear and words & gear.tags) else 2
+    return 1 if action.unit in problem.units[:1] or words & report.unit(action.unit).kit.tags else 2
+
+
 class Adviser:
     """Shares a bounded number of trials fairly among the problems."""
 
@@ -85,7 +95,9 @@ class Adviser:
         return best_of(self.report, trouble.problems[0], islice(tries, TRIES), self.trials)
 
     def cuts(self, trouble: Trouble) -> list[Fix]:
-        return self.best(trouble, (one for one in self.tries(trouble) if takes_away(one.action)))
+        cuts = [one for one in self.tries(trouble) if takes_away(one.action)]
+        cuts.sort(key=lambda one: distance(self.report, trouble.problems[0], one.action))
+        return self.best(trouble, iter(cuts))
 
     def fixes(self, trouble: Trouble) -> list[Fix]:
         return self.best(trouble, self.tries(trouble)) or self.cuts(trouble)

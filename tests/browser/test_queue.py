@@ -84,6 +84,7 @@ def test_a_double_tap_counts_once_and_never_lands_on_what_replaced_its_button(pa
 def test_the_second_tap_on_a_choice_does_not_reach_the_page_behind_the_picker(page, saved):
     slot(unit(page, "Corporal"), "Primary weapon").tap()
     place = centre(choice(page, "Flamethrower"))
+    page.wait_for_timeout(600)  # It may lie just where the slot did.
     page.touchscreen.tap(*place)
     expect(page.locator("#picker")).to_be_hidden()
     page.evaluate("addEventListener('click', () => window.landed = true)")

@@ -19,7 +19,7 @@ from harness.server import Browser
 def screen():
     if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
         pytest.skip("The WebKit test needs WebKitWebDriver and Xvfb on PATH.")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x1000x24"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1000x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as xvfb:
         yield f":{xvfb.stdout.readline().strip()}"
         xvfb.terminate()
@@ -54,6 +54,7 @@ def safari(screen):
 
 
 def test_build_share_and_print(safari, server):
+    safari.driver.set_window_size(480, 900)
     safari.driver.get(server.url)
     for path in ("//a[b='Star Breach']", "//a[b='Legion of Mankind']", "//button[contains(., 'Start a')]"):
         safari.tap(path)
@@ -93,3 +94,14 @@ def test_build_share_and_print(safari, server):
     safari.until(lambda _: 'Corporal "Ilse Vane" [17]' in safari.find("//textarea").get_attribute("value"))
     safari.driver.get(f"{link}sheet/")
     safari.reads("//article", "41 / 120 UC")
+
+
+def test_three_panes(safari, server):
+    safari.driver.set_window_size(1200, 900)
+    safari.driver.get(Browser(server).store("Game: Star Breach\nFaction: Legion of Mankind\nSergeant")["edit_url"])
+    for path in ("//button[@id='recruit-corporal']", "//summary//b[.='Corporal']", "//a[contains(., 'Relics')]"):
+        safari.tap(path)
+    safari.tap("//button[@id='take-jetpack']")
+    safari.reads("//b[@id='total']", str(14 + 2))
+    roster = safari.find("//div[@id='list']").rect
+    assert safari.find("//details[@open]/div[@class='inside']").rect["x"] >= roster["x"] + roster["width"] - 1

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rosters import rates
 from rosters.sheets import pdf
+from tests.builder.photos.test_photos import picture
 from tests.helpers import LEGION, Saved, text_of
 
 BUGS = "Game: Starship Troopers\nFaction: Bugs\n"
@@ -76,12 +77,14 @@ def test_rates(warband, stranger, monkeypatch, settings, what):
     monkeypatch.setitem(rates.RATES, what, 2)
     monkeypatch.setattr(rates, "now", lambda: 7200)
     archive = warband.client.get("/rosters/all.zip").content
+    photo = f"{warband.edit_url}photo/{warband.id_of('Private')}/"
     ask = {
         "sign-ins": lambda **more: stranger.post("/account/sign-in/", {"username": "a", "password": "b"}, **more),
         "new rosters": lambda **more: stranger.post("/api/v1/rosters", LEGION, content_type="text/plain", **more),
         "PDFs": lambda **more: stranger.get(f"{warband.url}sheet.pdf", **more),
         "finished lists": lambda **more: stranger.post("/api/v1/finish", LEGION, content_type="text/plain", **more),
         "imports": lambda **more: stranger.post("/rosters/import/", {"file": io.BytesIO(archive)}, **more),
+        "photos": lambda **more: warband.client.post(photo, {"file": io.BytesIO(picture((9, 9)))}, **more),
     }[what]
     assert [ask().status_code == 429 for _ in range(3)] == [False, False, True]
     assert ask(headers={"X-Forwarded-For": "made up"})["Retry-After"] == "3600"

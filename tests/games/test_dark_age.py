@@ -185,3 +185,10 @@ def test_technomancy_brings_the_rituals():
 def test_the_slave_ratio_says_to_add_trueborn():
     report = force("Dragyri", "Card: Disk Slave | abilities Slave; Disk Slave", "Air Caste")
     assert "If a model is Trueborn, add that" in said(report.problems)
+
+
+@pytest.mark.parametrize(("graft", "expected"), [("Melee Graft", "7 7 6 6"), ("Ranged Graft", "6 6 7 6")])
+def test_grafts_change_the_attack_lines(graft, expected):
+    attacks = "".join(f' | attack "A{n}" AS 6, RN {reach}' for n, reach in enumerate(["0", "re", "12", "-"]))
+    bane = force("Heretic", f"Card: Bane{attacks}; Bane: {graft}").root.units[0]
+    assert " ".join(item.stats["AS"].value for item in bane.kit.items if "AS" in item.stats) == expected

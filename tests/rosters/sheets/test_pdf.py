@@ -13,7 +13,7 @@ from rosters.engine.roster import Attack, Card
 from rosters.sheets import fonts
 from rosters.sheets.build import build_sheet
 from rosters.sheets.options import Options
-from rosters.sheets.pdf import Printed, cards_pdf, sheets_pdf
+from rosters.sheets.pdf import Printed, cards_pdf, deck, sheet_data, sheets_pdf
 from tests.helpers import LEGION, check, every_faction, worked_list
 from tests.random_rosters import empty
 
@@ -213,3 +213,76 @@ def test_a_large_pdf_is_made_in_pieces_and_loses_no_model():
     for pdf in (sheets_pdf([printed], Options()), cards_pdf(printed, Options())):
         words = "".join(page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages)
         assert all(f"No{n}x" in words for n in range(200)) and words.count("Bolt Rifle") == 200
+
+
+def parts_of(text, title, **options):
+    return next(
+        card["parts"] for card in deck(Printed(build_sheet(check(text))), Options(**options)) if card["title"] == title
+    )
+
+
+def boxes(parts, head=""):
+    return [row for part in parts if part["kind"] == "health" and part["head"] == head for row in part["rows"]]
+
+
+def test_every_model_has_its_own_boxes():
+    parts = parts_of(LEGION + "3x Corporal: Bolt Rifle, Frag Grenade", "3x Corporal")
+    assert (boxes(parts), boxes(parts, "Frag Grenade")) == ([10, 10, 10], [3])
+    assert not any(part.get("boxes") for part in parts)
+    bugs = "Game: Starship Troopers\nFaction: Bugs\n3x Warrior Bug Unit\n  10x Warrior Bug"
+    assert boxes(parts_of(bugs, "3x Warrior Bug Unit")) == [10, 10, 10]
+    assert "10x Warrior Bug" in str(parts_of(bugs, "Warrior Bug Unit 2", each="model"))
+
+
+def test_a_model_that_arrives_in_play_has_a_card():
+    mother = next(e for e in library()["star-breach"].factions["the-hive"].fielded if e.name == "Brood Mother")
+    parts = parts_of(f"Game: Star Breach\nFaction: The Hive\n{mother.name}", "Drone Y")
+    assert "Needle Gun" in [part["name"] for part in parts if part["kind"] == "weapon"]
+
+
+def test_a_blank_dark_age_model_has_room_for_all_of_its_card():
+    text = "Game: Dark Age\nFaction: Brood\n2x Grist"
+    on_the_sheet = sheet_data(Printed(build_sheet(check(text))), Options())["blocks"][0]["parts"]
+    for parts in (parts_of(text, "2x Grist"), on_the_sheet):
+        rows = [[cell.label for cell in part["cells"]] for part in parts if part["kind"] == "weapon"]
+        assert boxes(parts, "Health") == [6, 6] and rows == [["AG", "#", "AS", "RF", "PW", "RN", "MAL"]] * 3
+
+
+def test_no_card_tells_a_rule_twice_and_the_rosters_lists_every_unit():
+    cards = deck(Printed(build_sheet(check(worked_list("Company drop")))), Options())
+    for card in cards:
+        told = [
+            (part["head"].split(" [")[0], part["body"])
+            for part in card["parts"]
+            if part["kind"] == "text" and part["head"]
+        ]
+        assert len(set(told)) == len(told), card["title"]
+    assert "2x Power Suit Squad" in str(cards[0]["parts"]) and "Slingshot" in str(cards[0]["parts"])
+
+
+def faces(report):
+    """The lines on each card."""
+    return [page.extract_text().splitlines() for page in cards(report, paper="card").pages]
+
+
+def test_a_table_that_runs_on_has_its_headings_and_no_card_is_nearly_empty():
+    start = check("Game: Dark Age\nFaction: Outcast\nBrute")
+    for count in range(15, 26):
+        attacks = tuple(Attack(f"Saw{n}", (("PW", "4x2"),)) for n in range(count))
+        report = reevaluate(start, replace(start.roster, cards=(Card("Brute", 70, None, (), attacks=attacks),)))
+        with_saws = [lines for lines in faces(report) if any(line.startswith("Saw") for line in lines)]
+        assert all(any(line.startswith("Weapon") for line in lines) and len(lines) > 7 for lines in with_saws)
+    assert len(with_saws) == 2
+
+
+def test_backs_lie_behind_their_fronts():
+    front, back = cards(check(LEGION + "Sergeant: Bolt Rifle\nScout\nMedic"), backs="yes").pages
+    across, down = cut_lines(front)
+
+    def cell(x, y):
+        return sum(x > line for line in across), sum(y > line for line in down)
+
+    fronts = {cell(x, y) for x, y, _, _ in spans(front)}
+    behind = {cell(back.mediabox.width - x, y) for x, y, _, text in spans(back) if "Legion" in text}
+    assert behind == fronts and len(fronts) == 4
+    assert across[0] == pytest.approx(front.mediabox.width - across[-1], abs=0.01)
