@@ -84,7 +84,12 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": ["django.contrib.messages.context_processors.messages"],
-            "builtins": ["builder.tags", "django.templatetags.static", "template_partials.templatetags.partials"],
+            "builtins": [
+                "builder.tags",
+                "builder.filters",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+            ],
         },
     }
 ]

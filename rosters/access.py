@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
@@ -98,6 +98,12 @@ def editable(owner: Owner | None, roster_id: str) -> Revision:
     return newest(
         first(StoredRoster, f"{LIVE} AND EXISTS ({EDITOR})", roster_id, roster_id, owner.pk) if owner else None
     )
+
+
+def locked_for(owner: Owner | None, roster_id: str) -> StoredRoster | None:
+    """Inside a transaction. SQLite's has locked the whole database already."""
+    lock = " FOR UPDATE" if connection.features.has_select_for_update else ""
+    return first(StoredRoster, f"{LIVE} AND EXISTS ({EDITOR}){lock}", roster_id, roster_id, owner.pk) if owner else None
 
 
 def key_fits(thing: StoredRoster | Event, key: str) -> bool:

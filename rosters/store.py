@@ -5,12 +5,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
 from factions.library import library
-from rosters import long_work
+from rosters import access, long_work
 from rosters.engine.actions import Edit
 from rosters.engine.bounds import check_bounds, check_count, check_text
 from rosters.engine.evaluate import evaluate
@@ -30,6 +29,10 @@ from rosters.turns import turn_to_write
 REVISIONS_KEPT = 500
 PRUNE_EVERY = 50
 NAMED_REVISIONS = 50
+NEWEST_AND_REPEATS = """
+    SELECT * FROM rosters_revision WHERE roster_id = %s AND (number = %s OR (token = %s AND token <> ''))
+    ORDER BY number DESC
+"""
 
 
 class Stale(RosterError):
@@ -104,11 +107,21 @@ def adopt(roster: Roster, owner: Owner, label: str, origin: str, edited: datetim
 @transaction.atomic
 def save(rosters: RosterQuerySet, step: Step, token: str = "") -> Saved:
     """Applies a step to the newest revision of the one roster in `rosters`, under a lock on its row."""
-    stored = rosters.select_for_update(of=["self"]).first()
+    return save_locked(rosters.select_for_update(of=["self"]).first(), step, token)
+
+
+@turn_to_write()
+@transaction.atomic
+def save_for(owner: Owner | None, roster_id: str, step: Step, token: str = "") -> Saved:
+    """The same for a roster that a player may edit. It is behind every tap, so it builds no query."""
+    return save_locked(access.locked_for(owner, roster_id), step, token)
+
+
+def save_locked(stored: StoredRoster | None, step: Step, token: str) -> Saved:
     if stored is None:
         raise Http404
-    wanted = Q(number=stored.version) | Q(token=token) if token else Q(number=stored.version)
-    current, *earlier = stored.revisions.filter(wanted).order_by("-number")
+    current, *earlier = Revision.objects.raw(NEWEST_AND_REPEATS, [stored.pk, stored.version, token])
+    current.roster = stored
     before = report_of(current)
     if token and (earlier or current.token == token):
         return Saved(current, before, before, False)
@@ -126,7 +139,8 @@ def save(rosters: RosterQuerySet, step: Step, token: str = "") -> Saved:
     keeping.keep(stored, roster, before.roster)
     stored.version += 1
     stored.save(update_fields=["version"])
-    revision = stored.revisions.create(
+    revision = Revision.objects.create(
+        roster=stored,
         number=stored.version,
         label=move.label,
         made_by=move.made_by,

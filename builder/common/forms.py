@@ -1,34 +1,40 @@
 """Fields for forms that are never shown with their errors: what is missing or odd counts as nothing."""
 
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 
 from rosters.engine.intents import whole_number
 
 
-class Text(forms.Field):
+class Unchanging(forms.Field):
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """Django copies each field for each form, which is a thirtieth of the time of a tap."""
+        return self
+
+
+class Text(Unchanging):
     """Just as it was typed. Whatever stores it checks it, and names what is wrong."""
 
     def clean(self, value: Any) -> str:
         return value or ""
 
 
-class Sent(forms.Field):
+class Sent(Unchanging):
     """Like Text, but None if the form had no such field."""
 
     def clean(self, value: Any) -> Any:
         return value
 
 
-class Texts(forms.Field):
+class Texts(Unchanging):
     widget = forms.MultipleHiddenInput
 
     def clean(self, value: Any) -> list[str]:
         return list(value or ())
 
 
-class Number(forms.Field):
+class Number(Unchanging):
     def clean(self, value: Any) -> int:
         return whole_number(value or "")
 

@@ -53,7 +53,7 @@ def save(request: HttpRequest, roster_id: str, owner: Owner, form: CardForm, nam
     line = request.POST.get("was")
     was = read_card(form.game, line) if line else None
     step = store.editing(lambda now: enter(now, form.card, was, not name))
-    saved = store.save(access.writable(owner, roster_id), step, EditForm(request.POST).sender.token)
+    saved = store.save_for(owner, roster_id, step, EditForm(request.POST).sender.token)
     shelf = saved.report.shelf
     saved_cards.remember(owner, saved.report, shelf.cards.get(shelf.model_key(form.card.name), form.card))
     return saved
@@ -61,7 +61,7 @@ def save(request: HttpRequest, roster_id: str, owner: Owner, form: CardForm, nam
 
 def forget(request: HttpRequest, roster_id: str, owner: Owner, name: str) -> store.Saved:
     step = store.editing(lambda now: Edit(without(now, name), f"Removed the card of {name}"))
-    saved = store.save(access.writable(owner, roster_id), step, EditForm(request.POST).sender.token)
+    saved = store.save_for(owner, roster_id, step, EditForm(request.POST).sender.token)
     saved_cards.forget(owner, saved.report, name)
     return saved
 

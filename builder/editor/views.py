@@ -73,11 +73,11 @@ def what_it_replaced(saved: store.Saved, intent: Intent, form: EditForm) -> str:
 
 def change(request: Request, roster_id: str) -> HttpResponse:
     owner, form = access.owner_of(request), EditForm(request.POST)
-    rosters, intent = access.writable(owner, roster_id), Intent()
+    intent = Intent()
     refusal = notice = ""
     try:
         intent = decode(form.cleaned_data["do"])
-        saved = store.save(rosters, step_for(intent, form, owner), form.sender.token)
+        saved = store.save_for(owner, roster_id, step_for(intent, form, owner), form.sender.token)
         notice = what_it_replaced(saved, intent, form)
     except RosterError as error:
         if isinstance(error, RuledOut) and not request.htmx:

@@ -49,7 +49,7 @@ def save(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
         rates.spend(request, "photos")
         photo = keeping.add(shrunk(sent["file"].read()))
     step = store.editing(lambda report: with_photo(report, unit_id, photo, sent["scope"] != "one"))
-    report = store.save(access.writable(access.owner_of(request), roster_id), step).report
+    report = store.save_for(access.owner_of(request), roster_id, step).report
     row = rows.row_of(report, report.unit(unit_id))[0].id
     editor = reverse("edit", args=[roster_id], query={"open": row}, fragment=f"u-{row}")
     return HttpResponse(headers={"HX-Redirect": editor}) if request.htmx else redirect(editor)
