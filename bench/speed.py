@@ -30,6 +30,7 @@ TARGETS = {
     "Cards for 12 models": 50,
 }
 WARM_UP = 3
+FONTS = {"warband": "Oxanium", "army": "BigShouldersStencil"}
 
 
 def some_choice(report: Report, chance: random.Random) -> Choose:
@@ -107,6 +108,7 @@ class Run:
     def first_load(self, kind: str) -> float:
         page = self.ask(self.fresh(kind)[1] + "edit/", {})
         files = set(re.findall(r'(?:href|src)="(/static/[^"]+\.(?:css|js|svg|json)[^"]*)"', page.body.decode()))
+        files.add(f"/static/fonts/{FONTS[kind]}.woff2")  # A stylesheet asks for it.
         return (page.sent + sum(self.ask(file, {}).sent for file in files)) / 1000
 
     def print_many(self, count: int) -> None:
@@ -169,7 +171,7 @@ def main() -> int:
             if options.quick:
                 return int(not all(held))
             held += [
-                row(f"First load of the editor: {kind}", run.first_load(kind), 60, "kB") for kind in ("warband", "army")
+                row(f"First load of the editor: {kind}", run.first_load(kind), 80, "kB") for kind in ("warband", "army")
             ]
             held.append(row("One worker, all games loaded", at_rest, 150, "MB"))
             for total, more in ((100, 100), (400, 300), (700, 300)):

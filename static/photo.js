@@ -11,11 +11,12 @@
 
   function draw() {
     const half = side() / 2;
-    middle.x = Math.min(Math.max(middle.x, half), image.width - half);
-    middle.y = Math.min(Math.max(middle.y, half), image.height - half);
-    const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "#fff", imageSmoothingQuality: "high" });
+    const within = (at, length) => (2 * half >= length ? length / 2 : Math.min(Math.max(at, half), length - half));
+    Object.assign(middle, { x: within(middle.x, image.width), y: within(middle.y, image.height) });
+    const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "#20242b", imageSmoothingQuality: "high" });
     pen.fillRect(0, 0, canvas.width, canvas.height);
-    pen.drawImage(image, middle.x - half, middle.y - half, side(), side(), 0, 0, canvas.width, canvas.height);
+    const scale = canvas.width / side();
+    pen.drawImage(image, (half - middle.x) * scale, (half - middle.y) * scale, image.width * scale, image.height * scale);
   }
 
   function shift(across, down) {
@@ -29,9 +30,11 @@
     image = chosen ? await createImageBitmap(chosen).catch(() => null) : null;
     say(chosen && !image ? "This browser cannot read that file as a picture. Try a JPEG or a PNG." : "");
     document.getElementById("crop").hidden = !image;
+    form.querySelector(".primary").hidden = !image;
     document.getElementById("now").hidden = Boolean(image);
     if (!image) return;
     Object.assign(middle, { x: image.width / 2, y: image.height / 2 });
+    zoom.min = Math.floor((50 * Math.min(image.width, image.height)) / Math.max(image.width, image.height)) / 50 || 0.02; // All of it fits.
     zoom.value = 1;
     draw();
   }

@@ -72,7 +72,7 @@ const queue = (() => {
     }
     // A proxy or a Wi-Fi sign-in page answers too, but without these headers.
     const said = (name) => decodeURIComponent(response.headers.get(`Muster-${name}`) ?? "");
-    const answer = { html, revision: said("Revision"), refusal: said("Refusal"), notice: said("Notice"), picker: said("Picker"), row: said("Row") };
+    const answer = { html, revision: said("Revision"), refusal: said("Refusal"), notice: said("Notice"), picker: said("Picker"), row: said("Row"), arrived: said("Arrived") };
     const isFinal = answer.revision || (answer.refusal && [400, 404, 413].includes(response.status));
     if (!isFinal) throw new Unanswered(answer.refusal || "Muster cannot be reached.");
     return answer;
@@ -87,7 +87,8 @@ const queue = (() => {
     const answer = await asked;
     await page?.show(answer, edit);
     const { refusal, notice } = answer;
-    if (refusal) all().filter((old) => old.refusal && old.run && old.run === edit.run).forEach(forget);
+    const isRepeated = (old) => (old.run ? old.run === edit.run : !old.text && old.refusal === refusal && old.label === edit.label);
+    if (refusal) all().filter((old) => old.refusal && isRepeated(old)).forEach(forget);
     if (refusal || notice) keep({ ...edit, refusal, notice });
     else forget(edit);
     announce("answer", { edit, refusal });

@@ -74,6 +74,10 @@ addEventListener("click", (event) => {
 
 addEventListener("input", ({ target }) => target.closest("[data-filter]") && filterRows(target.closest("[data-filter]")));
 addEventListener("change", ({ target }) => target.closest("[data-submit-on-change]") && target.form.submit());
+// These links carry their form's fields, so that a tick counts without a new preview.
+addEventListener("change", ({ target: { form } }) => {
+  for (const link of form?.querySelectorAll("[data-with-form]") ?? []) link.search = new URLSearchParams(new FormData(form));
+});
 // Of a form's two ways to give a size, the one that was last touched counts.
 addEventListener("input", ({ target }) => target.matches("[data-instead-of]") && (target.form.elements[target.dataset.insteadOf].value = ""));
 addEventListener("keydown", (event) => event.key === "Enter" && event.target.closest("[data-filter]") && event.preventDefault());

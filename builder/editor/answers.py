@@ -28,12 +28,25 @@ def page(revision: Revision, report: Report, owner: Owner | None, **changes: Any
     return context | {"revision": revision, "urls": urls, "add_url": urls.pick(ROSTER, UNITS), "saved": saved}
 
 
+def arrival(saved: store.Saved, touched: str) -> str:
+    """The row that an edit added to the touched unit, or moved to another holder."""
+    now, then = saved.report.paths, saved.before.paths
+    path, was = now.get(touched), then.get(touched)
+    if not (path and was):
+        return ""
+    if path[-2:-1] and path[-2].id != was[-2].id:
+        return row_of(saved.report, path[-1])[0].id
+    added = [unit for unit in path[-1].units[-1:] if unit.id not in then and path[-1].entry.kind == "group"]
+    return row_of(saved.report, added[0])[0].id if added else ""
+
+
 def edited_page(form: EditForm, saved: store.Saved, owner: Owner | None, touched: str) -> dict[str, Any]:
     # Stubs are safe only if the page shows the very revision that this edit started from.
     before = saved.before if form.on_screen == saved.revision.number - saved.is_new else None
     context = page(saved.revision, saved.report, owner, before=before, touched=touched)
     path = saved.report.paths.get(touched, ())
     row = row_of(saved.report, path[-1])[0].id if path else touched
+    context["arrived"] = arrival(saved, touched)
     return context | {"said": saved.revision.label if saved.is_new else "", "joined": row if row != touched else ""}
 
 
@@ -49,6 +62,8 @@ def answer(
         response["Muster-Picker"] = f"picker-{picking['unit_id']}-{picking['slot_id']}"
     if context.get("joined"):  # The model became like others, and is now in their row.
         response["Muster-Row"] = str(context["joined"])
+    if context.get("arrived"):
+        response["Muster-Arrived"] = str(context["arrived"])
     if notice:
         response["Muster-Notice"] = quote(notice)
     return say_refusal(response, refusal) if refusal else response

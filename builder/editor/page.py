@@ -9,6 +9,7 @@ from builder.editor.panels import Panels
 from factions.catalogue import ROSTER
 from rosters.engine.advice import Advice, advise
 from rosters.engine.fixes import Fix
+from rosters.engine.intents import SetField
 from rosters.engine.naming import told_apart
 from rosters.engine.report import Report
 from rosters.engine.roster import Roster
@@ -60,6 +61,7 @@ def editor_context(report: Report, before: Report | None = None, touched: str = 
         "total": amount(report.root.price),
         "left": limit - report.total,
         "too_small": too_small(report.catalogue, report.faction, limit) if is_stuck and limit < game.size else "",
+        "set_limit": SetField(field="limit"),
         "problems": [note(report, one) for one in advice],
         "same_fields": before is not None and fields_of(before.roster) == fields_of(report.roster),
         "opens_settings": touched == ROSTER and before is None,

@@ -26,12 +26,18 @@ def facts(report: Report) -> Iterator[str]:
             chosen = unit.selection
             gear = tallied(sorted(name_of(report, choice) for choice in chosen.choices))
             gear += [f"the note “{chosen.notes}”"] if chosen.notes else []
-            gear += [f"photo {chosen.photo[:4]}"] if chosen.photo else []
             where = f" in {report.called(above[-1])}" if len(above) > 1 else ""
             yield unit.label + where + (f": {', '.join(gear)}" if gear else "")
 
 
+def photos(report: Report) -> Counter[tuple[str, str]]:
+    return Counter((unit.label, unit.selection.photo) for unit in report.root.walk() if unit.selection.photo)
+
+
+def only_in(one: Report, other: Report) -> list[str]:
+    lines = [counted(count, fact) for fact, count in (Counter(facts(one)) - Counter(facts(other))).items()]
+    return lines + [f"the photo of {name}" for name, _ in photos(one) - photos(other)]
+
+
 def differences(then: Report, now: Report) -> Differences:
-    old, new = Counter(facts(then)), Counter(facts(now))
-    come, go = ([counted(count, fact) for fact, count in only.items()] for only in (old - new, new - old))
-    return Differences(come, go)
+    return Differences(only_in(then, now), only_in(now, then))

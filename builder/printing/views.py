@@ -16,7 +16,7 @@ from factions.names import counted
 from rosters import long_work, rates
 from rosters.links import absolute
 from rosters.photos import keeping
-from rosters.sheets.cards import planned_cards
+from rosters.sheets.cards import Planned, planned_cards
 from rosters.sheets.fonts import unprintable
 from rosters.sheets.model import Sheet
 from rosters.sheets.options import SETTINGS, Options, printable
@@ -33,9 +33,14 @@ def printed(request: HttpRequest, linked: Linked) -> Printed:
     return Printed(sheet, absolute(request, linked.urls["share"]), linked.frozen_on, photos)
 
 
+def label_of(card: Planned) -> str:
+    details = ", ".join(filter(None, [card.unit.summary, card.within]))
+    return counted(card.copies, name_of(card.unit)) + (f": {details}" if details else "")
+
+
 def cards_to_choose(sheet: Sheet, options: Options) -> list[tuple[str, str, bool]]:
     planned = planned_cards(sheet, options.each == "model")[:MOST_CARDS]
-    names = [(ROSTER, "The roster’s own card"), *((one.id, counted(one.copies, name_of(one.unit))) for one in planned)]
+    names = [(ROSTER, "The roster’s own card"), *((one.id, label_of(one)) for one in planned)]
     return [(card, name, card in options.only) for card, name in names]
 
 

@@ -43,6 +43,8 @@ class Edit(NamedTuple):
 
 def apply(report: Report, action: Intent | Action, saved: tuple[Card, ...] = ()) -> Edit:
     """`saved` are the player's cards from other rosters; a model that is added brings its own."""
+    if isinstance(action, OneFewer) and action.unit not in report.paths:  # A quick thumb taps on past the last one.
+        return Edit(report.roster, "")
     roster, unit = report.roster, report.unit(action.unit)
     match decode(action) if isinstance(action, Action) else action:
         case Several(steps=steps):
@@ -66,7 +68,7 @@ def apply(report: Report, action: Intent | Action, saved: tuple[Card, ...] = ())
         case Remove():
             return remove(report, unit)
         case Duplicate():
-            return Edit(edits.duplicate(roster, unit.id), f"Duplicated {report.called(unit)}")
+            return Edit(edits.duplicate(roster, unit.id), f"Duplicated {spoken_of(report, unit)}")
         case MoveUp():
             return Edit(edits.move(roster, unit.id, -1), f"Moved {unit.label} up")
         case MoveDown():
@@ -80,6 +82,11 @@ def apply(report: Report, action: Intent | Action, saved: tuple[Card, ...] = ())
             mended = edits.amend(roster, unit.id, entry=entry.id, units=unit.selection.units or starting)
             return Edit(mended, f"Corrected {unit.label} to {entry.name}")
     raise RosterError(UNKNOWN)
+
+
+def spoken_of(report: Report, unit: Unit) -> str:
+    """The editor numbers squads and groups, but not a roster's own models."""
+    return unit.label if unit.entry.kind == "model" and len(report.paths[unit.id]) == 2 else report.called(unit)
 
 
 def plainest_first(squad: Unit) -> list[Unit]:
@@ -120,10 +127,10 @@ def resize_row(report: Report, unit: Unit, size: int) -> Edit:
 def place(report: Report, unit: Unit, target: Unit, side: str) -> Edit:
     row = rows.row_of(report, unit)
     if side != "into":
-        return Edit(rows.beside(report, row, target, after=side == "after"), f"Moved {report.called(unit)}")
+        return Edit(rows.beside(report, row, target, after=side == "after"), f"Moved {spoken_of(report, unit)}")
     if target.entry.kind == "model":
         raise RosterError(f"{unit.label} cannot be moved into {target.label}.")
-    return Edit(rows.placed(report, row, target, None), f"Moved {report.called(unit)} to {report.called(target)}")
+    return Edit(rows.placed(report, row, target, None), f"Moved {spoken_of(report, unit)} to {report.called(target)}")
 
 
 def several(report: Report, steps: tuple[Intent, ...]) -> Edit:
@@ -153,7 +160,7 @@ def choose(report: Report, unit: Unit, take: str, drop: str) -> Edit:
     if take and drop and drop not in unit.selection.choices:
         old = name_of(report, drop)
         raise RosterError(f"{unit.label} no longer has {old}, so nothing was swapped. This is the roster as it is now.")
-    whose = "" if unit.id == ROSTER else f" ({report.called(unit)})"
+    whose = "" if unit.id == ROSTER else f" ({spoken_of(report, unit)})"
     return Edit(edits.choose(report.roster, unit.id, take, drop), what_changed(report, take, drop) + whose)
 
 
@@ -186,4 +193,4 @@ def remove(report: Report, unit: Unit) -> Edit:
     for holder in report.paths[unit.id][-2:-1]:
         if holder.entry.kind == "squad" and len(holder.units) == 1:
             raise RosterError(f"{holder.label} must keep one model. Remove the whole of it instead.")
-    return Edit(edits.remove(report.roster, unit.id), f"Removed {report.called(unit)}")
+    return Edit(edits.remove(report.roster, unit.id), f"Removed {spoken_of(report, unit)}")

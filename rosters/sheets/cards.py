@@ -58,7 +58,9 @@ def plan_per_kind(units: list[Profile], within: str) -> Iterator[Planned]:
 def plan_per_model(units: list[Profile], within: str) -> Iterator[Planned]:
     for unit in units:
         if unit.kind == "model":
-            yield from (Planned(unit, 1, within, replace(unit, ids=[one])) for one in unit.ids)
+            for number, one in enumerate(unit.ids, 1):
+                model = replace(unit, ids=[one], number=number if unit.count > 1 else 0)
+                yield Planned(model, 1, within, model)
         elif unit.kind == "squad":
             models = Group("Models", [Line(name_of(model), count=model.count) for model in unit.units])
             yield Planned(unit, 1, within, replace(unit, units=[], gear=[models, *unit.gear]))

@@ -102,7 +102,7 @@ def health(unit: Profile, copies: int = 1) -> Iterator[AnyPart]:
     if unit.health == 1:
         return box_rows("", unit.count, copies)
     if unit.has_blanks and not unit.health:
-        return box_rows("Health", SPARE_HEALTH, unit.count * copies)
+        return box_rows("Health (cross out the spare)", SPARE_HEALTH, unit.count * copies)
     return box_rows("", unit.health, unit.count * copies)
 
 
@@ -210,6 +210,7 @@ class PartWriter:
         carried = [{with_stats(line): line for line in model.lines} for model in models]
         common = [line for name, line in carried[0].items() if not line.uses and all(name in own for own in carried)]
         common = common if len(models) > 1 else []
+        yield from names("Every model has:", common, stats=False)
         for above, model in zip([None, *models], models, strict=False):
             boxes = model.count * model.health
             boxes = boxes * copies if 1 in (boxes, copies) and boxes * copies <= BOXES_IN_A_HEADING else 0
@@ -222,9 +223,6 @@ class PartWriter:
             yield from names("", [line for line in own.weapons + own.forms if line not in common], stats=False)
             yield from names("", [line for group in own.gear for line in group.lines if line not in common])
             yield from self.closing(model)
-        if common:
-            yield heading("Every model has")
-            yield from names("", common, stats=False)
 
     def unit(self, unit: Profile, copies: int = 1) -> list[AnyPart]:
         """A model; or a squad, whose models share one table of weapons and one set of reminders."""
@@ -235,6 +233,8 @@ class PartWriter:
         theirs = [replace(line, count=1, cost=0, uses=0) for model in models for line in model.weapons]
         weapons = list({repr(line): line for line in (*unit.weapons, *theirs)}.values())
         forms = {form.name: replace(form, cost=0, uses=0) for model in models for form in model.forms}
+        if len(models) > 1 and weapons:
+            parts.append(heading(f"Weapons in {name_of(unit) if copies == 1 else unit.name}"))
         parts += [*self.weapons(weapons), *self.forms([*unit.forms, *forms.values()]), *self.gear(unit.gear)]
         carried = [line for model in models for group in model.gear for line in group.lines]
         pickable = [line for pick in unit.picks for option in pick.options for line in option.lines]

@@ -24,6 +24,9 @@ ROWS_SHOWN = 14
 ACROSS, DOWN = 10, 7
 PER_IMAGE = ACROSS * DOWN - 1
 PARTS_AT_ONCE = 300
+HOW_TO = """In Tabletop Simulator, choose Objects, Components, Cards, Custom Deck.
+Give a "faces" image as the face and back.png as the back, and copy the width, height and number from the image's name.
+"""
 
 
 def link_picture(sheet: Sheet) -> bytes:
@@ -66,7 +69,7 @@ def grid(cards: list[bytes], back: bytes) -> tuple[str, bytes]:
 
 def tabletop_deck(printed: Printed, options: Options) -> bytes:
     """A zip of the faces, as one image for each 69, and the back."""
-    options = replace(options, paper="card", backs="no")
+    options = replace(options, paper="card", backs="no", ink="colour")
     ppi = 160 if options.size == "poker" else 120  # A grid then stays within 4,096 pixels both ways.
     [back] = typeset("cards.typ", card_data(printed, replace(options, backs="only"), []), "png", ppi)
     output, waiting = io.BytesIO(), faces(printed, options, ppi)
@@ -75,4 +78,5 @@ def tabletop_deck(printed: Printed, options: Options) -> bytes:
             name, image = grid(cards, back)
             archive.writestr(f"faces-{len(archive.namelist()) + 1}-{name}", image)
         archive.writestr("back.png", back)
+        archive.writestr("how-to-import.txt", HOW_TO)
     return output.getvalue()

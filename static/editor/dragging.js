@@ -4,6 +4,7 @@
   let drag = null;
 
   const idOf = (row) => row.id.slice(2);
+  const scrolled = () => scrollY + document.getElementById("list").scrollTop;
   const isGroup = (row) => row.firstElementChild.matches(".group");
 
   function roleOf(row) {
@@ -13,7 +14,10 @@
 
   /** The row under the pointer, and the side of it on which the dragged one would land. */
   function landing({ x, y, row }) {
-    let over = document.elementFromPoint(x, y)?.closest("[data-place]");
+    const under = document.elementFromPoint(x, y);
+    // A thumb that overshoots a role, on to its heading or the next, means its first or last place.
+    const neighbours = under?.closest(".role") ? [under.closest(".role").nextElementSibling, under.closest(".role").previousElementSibling] : [];
+    let over = neighbours.find((one) => one?.matches(".row") && roleOf(one) === roleOf(row)) ?? under?.closest("[data-place]");
     if (isGroup(row)) over = over?.parentElement.closest("[data-place]") ?? over;
     if (!over || row.contains(over)) return null;
     const box = over.getBoundingClientRect();
@@ -36,6 +40,7 @@
       const push = drag.y < top + NEAR_THE_EDGE ? -12 : drag.y > bottom - NEAR_THE_EDGE ? 12 : 0;
       (queue.page.wide.matches ? list : window).scrollBy(0, push);
       drag.row.dataset.dragged = "";
+      drag.row.style.translate = `0 ${drag.y - drag.from + scrolled() - drag.scrolled}px`;
       mark(landing(drag));
     }
     requestAnimationFrame(follow);
@@ -46,6 +51,7 @@
     const place = isDropped && hasMoved ? landing(drag) : null;
     mark(null);
     delete row.dataset.dragged;
+    row.removeAttribute("style");
     drag = null;
     if (!place) return;
     const form = { do: row.dataset.place, target: idOf(place.over), side: place.side, seen: queue.page.shown() };
@@ -55,7 +61,7 @@
   addEventListener("pointerdown", (event) => {
     if (!event.target.matches(".grip") || drag) return;
     event.target.setPointerCapture(event.pointerId);
-    drag = { row: event.target.closest(".row"), from: event.clientY, x: event.clientX, y: event.clientY };
+    drag = { row: event.target.closest(".row"), from: event.clientY, scrolled: scrolled(), x: event.clientX, y: event.clientY };
     follow();
   });
   addEventListener("pointermove", ({ clientX: x, clientY: y }) => drag && Object.assign(drag, { x, y, hasMoved: drag.hasMoved || Math.abs(y - drag.from) > 6 }));

@@ -31,7 +31,8 @@
     const name = key.toLowerCase();
     if (name === "escape") return queue.page.wide.matches && !target.matches("#unit-search") && leave;
     if (name === "enter" && target.matches("#unit-search")) return () => target.value && byId("recruits").querySelector(".choice:not([hidden]) > :enabled")?.click();
-    if (target.matches("input:not([type=checkbox], [type=radio]), textarea, select")) return null;
+    const isTyping = target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+    if (isTyping && !(target.matches("#unit-search") && (ctrlKey || metaKey))) return null;
     if (ctrlKey || metaKey) return { z: () => byId(shiftKey ? "redo" : "undo").click(), y: () => byId("redo").click() }[name];
     if (altKey) return { arrowup: () => press("up"), arrowdown: () => press("down") }[name];
     return singleKeys.checked && SINGLE[name];

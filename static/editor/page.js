@@ -42,13 +42,6 @@
     }
     const filter = picker.querySelector("[data-filter]");
     if (filter) filterRows(filter);
-    keepScope();
-  }
-
-  /** The switch between one and all counts at once, though the prices follow later. */
-  function keepScope() {
-    const [chosen, choices] = [picker.querySelector("#scope :checked"), byId("choices")];
-    if (chosen && choices) choices.elements.scope.value = chosen.value;
   }
 
   /** A model that got a choice alone may become like others, and its picker is still for it alone. */
@@ -58,6 +51,12 @@
     return url.href;
   }
 
+  /** Shows where a unit has been put. */
+  function point(unit) {
+    unit?.firstElementChild.scrollIntoView({ block: "nearest" });
+    unit?.animate([{ outline: "4px solid var(--gold)" }, { outline: "4px solid #0000" }], 1500);
+  }
+
   /** `upTo` is the time of the newest edit that the answer is sure to include. */
   async function show(answer, edit, upTo = edit.at) {
     await taps.landed();
@@ -65,6 +64,8 @@
     const wasOpen = answer.row && document.querySelector(".unit:not(.group)[open]");
     if (answer.revision && answer.html.trim()) morph(answer.html);
     if (wasOpen) byId(`u-${answer.row}`)?.toggleAttribute("open", true);
+    const hasRoom = wide.matches || !(open || edit?.form.picker || taps.lastTapped()?.matches(".fix"));
+    if (answer.arrived && hasRoom) requestAnimationFrame(() => point(byId(`u-${answer.arrived}`)));
     if (open && answer.picker === pickerBody().id) Object.assign(open, { revision: answer.revision, url: withScope(open.url) });
     else if (open && (edit ? edit.at > open.since && edit.form.picker : answer.refusal)) closePicker();
     requestAnimationFrame(taps.answered);
@@ -177,11 +178,10 @@
     unit.scrollIntoView();
   });
   picker.addEventListener("close", () => open && !picker.open && closePicker());
-  picker.addEventListener("change", ({ target: { form } }) => {
-    if (!form?.matches("[data-reloads]")) return;
-    keepScope();
-    const fields = [...picker.querySelectorAll("[data-reloads]")].flatMap((one) => [...new FormData(one)]);
-    open = { ...open, url: `${open.opener.href}?${new URLSearchParams(fields)}`, revision: null };
+  picker.addEventListener("change", ({ target }) => {
+    if (!target.closest("[data-reloads]")) return;
+    const aim = new URLSearchParams(new FormData(picker.querySelector("#aim form") ?? undefined));
+    open = { ...open, url: withScope(`${open.opener.href}?${aim}`), revision: null };
     queue.pump();
   });
   drawWaiting();

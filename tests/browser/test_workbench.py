@@ -185,3 +185,36 @@ def test_the_browser_prints_an_army_on_no_more_pages_than_the_pdf(phone, stored)
     url = stored(worked_list("Company drop"))["share_url"]
     pdf = PdfReader(io.BytesIO(phone.request.get(f"{url}sheet.pdf").body()))
     assert len(printed(phone, f"{url}sheet/")) <= len(pdf.pages)
+
+
+def test_without_script_one_of_them_means_one(device, stored):
+    page = device(java_script_enabled=False)
+    page.goto(stored(WARBAND)["edit_url"])
+    slot(unit(page, "Private"), "Primary weapon").click()
+    page.get_by_label("One of them").check()
+    choice(page, "Subcompact Bolt Gun").click()
+    expect(names(page)).to_have_text(["Sergeant", "Corporal", "Private", "2x Private"])
+
+
+def test_tapping_on_past_the_last_model_is_no_error(phone, stored):
+    phone.goto(stored(WARBAND)["edit_url"])
+    slow_line(phone, 300)
+    phone.get_by_role("button", name="One fewer Private").evaluate(
+        "less => { for (let n = 0; n < 6; n++) less.click() }"
+    )
+    settle(phone)
+    expect(names(phone)).to_have_text(["Sergeant", "Corporal"])
+    expect(phone.locator("#waiting")).to_be_hidden()
+
+
+def test_a_limit_that_is_too_small_is_raised_in_a_tap_and_ticked_cards_reach_the_pdf(phone, stored):
+    made = stored("Game: Starship Troopers\nFaction: MI\nLimit: 500\nPower Suit Platoon\n  NCO\n  2x Power Suit Squad")
+    phone.goto(made["edit_url"])
+    phone.get_by_role("button", name="Raise the limit to 545").click()
+    shows(phone, 545, "legal")
+    phone.get_by_role("link", name="Cards").click()
+    phone.get_by_text("Choose which cards").click()
+    phone.get_by_label("NCO").check()
+    pdf = phone.request.get(phone.get_by_role("link", name="Open the PDF").get_attribute("href")).body()
+    words = PdfReader(io.BytesIO(pdf)).pages[0].extract_text()
+    assert "NCO" in words and "Cap Trooper" not in words

@@ -12,7 +12,7 @@
 #let inner = width - 2 * edge
 #let ink = (look: data, accent: accent, tint: if inked { accent.lighten(89%) }, width: inner)
 #let (least-picture, most-picture) = (11mm, width * 0.68)
-#let least-fill = 0.4 // Of a last card, below which the others share with it.
+#let least-fill = 0.3 // Of a last card, below which the others share with it.
 
 #set document(title: data.title)
 #set page(width: paper.at(0), height: paper.at(1), margin: 0pt)
@@ -32,7 +32,7 @@
         if not continued { block(above: 0.3mm, safe(card.subtitle)) }
       },
       if continued [continued] else if figure != "" {
-        block(display(data, if figure.len() > 5 { 8.5pt } else { 11pt }, figure))
+        block(display(if data.style == "stencil" { (style: "plain") } else { data }, if figure.len() > 5 { 8.5pt } else { 11pt }, figure))
         block(above: 0.3mm, currency.join(" "))
       },
     )
@@ -85,9 +85,11 @@
 #let balanced(parts, rooms) = {
   let pages = paginated(parts, rooms, 1)
   if pages.len() == 1 or pages.last().used > rooms.last() * least-fill { return pages }
-  for share in (0.6, 0.7, 0.8, 0.9, 0.95) {
+  for share in (0.95, 0.9, 0.85, 0.8, 0.7, 0.6) {
     let evener = paginated(parts, rooms, share)
-    if evener.len() == pages.len() { return evener }
+    if evener.len() > pages.len() { break }
+    pages = evener
+    if pages.last().used > rooms.last() * least-fill { break }
   }
   pages
 }
@@ -105,11 +107,16 @@
   let rooms = (false, true).map(continued => height - measure(banner(card, continued)).height - 0.6mm - edge)
   let pages = balanced(parts, rooms)
   let jpeg = data.photos.at(card.photo, default: none)
+  // A photo takes room from the text, as long as that makes no further card.
+  for wanted in if jpeg != none and pages.len() > 1 { (31mm, 22mm, 15mm) } else { () } {
+    let lower = paginated(parts, (rooms.first() - wanted, rooms.last()), 1)
+    if lower.len() == pages.len() { pages = lower; break }
+  }
   let is-blank = card.parts.any(part => part.kind == "weapon" and part.name == "")
   let has-code = card.parts.any(part => part.kind == "qr")
   pages.enumerate().map(((i, page)) => block(width: width, height: height, {
     let spare = rooms.at(calc.min(i, 1)) - page.used
-    let art = if i == 0 and not has-code and spare > least-picture + 1mm { calc.min(spare - 1mm, if is-blank { least-picture } else { most-picture }) } else { 0pt }
+    let art = if i == 0 and not has-code and (pages.len() == 1 or jpeg != none) and spare > least-picture + 1mm { calc.min(spare - 1mm, if is-blank { least-picture } else { most-picture }) } else { 0pt }
     banner(card, i > 0, badge: if i == 0 and art == 0pt and jpeg != none { photo(jpeg, 7.5mm) })
     pad(x: edge, top: 0.6mm, {
       if art > 0pt { picture(card, art); v(1mm) }

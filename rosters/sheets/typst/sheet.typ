@@ -24,6 +24,7 @@
   }
   // A model stays whole, unless it is taller than a page. A squad may run on, though its table of weapons stays whole.
   let table = unit.parts.position(part => part.kind == "weapon")
+  if table != none and table > 0 and unit.parts.at(table - 1).kind == "heading" { table -= 1 }
   let is-squad = unit.parts.len() > 1 and unit.parts.slice(0, if table == none { 0 } else { table }).any(part => part.kind == "heading")
   let rest = if is-squad { flow(unit.parts.slice(0, table)) + block(breakable: unit.parts.len() - table > 40, flow(unit.parts.slice(table))) } else { flow(unit.parts) }
   let body = block(sticky: true, title) + v(1mm) + rest

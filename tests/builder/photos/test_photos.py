@@ -131,3 +131,10 @@ def test_it_travels_in_a_backup(warband, tmp_path):
     write_backup(tmp_path / "site.backup")
     read_backup(tmp_path / "site.backup", overwrite=True)
     assert bytes(warband.stored.photos.get().jpeg) == jpeg
+
+
+def test_the_history_says_that_a_photo_would_go(warband):
+    give(warband, picture())
+    assert "would Take away the photo of Private Restore" in text_of(
+        warband.client.get(f"{warband.edit_url}history/1/")
+    )

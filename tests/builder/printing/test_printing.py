@@ -26,7 +26,7 @@ def test_a_deck_for_tabletop_simulator(alice):
     roster = Saved(alice, LEGION + "Limit: 900\nSergeant: Bolt Rifle\n70x Private: Bolt Rifle")
     deck = zipfile.ZipFile(io.BytesIO(alice.get(f"{roster.url}deck.zip", {"each": "model"}).content))
     names = ["faces-1-width-10-height-7-number-69.png", "faces-2-width-3-height-2-number-3.png", "back.png"]
-    assert deck.namelist() == names
+    assert deck.namelist() == [*names, "how-to-import.txt"]
     full, rest, back = (Image.open(deck.open(name)).convert("RGB") for name in names)
     assert full.size == (10 * back.width, 7 * back.height) and max(full.size) <= 4096
     assert rest.crop((2 * back.width, back.height, *rest.size)).tobytes() == back.tobytes()

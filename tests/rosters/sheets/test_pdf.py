@@ -245,7 +245,10 @@ def test_a_blank_dark_age_model_has_room_for_all_of_its_card():
     on_the_sheet = sheet_data(Printed(build_sheet(check(text))), Options())["blocks"][0]["parts"]
     for parts in (parts_of(text, "2x Grist"), on_the_sheet):
         rows = [[cell.label for cell in part["cells"]] for part in parts if part["kind"] == "weapon"]
-        assert boxes(parts, "Health") == [6, 6] and rows == [["AG", "#", "AS", "RF", "PW", "RN", "MAL"]] * 3
+        assert (
+            boxes(parts, "Health (cross out the spare)") == [6, 6]
+            and rows == [["AG", "#", "AS", "RF", "PW", "RN", "MAL"]] * 3
+        )
 
 
 def test_no_card_tells_a_rule_twice_and_the_rosters_lists_every_unit():
