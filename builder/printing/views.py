@@ -20,9 +20,9 @@ from rosters.sheets.cards import Planned, planned_cards
 from rosters.sheets.fonts import unprintable
 from rosters.sheets.model import Sheet
 from rosters.sheets.options import SETTINGS, Options, printable
-from rosters.sheets.parts import name_of
 from rosters.sheets.pdf import MOST_CARDS, Printed, card_images, cards_pdf, sheet_data, sheets_pdf
 from rosters.sheets.pictures import tabletop_deck
+from rosters.sheets.small_parts import name_of
 
 LARGE = 30_000  # Bytes of a roster; a 6,000-point army has some 8,000.
 

@@ -9,7 +9,8 @@ from factions.catalogue import ROSTER
 from factions.names import counted
 from rosters.sheets.layout import AnyPart, PrintedCard, QrPart
 from rosters.sheets.model import Group, Line, Profile, Sheet
-from rosters.sheets.parts import PartWriter, cost_of, name_of, roster_lines, text
+from rosters.sheets.parts import PartWriter
+from rosters.sheets.small_parts import cost_of, name_of, roster_lines, text
 
 Card = dict[str, Any]  # Release 1's name for PrintedCard.
 

@@ -19,7 +19,8 @@ from rosters.sheets.cards import count_cards, each_card
 from rosters.sheets.layout import Block, Deck, Look, PrintedCard, SheetPages, Sheets
 from rosters.sheets.model import Profile, Sheet
 from rosters.sheets.options import Options, printable
-from rosters.sheets.parts import PartWriter, cost_of, name_of, text
+from rosters.sheets.parts import PartWriter
+from rosters.sheets.small_parts import cost_of, name_of, text
 from rosters.sheets.typesetting import AGEING, TYPESETTING, typeset
 
 __all__ = ["AGEING", "TYPESETTING", "typeset"]  # Release 1 had these here.

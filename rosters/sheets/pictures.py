@@ -15,8 +15,8 @@ from rosters.engine.bounds import check_count
 from rosters.sheets.layout import Picture
 from rosters.sheets.model import Sheet
 from rosters.sheets.options import Options
-from rosters.sheets.parts import nickname_of
 from rosters.sheets.pdf import Printed, card_data, deck, in_pieces, look_of
+from rosters.sheets.small_parts import nickname_of
 from rosters.sheets.typesetting import typeset
 
 ROWS_SHOWN = 14

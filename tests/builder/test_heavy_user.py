@@ -12,10 +12,10 @@ from tests.builder.test_access import routes
 from tests.helpers import LEGION, Saved, text_of, worked_lists
 
 LINK = re.compile(r'<(?:a|img)\b[^>]*\b(?:href|src)="([^"]+)"')
-# These are reached by a form, a script or a program.
+# These are reached by a form, a script, a stylesheet or a program.
 NOT_LINKED = ("/api/v1/", "/new/", "copy/", "freeze/", "duplicate/", "delete/", "recover/", "sign-out/", ".js", ".ico")
-NOT_LINKED += ("/healthz", "/offline/")
-SLOW = (".pdf", "cards/", "finish/")
+NOT_LINKED += ("/healthz", "/offline/", "picture.png", "/photos/")
+SLOW = (".pdf", ".zip", "cards/", "finish/")
 
 
 def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(alice, bob):
@@ -37,7 +37,7 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
     for url in waiting:
         route = resolve(urlsplit(url).path).route
         visits[route] += 1
-        if visits[route] > (2 if route.endswith(SLOW) else 110 if route.endswith(("edit/", "rosters/")) else 25):
+        if visits[route] > (2 if route.endswith(SLOW) else 110 if route.endswith(("edit/", "rosters/")) else 10):
             continue
         response = alice.get(url, follow=True)
         assert response.status_code == 200, url

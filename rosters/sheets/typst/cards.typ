@@ -29,10 +29,10 @@
       if badge != none { badge } else { emblem(data, if continued { 5mm } else { 7.5mm }, on-accent) },
       {
         block(display(data, if continued or letters.len() > 36 { 8.5pt } else { 11pt }, safe(title, longest: 11)))
-        if not continued { block(above: 0.3mm, safe(card.subtitle)) }
+        if not continued and card.subtitle != "" { block(above: 0.3mm, safe(card.subtitle)) }
       },
       if continued [continued] else if figure != "" {
-        block(display(if data.style == "stencil" { (style: "plain") } else { data }, if figure.len() > 5 { 8.5pt } else { 11pt }, figure))
+        block(display(if data.style in ("stencil", "rugged") { (style: "plain") } else { data }, if figure.len() > 5 { 8.5pt } else { 11pt }, figure))
         block(above: 0.3mm, currency.join(" "))
       },
     )

@@ -54,7 +54,7 @@
     let is-long = cell.at(1).clusters().len() > 9 or size < 8pt
     let body = block(width: width, inset: (top: 0.7mm, bottom: 1.2mm), align(center, {
       block(text(size: smallest, weight: "bold", fill: ink.accent, cell.at(0)))
-      block(height: if not is-long { 15pt } else { auto }, align(horizon, text(size: if is-long { 1em } else { size }, weight: "bold", value(cell))))
+      block(height: if cell.at(1).clusters().len() < 18 { 15pt } else { auto }, align(horizon, text(size: if is-long { 1em } else { size }, weight: "bold", value(cell))))
     }))
     context {
       place(plate(ink.look, width, measure(body).height, fill: ink.tint, stroke: if ink.tint == none { 0.4pt }))

@@ -28,7 +28,7 @@
 #pad(x: 50pt, top: 22pt, grid(
   columns: (1fr, 1fr), column-gutter: 56pt,
   ..rows.chunks(7).map(some => grid(
-    columns: (1fr, auto), column-gutter: 14pt, inset: (top: 9pt, bottom: 5pt), stroke: (bottom: 1pt + accent.lighten(10%)),
+    columns: (1fr, 100pt), align: (left, right), inset: (top: 9pt, bottom: 5pt), stroke: (bottom: 1pt + accent.lighten(10%)),
     ..some.map(((name, cost)) => (one-line(cut(name, 32)), text(weight: "bold", cost))).flatten(),
   )),
 ))
