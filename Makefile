@@ -2,13 +2,16 @@ PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN = .venv/bin
 PIP = $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint bench faults
+.PHONY: run test sweep lint bench faults
 
 run: .venv/.run
 	$(BIN)/muster serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto -rs $(ARGS)
+	$(BIN)/pytest --numprocesses auto -rs -m "not sweep" $(ARGS)
+
+sweep: .venv/.dev
+	$(BIN)/pytest --numprocesses auto -rs -m sweep $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

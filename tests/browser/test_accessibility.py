@@ -25,6 +25,7 @@ def assert_usable(page):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.sweep
 def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
     page = device(320, color_scheme=scheme)
     warband = stored(LEGION + "Limit: 20\nSergeant: Flamethrower, Jetpack, Jetpak\nMedic")

@@ -106,6 +106,7 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
 
 
 @pytest.mark.parametrize("bad", ["a\0b", "%00", "9" * 5000, "²"])
+@pytest.mark.sweep
 def test_odd_characters_anywhere_cause_no_server_error(world, alice, bad):
     fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points".split()  # noqa: E501, SIM905
     form = dict.fromkeys(fields, bad)

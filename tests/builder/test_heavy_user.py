@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from urllib.parse import urldefrag, urljoin, urlsplit
 
+import pytest
 from django.urls import resolve
 
 from tests.builder.test_access import routes
@@ -18,6 +19,7 @@ NOT_LINKED += ("/healthz", "/offline/", "picture.png", "/photos/")
 SLOW = (".pdf", ".zip", "cards/", "finish/")
 
 
+@pytest.mark.sweep
 def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(alice, bob):
     lists = [case["list"] for case in worked_lists()]
     random.Random(1).shuffle(lists)

@@ -34,6 +34,7 @@ def test_two_servers_editing_one_roster_lose_nothing_and_double_nothing(server):
         assert len(browsers[-1].read(roster)["units"]) == 1 + 8 * 5 + 5
 
 
+@pytest.mark.sweep
 def test_fifty_players_and_a_sigkill(tmp_path):
     """`make faults` runs the same drill for a whole minute."""
     with fresh_database() as url, Server(tmp_path, workers=2, DATABASE_URL=url) as server:

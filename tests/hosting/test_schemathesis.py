@@ -1,12 +1,15 @@
 import subprocess
 import sys
 
+import pytest
+
 from harness.server import Browser
 from tests.helpers import worked_list
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance,response_headers_conformance"  # noqa: E501
 
 
+@pytest.mark.sweep
 def test_no_server_error_and_no_mismatch_with_the_schema(server, tmp_path):
     # Real ids, so that answers other than 404 are checked too.
     made = Browser(server).store(worked_list("every boundary"))

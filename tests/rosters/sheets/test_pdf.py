@@ -83,6 +83,7 @@ def assert_inside_the_cards(pdf):
 
 
 @pytest.mark.parametrize(("game", "faction"), every_faction())
+@pytest.mark.sweep
 def test_a_full_list_loses_nothing_in_print(game, faction):
     report = finish(empty(game, faction)).proposals[0]
     assert_all_there(report, sheet(report))
