@@ -9,8 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import django
+from django.test import RequestFactory
 
 from bench import lists
+from builder.common.roster_urls import RosterUrls
 from rosters.engine.evaluate import evaluate
 from rosters.engine.kit import equip
 from rosters.engine.report import Report
@@ -32,12 +34,14 @@ def tenfold(folder: Path) -> tuple[float, float]:
     from django.template.loader import render_to_string
 
     report = lists.warband(0, "legion-of-mankind")
+    page = {"urls": RosterUrls("bench"), "rule_base": "#"}
 
     def work(roster: Roster) -> float:
         equip.cache_clear()
         started = time.perf_counter()
         sheet = build_sheet(evaluate(report.catalogue, roster))
-        render_to_string("share.html", {"sheet": sheet, "weapon_columns": sheet.weapon_columns, "rule_base": "#"})
+        context = page | {"sheet": sheet, "weapon_columns": sheet.weapon_columns}
+        render_to_string("sharing/share.html", context, RequestFactory().get("/"))
         return time.perf_counter() - started
 
     def peak(roster: Roster) -> int:

@@ -14,19 +14,19 @@ KINDS = ("duplicate", "undo")
 TAPS = 21  # Of each kind.
 # A message that is posted from a frame's callback arrives once that frame is painted.
 WATCH = """() => addEventListener("click", ({ timeStamp }) => {
-  const before = document.getElementById("seen").value;
-  window.felt = new Promise((resolve) => {
-    let frames = 0, taken = 0;
-    const frame = () => {
-      frames += 1;
-      taken ||= document.querySelector("[data-taps]") ? frames : 0;
-      if (document.getElementById("seen").value === before) return requestAnimationFrame(frame);
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve([performance.now() - timeStamp, taken || 99]);
-      port2.postMessage(0);
-    };
-    requestAnimationFrame(frame);
-  });
+  let frames = 0, taken = 99;
+  const frame = () => {
+    frames += 1;
+    if (document.querySelector("[data-taps]")) taken = frames;
+    else if (frames < 9) requestAnimationFrame(frame);
+  };
+  requestAnimationFrame(frame);
+  window.felt = new Promise((resolve) => new MutationObserver((_, observer) => {
+    observer.disconnect();
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve([performance.now() - timeStamp, taken]);
+    requestAnimationFrame(() => port2.postMessage(0));
+  }).observe(document.getElementById("seen"), { attributeFilter: ["value"] }));
 }, true)"""
 
 

@@ -18,7 +18,7 @@ from rosters.engine.rows import Row, rows_in
 PROBLEMS = 100
 FEWEST_TRIES = 4  # New trials for each problem, however many there are.
 TRIALS_FOR_ALL = 90
-MOST_WORK = 5  # Times what one problem may take.
+MOST_WORK = 5  # Times what one problem may take, in a roster that is small enough for one to have all its tries.
 
 
 class Advice(NamedTuple):
@@ -84,7 +84,7 @@ class Adviser:
 
     def __init__(self, report: Report, count: int) -> None:
         self.report, self.trials = report, Trials(report)
-        self.ceiling = self.trials.most * MOST_WORK
+        self.ceiling = self.trials.most * (MOST_WORK if self.trials.most >= TRIES else 1)
         self.share = max(FEWEST_TRIES, TRIALS_FOR_ALL // max(1, count))
 
     def tries(self, trouble: Trouble) -> Iterator[Candidate]:
@@ -100,6 +100,8 @@ class Adviser:
         return self.best(trouble, iter(cuts))
 
     def fixes(self, trouble: Trouble) -> list[Fix]:
+        if len(self.trials.tried) >= self.ceiling:
+            return []
         return self.best(trouble, self.tries(trouble)) or self.cuts(trouble)
 
 

@@ -1,5 +1,6 @@
 """A Report: every price, changed stat, problem and notice of a roster. Outputs show it and add nothing up."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -65,6 +66,8 @@ class Unit:
     tallies: dict[Hashable, Number] = field(default_factory=dict)  # A cache of what follows from the unit alone.
     context: tuple[object, ...] = ()  # All that it was built from, beside its selection.
     reach: Tags | None = None  # Every tag in it and in all that it holds; None if some are unknown, and for a roster.
+    rows: dict[str, list["Unit"]] = field(default_factory=dict)  # A cache: the row of each unit inside it.
+    in_common: dict[str, Counter[str]] | None = None  # A cache: see naming.py.
 
     @property
     def id(self) -> str:

@@ -10,12 +10,18 @@ from rosters.engine.roster import Roster, RosterError, Selection
 Row = list[Unit]
 
 
+def rows_by_id(holder: Unit) -> dict[str, Row]:
+    if not holder.rows:
+        found: dict[object, Row] = {}
+        for unit in holder.units:
+            is_model = unit.entry.kind == "model" and not unit.units
+            found.setdefault(unit.selection.likeness() if is_model else unit.id, []).append(unit)
+        holder.rows = {unit.id: row for row in found.values() for unit in row}
+    return holder.rows
+
+
 def rows_in(holder: Unit) -> list[Row]:
-    found: dict[object, Row] = {}
-    for unit in holder.units:
-        is_model = unit.entry.kind == "model" and not unit.units
-        found.setdefault(unit.selection.likeness() if is_model else unit.id, []).append(unit)
-    return list(found.values())
+    return [row for unit_id, row in rows_by_id(holder).items() if row[0].id == unit_id]
 
 
 def by_role(holder: Unit) -> dict[str, list[Row]]:
@@ -35,11 +41,7 @@ def holder_of(report: Report, unit: Unit) -> Unit:
 
 
 def row_of(report: Report, unit: Unit) -> Row:
-    if unit is report.root or unit.entry.kind != "model" or unit.units:
-        return [unit]
-    entry, likeness = unit.selection.entry, unit.selection.likeness()
-    beside = holder_of(report, unit).units
-    return [other for other in beside if other.selection.entry == entry and other.selection.likeness() == likeness]
+    return [unit] if unit is report.root else rows_by_id(holder_of(report, unit))[unit.id]
 
 
 def holding(roster: Roster, holder_id: str, units: Iterable[Selection]) -> Roster:
