@@ -7,10 +7,20 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from factions.files import FixtureError
 from rosters.engine.roster import RosterError
 from rosters.sheets.options import SETTINGS
+
+RULESET = "a ruleset to judge by, in place of the book"
+
+
+class Rules(argparse.Action):
+    """In `print` the flag is also a setting, and may be given once for each meaning."""
+
+    def __call__(self, parser: Any, namespace: argparse.Namespace, value: Any, option: str | None = None) -> None:
+        setattr(namespace, "rules" if value in SETTINGS["rules"] else "ruleset", value)
 
 
 def port(text: str) -> int:
@@ -48,19 +58,28 @@ def parser() -> argparse.ArgumentParser:
     what.add_argument("--sheet", action="store_true")
     what.add_argument("--cards", action="store_true")
     for name, choices in SETTINGS.items():
-        printing.add_argument(
-            f"--{name}", choices=choices, default=next(iter(choices)), help=", or ".join(choices.values())
-        )
+        about, default = ", or ".join(choices.values()), next(iter(choices))
+        if name == "rules":
+            printing.add_argument(
+                "--rules", action=Rules, default=default, metavar="FILE|yes|no", help=f"{RULESET}; or {about}"
+            )
+        else:
+            printing.add_argument(f"--{name}", choices=choices, default=default, help=about)
+    printing.set_defaults(ruleset=None)
     printing.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
 
     finish = command("finish", "lists.finish_list", "Write the best legal completion of a list.")
     finish.add_argument("file", metavar="FILE", help=file)
     finish.add_argument("--without", action="append", default=[], metavar="UNIT", help="a unit not to add; may repeat")
+    finish.add_argument("--own", metavar="FILE", help="use only these models, written as a text list")
 
     odds = command("odds", "lists.odds", "Compare two lists: each weapon against each enemy.")
     odds.add_argument("--json", action="store_true")
     odds.add_argument("attacker", metavar="ATTACKER", help=file)
     odds.add_argument("defender", metavar="DEFENDER")
+
+    for takes_lists in (check, convert, finish, odds):
+        takes_lists.add_argument("--rules", dest="ruleset", metavar="FILE", help=RULESET)
 
     command("backup", "data.backup", "Write all stored data to a file.").add_argument("file", type=Path, metavar="FILE")
     restore = command("restore", "data.restore", "Load a backup, into either kind of database.")

@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
 from builder.serving.calls import HANDED_OVER, REFUSAL
+from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
 from rosters.long_work import HandOver
 from rosters.rates import TooMany
@@ -83,7 +84,7 @@ class Refusals:
         if isinstance(error, HandOver):
             request.META[HANDED_OVER] = HandOver(error.lane, error.title)  # Without the frames that it holds.
             return HttpResponse(status=202)  # It is never sent.
-        if isinstance(error, RosterError):
+        if isinstance(error, RosterError | RulesetError):
             return refuse(request, 400, "That did not work", str(error))
         if isinstance(error, TooMany):
             response = refuse(request, 429, "Too many at once", str(error))

@@ -10,10 +10,12 @@ from builder.common.roster_urls import pattern
 from factions.catalogue import Catalogue, Faction
 from factions.names import counted, search_text
 from rosters.engine.smallest import smallest_limit
+from rosters.rulesets.own_games import has_grids
 from rosters.sheets.model import NO_VALUE, Figure, Line
 
 register = template.Library()
 register.filter("search_text", search_text)
+register.filter("has_grids", has_grids)
 
 
 @register.filter
@@ -39,6 +41,11 @@ def photo(photo_id: str, of: str) -> Markup:
         return Markup()
     tag = Markup('<span class="photo" role="img" aria-label="Photo of {}" style="background-image: url({})"></span>')
     return tag.format(of, pattern("photo", 1).format(photo_id))
+
+
+@register.filter
+def ruleset_url(version_id: str) -> str:
+    return pattern("ruleset", 1).format(version_id)
 
 
 @register.filter

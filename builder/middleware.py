@@ -6,6 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
+from factions.catalogue import HOUSE
+
 POLICY = (
     "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -20,7 +22,7 @@ def safety_headers(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
         response = get_response(request)
         response["Content-Security-Policy"] = POLICY
         response.setdefault("Cache-Control", "private, no-store")
-        if request.path != "/" and not request.path.startswith(PUBLIC):
+        if (request.path != "/" and not request.path.startswith(PUBLIC)) or HOUSE in request.get_full_path():
             response["X-Robots-Tag"] = "noindex"
         if "key" in request.GET:
             response["Referrer-Policy"] = "no-referrer"

@@ -9,6 +9,7 @@ from builder import environment, paths
 
 ASSETS = paths.assets()
 GAME_FOLDERS = paths.game_folders()
+STORED_RULESET_TEXT = "rosters.rulesets.versions.text_of"
 DATA_DIR = paths.data_folder()
 try:
     DATA_DIR.mkdir(parents=True, exist_ok=True)

@@ -70,6 +70,13 @@ def tabs(context: template.RequestContext, urls: RosterUrls) -> Markup:
     return Markup('<nav class="tabs" aria-label="Views of this roster">{}</nav>').format(Markup().join(links))
 
 
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, route: str, thing_id: str, label: str) -> Markup:
+    url = pattern(route, 1).format(thing_id)
+    current = Markup(' aria-current="page"' if url == context.request.path else "")
+    return Markup('<a href="{}"{}>{}</a>').format(url, current, label)
+
+
 @register.simple_tag
 def page_url(name: str) -> str:
     """`url` for the links that every page has, reversed once."""

@@ -4,6 +4,9 @@ from django.views.generic import RedirectView, TemplateView
 
 from builder.accounts import views as accounts
 from builder.archive import views as archive
+from builder.card_library import offers
+from builder.card_library import views as card_library
+from builder.collection import views as collection
 from builder.editor import cards, finishing
 from builder.editor import views as editor
 from builder.events import desk, exports
@@ -17,6 +20,8 @@ from builder.pasting import views as pasting
 from builder.photos import views as photos
 from builder.play import views as play
 from builder.printing import views as printing
+from builder.rulesets import editing, grids, moving
+from builder.rulesets import views as rulesets
 from builder.serving.health import healthz
 from builder.sharing import views as sharing
 
@@ -46,6 +51,9 @@ live = [
     path("edit/history/<slug:number>/", history.version, name="version"),
     path("edit/photo/<slug:unit_id>/", photos.take, name="take-photo"),
     path("edit/card/", cards.card, name="card"),
+    path("edit/cards/", offers.of_roster, name="roster-cards"),
+    path("edit/rules/", moving.rules, name="roster-rules"),
+    path("edit/shopping/", collection.shopping, name="shopping"),
     path("edit/finish/", finishing.finishing, name="finish"),
     path("edit/links/", ownership.links, name="links"),
     path("edit/recover/", ownership.recover, name="recover"),
@@ -65,12 +73,41 @@ event = [
     path("desk/sheets.pdf", exports.entries_pdf, name="event-pdf"),
 ]
 
+ruleset = [
+    path("", rulesets.share, name="ruleset"),
+    path("rules.yaml", rulesets.file, name="ruleset-file"),
+    path("copy/", rulesets.copy, name="copy-ruleset"),
+    path("edit/", editing.edit, name="edit-ruleset"),
+    path("edit/text/", editing.as_yaml, name="ruleset-text"),
+    path("edit/grids/", grids.grids, name="ruleset-grids"),
+    path("edit/list/<slug:faction>/", editing.entries, name="ruleset-entries"),
+    path("edit/entry/<path:entry_id>", editing.entry, name="ruleset-entry"),
+]
+
+cards_of_a_game = [
+    path("", card_library.library_page, name="card-library"),
+    path("card/", card_library.card, name="library-card"),
+    path("history/", card_library.history, name="card-history"),
+    path("cards.csv", card_library.as_csv, name="cards-csv"),
+    path("import/", offers.from_rows, name="import-cards"),
+    path("take/", offers.take, name="take-cards"),
+]
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("r/<slug:roster_id>/", include(live + linked)),
     path("f/<slug:roster_id>/", include((linked, "frozen")), {"frozen": True}),
     path("f/<slug:roster_id>/delete/", ownership.delete_frozen, name="delete-frozen"),
     path("e/<slug:event_id>/", include(event)),
+    path("h/<slug:ruleset_id>/", include(ruleset)),
+    path("rulesets/", rulesets.index, name="rulesets"),
+    path("rulesets/own-game/", rulesets.own_game, name="own-game"),
+    path("rulesets/<slug:game>.yaml", rulesets.game_text, name="game-text"),
+    path("cards/", card_library.index, name="my-cards"),
+    path("cards/<slug:game>/", include(cards_of_a_game)),
+    path("c/<slug:set_id>/", offers.shared, name="card-set"),
+    path("collection/", collection.index, name="collection"),
+    path("collection/<slug:game>/<slug:faction>/", collection.of_faction, name="owned"),
     path("new/<slug:game>/<slug:faction>/", home.new, name="new"),
     path("photos/<slug:photo_id>.jpg", photos.photo, name="photo"),
     path("paste/", pasting.paste, name="paste"),

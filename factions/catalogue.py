@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from factions.formulas import Formula
 from factions.names import NameIndex, listing
-from factions.schema import CHEVRONS, GameSpec, GuideSpec, Kind, StateSpec, Style
+from factions.schema import CHEVRONS, GameSpec, GuideSpec, Kind, Miniature, StateSpec, Style
 from factions.selectors import WITH, Selector, Tags
 
 ROSTER = "roster"
 CHOSEN = "chosen"
 BORROWED = "borrowed"
+HOUSE_MARK = "‡"
+OWN_GAME = "own-"  # Starts the id of a ruleset that is a whole game, so that it is never one of the book's.
+HOUSE = "house-"  # Starts the address of a catalogue that a ruleset made.
 
 
 class Link(NamedTuple):
@@ -122,6 +125,9 @@ class Entry:
     shares: tuple[Selector, Selector] | None = None
     summons: tuple[Grant, ...] = ()
     brackets: bool = False  # A stat card prints something in brackets after its name.
+    miniature: Miniature = ""
+    is_banned: bool = False  # In its own faction.
+    is_house_rule: bool = False  # A ruleset adds or changes it.
 
     def __repr__(self) -> str:
         return f"<Entry {self.id}>"
@@ -129,6 +135,11 @@ class Entry:
     @property
     def is_unit(self) -> bool:
         return self.kind != "gear"
+
+    @property
+    def mark(self) -> str:
+        """What follows its name wherever a player reads its values."""
+        return f" {HOUSE_MARK}" if self.is_house_rule else ""
 
     def cost_in(self, hold: Hold | None) -> int | None:
         """Its own price, before gear and inner units."""
@@ -237,6 +248,25 @@ class Faction:
         return frozenset(entry for unit in (self.roster, *self.fielded) for entry in unit.on_sale.things)
 
 
+class Ruleset(NamedTuple):
+    """One version of a player's own rules."""
+
+    id: str
+    name: str
+    summary: str
+    text: str
+    is_whole_game: bool
+    changes: tuple["Difference", ...] = ()
+
+
+class Difference(NamedTuple):
+    """One thing that a ruleset does, in plain words."""
+
+    where: str  # A faction's name, or nothing.
+    words: str
+    place: tuple[str, ...]  # The keys that lead to it in the text.
+
+
 @dataclass(frozen=True, eq=False)
 class Catalogue:
     id: str
@@ -246,6 +276,35 @@ class Catalogue:
     entries: Mapping[str, Entry]
     labels: Mapping[str, str]  # How to say each tag in a sentence.
     warnings: tuple[str, ...] = ()  # Likely slips in its fixtures.
+    ruleset: Ruleset | None = None
+
+    @property
+    def ruleset_id(self) -> str:
+        return self.ruleset.id if self.ruleset else ""
+
+    @property
+    def address(self) -> str:
+        """What stands for it in a URL."""
+        return HOUSE + self.ruleset.id if self.ruleset else self.id
+
+    @property
+    def title(self) -> str:
+        """Its name, which a ruleset's never passes for the book's."""
+        if self.ruleset is None:
+            return self.name
+        if self.ruleset.is_whole_game:
+            return f"{self.name} (a player’s own game)"
+        return f"{self.name} (house rules: {self.ruleset.name})"
+
+    @property
+    def unchecked(self) -> list[str]:
+        """What stands beside a verdict."""
+        if self.ruleset is None:
+            return self.game.unchecked
+        if self.ruleset.is_whole_game:
+            return [f"Judged by “{self.name}”, a game that a player wrote.", *self.game.unchecked]
+        by = f"Judged by the house rules “{self.ruleset.name}”, not by the book. {HOUSE_MARK} marks what they change."
+        return [by, *self.game.unchecked]
 
     @property
     def name(self) -> str:

@@ -17,12 +17,20 @@ class FixtureError(Exception):
     """A mistake in a fixture, with its file and its place."""
 
 
+class Misplaced(FixtureError):
+    """One whose parts are known, so that a ruleset can point at its line."""
+
+    def __init__(self, path: Path, place: str, problem: str) -> None:
+        super().__init__(f"{path}: {place}: {problem}")
+        self.path, self.place, self.problem = path, place, problem
+
+
 @contextmanager
 def blame(path: Path, place: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise FixtureError(f"{path}: {place}: {error}") from None
+        raise Misplaced(path, place, str(error)) from None
 
 
 class Loader(yaml.CSafeLoader):
@@ -52,7 +60,7 @@ def validated(path: Path, data: Any, shape: type[S]) -> S:
         # A union reports once per alternative; our own message says the most.
         first = min(error.errors(), key=lambda e: e["type"] != "value_error")
         place = ".".join(map(str, first["loc"])) or "top level"
-        raise FixtureError(f"{path}: {place}: {first['msg'].removeprefix('Value error, ')}") from None
+        raise Misplaced(path, place, first["msg"].removeprefix("Value error, ")) from None
 
 
 def merged(base: S, over: S) -> S:

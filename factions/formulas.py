@@ -46,6 +46,7 @@ class Formula:
     at: Step
     measures: tuple[Measure, ...]
     values: tuple[str, ...]
+    size: int = 1  # Its operations, names and numbers, with one more for each ten digits.
 
 
 def truth(number: Number) -> Number:
@@ -166,4 +167,5 @@ def parse_formula(source: str | int) -> Formula:
         tree = ast.parse(" ".join(arithmetic.split()), mode="eval")
     except SyntaxError:
         raise ValueError(f"'{source}' is not a formula; check its brackets") from None
-    return Formula(build(tree.body), tuple(measures.values()), tuple(values))
+    size = sum(isinstance(node, ast.expr) for node in ast.walk(tree)) + len(re.findall(r"[0-9]{10}", arithmetic))
+    return Formula(build(tree.body), tuple(measures.values()), tuple(values), size)

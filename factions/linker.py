@@ -46,12 +46,14 @@ class Linker:
     def grants(self, names: list[str]) -> tuple[Grant, ...]:
         found = []
         for name, argument in map(split_argument, names):
+            self.vocabulary.spend(len(self.own) // 5)
             whole_list = [Grant(entry) for entry in self.own if entry.list == name]
             found += whole_list or [Grant(self.find(name), argument)]
         return tuple(found)
 
     def link(self, entry: Entry, spec: EntrySpec) -> None:
         words = self.vocabulary
+        words.spend(sum(spec.starts.values()) + 50 * (len(spec.slots) + len(spec.changes) + len(spec.summons)))
         words.check_stats(spec.stats)
         links: dict[str, tuple[Link, ...]] = {}
         for tag, argument in map(split_argument, spec.tags):
@@ -84,6 +86,7 @@ class Linker:
         for text, spec in specs.items():
             selector = self.vocabulary.selector(text)
             values = {name: self.vocabulary.formula(source) for name, source in spec.values.items()}
+            self.vocabulary.spend(len(self.own) * (2 + len(selector.clauses)))
             for entry in self.own:
                 if entry.is_unit and selector.matches(entry.tags):
                     holds[entry.id] = Hold(entry, spec.cost, values)
@@ -104,6 +107,7 @@ class Linker:
     def new_slot(self, name: str, spec: SlotSpec) -> Slot:
         stock: dict[str, tuple[Stock, ...]] = {}
         for entry, borrowed in self.sold_by(spec):
+            self.vocabulary.spend(20 + len(entry.tags))
             stock[entry.key] = (*stock.get(entry.key, ()), self.stock(entry, spec, borrowed))
         optional = self.vocabulary.optional_selector
         default = self.find(spec.default) if spec.default else None
@@ -132,6 +136,7 @@ class Linker:
         for lender in spec.borrow:
             require(lender, {entry.faction for entry in self.entries.values()}, "faction")
         selector = self.vocabulary.selector(spec.source)
+        self.vocabulary.spend(len(self.entries) * len(spec.borrow) // 2 + len(self.own) * len(selector.clauses))
         lent = sorted((e for lender in spec.borrow for e in self.of(lender)), key=lambda e: e.cost or 0)
         both = [(entry, False) for entry in self.own] + [(entry, True) for entry in lent]
         return [(e, borrowed) for e, borrowed in both if not e.is_unit and selector.matches(e.tags)]

@@ -1,8 +1,10 @@
 """Builds a Catalogue from specs, or refuses them with the file and place of the mistake."""
 
+import math
 from pathlib import Path
 from typing import NamedTuple
 
+from factions.bans import ban, cap
 from factions.catalogue import ROSTER, Catalogue, Entry, Faction, Limit, Value
 from factions.doubts import doubts_about
 from factions.files import blame, merged
@@ -24,6 +26,7 @@ from factions.vocabulary import Vocabulary, require
 
 __all__ = ["File", "build", "load_game", "refuse_loops", "refuse_value_loops"]  # Some were here in release 1.
 
+AS_WRITTEN = {"kind", "role", "text", "form", "stats", "repeats", "uses", "odds", "brackets", "miniature"}
 PLACEHOLDERS = {"name", "unit", "scope", "named", "who", "n", "min", "max"}
 
 
@@ -45,12 +48,12 @@ def load_game(folder: Path) -> Catalogue:
 
 
 class CatalogueBuilder:
-    def __init__(self, specs: Specs) -> None:
+    def __init__(self, specs: Specs, most_steps: float = math.inf) -> None:
         self.specs = specs
         self.game = specs.game
         self.shared = list(specs.shared)
         self.factions = list(specs.factions)
-        self.words = Vocabulary()
+        self.words = Vocabulary(steps_left=most_steps)
         self.entries: dict[str, Entry] = {}
 
     def catalogue(self) -> Catalogue:
@@ -65,9 +68,10 @@ class CatalogueBuilder:
         with blame(self.shared[0].path, "odds"):
             check_odds(self.game.odds)
         factions = {f.faction: self.faction(f, roots[f.faction], blanks.get(f.faction)) for f in self.factions}
-        places = {draft.entry: (draft.file.path, draft.place) for draft in everything}
+        self.places = places = {draft.entry: (draft.file.path, draft.place) for draft in everything}
         for faction in factions.values():
-            refuse_values_in_loops(faction, places)
+            with blame(places[faction.roster][0], "values"):
+                refuse_values_in_loops(faction, places, self.words.spend)
         return Catalogue(
             id=self.specs.id,
             # The linked entries replace their specs, which would double a game's memory.
@@ -105,7 +109,7 @@ class CatalogueBuilder:
             aliases=tuple(spec.aliases),
             cost=None if spec.cost == "unknown" else spec.cost,
             tags=frozenset({local_id, list_id, spec.kind, NAME + key(own.name), *tags} - {""}),
-            **spec.model_dump(include={"kind", "role", "text", "form", "stats", "repeats", "uses", "odds", "brackets"}),
+            **spec.model_dump(include=AS_WRITTEN),
         )
         return Draft(entry, spec, file, f"entries.{list_id}.{local_id}")
 
@@ -116,6 +120,7 @@ class CatalogueBuilder:
             for local_id, spec in specs.items():
                 draft = self.draft(file, list_id, local_id, defaults, spec)
                 with blame(file.path, draft.place):
+                    self.words.spend(10 * (len(draft.spec.tags) + len(draft.spec.stats)))
                     if not spec.name:
                         raise ValueError("an entry needs a 'name'")
                     if self.entries.setdefault(draft.entry.id, draft.entry) is not draft.entry:
@@ -178,22 +183,28 @@ class CatalogueBuilder:
                 linkers[file.faction].link(entry, spec)
             if entry.kind == "model":
                 entry.unknown_tags = unknown_tags
+        sound: set[Entry] = set()
         for entry, _, file, place in drafts:
             with blame(file.path, place):
-                refuse_loops(entry, ())
+                refuse_loops(entry, (), sound)
 
     def faction(self, file: File, root: Draft, blank: Draft | None) -> Faction:
         assert isinstance(file.spec, FactionSpec)
         values: dict[str, Value] = {}
         limits: dict[str, Limit] = {}
         states = {}
-        for path, spec, _ in self.seen_from(file):
+        for path, spec, home in self.seen_from(file):
             for name, value in spec.values.items():
                 with blame(path, f"values.{name}"):
                     values[name] = self.value(value, values.get(name))
             for name, limit in spec.limits.items():
                 with blame(path, f"limits.{name}"):
                     limits[name] = self.limit(name, limit)
+            with blame(path, "banned"):
+                limits |= {f"banned-{e.key}": ban(e, file.faction) for e in self.named(spec.banned, home, file.faction)}
+            for name, most in spec.caps.items():
+                with blame(path, f"caps.{name}"):
+                    limits |= {f"cap-{e.key}": cap(e, most) for e in self.named([name], home, file.faction)}
             for name, state in spec.states.items():
                 with blame(path, f"states.{name}"):
                     self.words.check_stats([*state.add, *state.set])
@@ -201,8 +212,9 @@ class CatalogueBuilder:
                         self.words.selector(text)
                 states[name] = state
         with blame(file.path, "values"):
+            sound: set[str] = set()
             for name in values:
-                refuse_value_loops(values, (name,))
+                refuse_value_loops(values, (name,), sound)
         with blame(file.path, "states"):
             check_states(states.values())
         return Faction(
@@ -221,6 +233,16 @@ class CatalogueBuilder:
             emblem=file.spec.emblem or self.game.emblem,
             style=self.game.style,
         )
+
+    def named(self, names: list[str], home: str, faction: str) -> list[Entry]:
+        """The entries that a faction has under these ids. What the game's own file names, it may lack."""
+        found = []
+        for name in names:
+            self.words.spend(len(self.entries) // 5)
+            local_ids = {e.id.rpartition("/")[2] for e in self.entries.values() if not home or e.faction in ("", home)}
+            require(name, local_ids, "entry")
+            found.append(self.entries.get(f"{faction}/{name}") or self.entries.get(name))
+        return [entry for entry in found if entry]
 
     def value(self, spec: int | str | ValueSpec, inherited: Value | None) -> Value:
         if isinstance(spec, ValueSpec):

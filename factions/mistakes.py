@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -51,19 +51,24 @@ def check_states(states: Iterable[StateSpec]) -> None:
             raise ValueError(f"{count} states change {stat}; the most is {STATES_PER_STAT}")
 
 
-def refuse_loops(entry: Entry, above: tuple[Entry, ...]) -> None:
+def refuse_loops(entry: Entry, above: tuple[Entry, ...], sound: set[Entry] | None = None) -> None:
+    """`sound` gathers those that are known to have none."""
+    sound = set() if sound is None else sound
     if entry in above:
         raise ValueError(f"'{entry.id}' grants or starts with itself")
-    for inner in {*entry.starts, *(grant.entry for grant in entry.grants)}:
-        refuse_loops(inner, (*above, entry))
+    for inner in {*entry.starts, *(grant.entry for grant in entry.grants)} - sound:
+        refuse_loops(inner, (*above, entry), sound)
+    sound.add(entry)
 
 
-def refuse_value_loops(values: dict[str, Value], chain: tuple[str, ...]) -> None:
+def refuse_value_loops(values: dict[str, Value], chain: tuple[str, ...], sound: set[str] | None = None) -> None:
+    sound = set() if sound is None else sound
     for name in values[chain[-1]].formula.values:
         if name in chain:
             raise ValueError(f"'{name}' is worked out from itself")
-        if name in values:
-            refuse_value_loops(values, (*chain, name))
+        if name in values and name not in sound:
+            refuse_value_loops(values, (*chain, name), sound)
+    sound.add(chain[-1])
 
 
 class Setting(NamedTuple):
@@ -94,10 +99,13 @@ def settings_of(faction: Faction, gear: list[Entry]) -> Iterator[Setting]:
         yield from (Setting(item, {**common, **setting.formulas, **item.values}, False) for item in gear)
 
 
-def refuse_values_in_loops(faction: Faction, places: Places) -> None:
+def refuse_values_in_loops(faction: Faction, places: Places, spend: Callable[[int], None] = lambda steps: None) -> None:
     """A unit's, holder's or item's own figure may close a loop through the game's values, or through a sum."""
     gear = [entry for entry in {*faction.gear.things, *faction.on_sale} if reads_values(entry.values)]
-    settings = list(settings_of(faction, sorted(gear, key=lambda entry: entry.id)))
+    settings = []
+    for setting in settings_of(faction, sorted(gear, key=lambda entry: entry.id)):
+        spend(sum(10 + 5 * len(f.values) + 5 * len(f.measures) for f in setting.formulas.values()))
+        settings.append(setting)
     models = [at for at, setting in enumerate(settings) if setting.is_model]
     needs: dict[tuple[int, str], list[tuple[int, str]]] = defaultdict(list)
     for at, setting in enumerate(settings):
@@ -105,6 +113,7 @@ def refuse_values_in_loops(faction: Faction, places: Places) -> None:
             needs[at, name] += [(at, other) for other in formula.values]
             for measure in formula.measures:
                 if measure.kind == "sum" and setting.is_model:
+                    spend(5 * len(models))
                     needs[at, name] += [(model, measure.word) for model in (models if measure.scope else [at])]
     try:
         TopologicalSorter(needs).prepare()

@@ -9,6 +9,7 @@ from factions.names import did_you_mean
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$")]
 Sum = int | str  # A number or a formula.
 Kind = Literal["gear", "model", "squad", "group"]
+Miniature = Literal["", "instead", "extra"]
 Style = Literal["plain", "sleek", "stencil", "rugged"]
 Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-f]{6}$")]
 EMBLEM = r"^[-0-9.,\sMmLlHhVvCcSsQqTtAaZz]{0,2000}$"  # An SVG path, in a box of 48 by 48.
@@ -24,7 +25,7 @@ class Spec(BaseModel):
     def refuse_unknown_keys(cls, data: Any) -> Any:
         if isinstance(data, dict):
             known = {field.alias or name for name, field in cls.model_fields.items()}
-            for name in data.keys() - known:
+            for name in (name for name in data if name not in known):
                 raise ValueError(f"'{name}' is not a key here.{did_you_mean(str(name), known)}")
         return data
 
@@ -95,6 +96,7 @@ class EntrySpec(Spec):
     summons: list[str] = []
     odds: dict[str, int] = {}
     brackets: bool = False
+    miniature: Miniature = ""
 
 
 class ValueSpec(Spec):
@@ -146,6 +148,8 @@ class FileSpec(Spec):
     limits: dict[Id, LimitSpec] = {}
     states: dict[Id, StateSpec] = {}
     roster: EntrySpec = EntrySpec()
+    banned: list[str] = []
+    caps: dict[str, Annotated[int, Field(ge=0)]] = {}
 
 
 class FactionSpec(FileSpec):
@@ -165,6 +169,8 @@ class CardsSpec(Spec):
     details: dict[Id, str] = {"base": "Base", "squadlink": "Squadlink", "version": "Card version"}
     per: Annotated[int, Field(gt=0)] = 500
     attacks: dict[Id, dict[str, list[str] | Literal["any"]]] = {}
+    open_to: dict[Id, list[Id]] = {}
+    keys: list[str] = []
 
 
 class PlaySpec(Spec):

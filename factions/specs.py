@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from factions.files import FixtureError, read, validated
+from factions.files import FixtureError, Misplaced, read, validated
 from factions.schema import FactionSpec, FileSpec, GameSpec, GuideSpec
 
 
@@ -40,10 +40,11 @@ def read_folder(folder: Path) -> Specs:
 
 
 def overlaid(under: Any, over: Any) -> Any:
-    """Mappings merge, and anything else replaces."""
+    """Mappings merge, and anything else replaces. A null takes a key away."""
     if not (isinstance(under, Mapping) and isinstance(over, Mapping)):
         return over
-    return {**under, **{name: overlaid(under.get(name), value) for name, value in over.items()}}
+    both = {**under, **{name: overlaid(under.get(name), value) for name, value in over.items()}}
+    return {name: value for name, value in both.items() if value is not None or name not in under or name not in over}
 
 
 def as_written(file: File) -> dict[str, Any]:
@@ -56,10 +57,17 @@ def as_one(shared: tuple[File, ...]) -> dict[str, Any]:
     for file in shared[1:]:
         own = as_written(file)
         own.pop("roster", None)  # Only the game's counts.
+        if banned := own.pop("banned", []):
+            data["banned"] = data.get("banned", []) + banned
         for name, entries in own.pop("entries", {}).items():
             data.setdefault("entries", {}).setdefault(name, {}).update(entries)
         data |= {section: data.get(section, {}) | things for section, things in own.items()}
     return data
+
+
+def as_data(specs: Specs) -> dict[str, Any]:
+    """A whole game in the shape of a layer."""
+    return as_one(specs.shared) | {"factions": {file.faction: as_written(file) for file in specs.factions}}
 
 
 def laid_over(specs: Specs, layer: Mapping[str, Any], origin: Path) -> Specs:
@@ -67,7 +75,7 @@ def laid_over(specs: Specs, layer: Mapping[str, Any], origin: Path) -> Specs:
     over_game = dict(layer)
     over_factions = over_game.pop("factions", {})
     if not isinstance(over_factions, Mapping):
-        raise FixtureError(f"{origin}: factions: this holds each faction's changes under its id")
+        raise Misplaced(origin, "factions", "this holds each faction's changes under its id")
     factions = {file.faction: file for file in specs.factions}
     for name, changes in over_factions.items():
         data = overlaid(as_written(factions[name]) if name in factions else {}, changes)

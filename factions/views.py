@@ -18,15 +18,17 @@ def from_script(request: HttpRequest) -> bool:
 
 
 def game_or_404(game: str) -> Catalogue:
-    if game not in library():
+    catalogue = library().at(game)
+    if catalogue is None:
         raise Http404
-    return library()[game]
+    return catalogue
 
 
 def faction_or_404(game: str, faction: str) -> Faction:
-    if faction not in game_or_404(game).factions:
+    factions = game_or_404(game).factions
+    if faction not in factions:
         raise Http404
-    return library()[game].factions[faction]
+    return factions[faction]
 
 
 @require_safe
@@ -72,8 +74,10 @@ def rule(request: HttpRequest, game: str, entry_id: str) -> HttpResponse:
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
     query, game = request.GET.get("q", "").strip()[:100], request.GET.get("game", "")
-    games = [library()[game]] if game in library() else library().games
+    chosen = library().at(game)
+    games = [chosen] if chosen else library().games
     found = reference.search(games, query) if query else []
     results = [(c, c.factions.get(e.faction), reference.described(c, e)) for c, e in found[:MOST_FOUND]]
-    context = {"query": query, "game": game, "games": library().games, "results": results, "count": len(found)}
+    offered = [*library().games, *(one for one in games if one.ruleset)]
+    context = {"query": query, "game": game, "games": offered, "results": results, "count": len(found)}
     return render(request, "reference/search.html", context)

@@ -1,5 +1,6 @@
 """The names that a game's fixtures define, so that a misspelt one is refused at load."""
 
+import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -25,6 +26,12 @@ class Vocabulary:
     values: set[str] = field(default_factory=lambda: set(BUILT_IN_VALUES))
     stats: set[str] = field(default_factory=lambda: {ARGUMENT})
     read: set[str] = field(default_factory=set)  # The values that some formula or message reads.
+    steps_left: float = math.inf  # For building the game; a stranger's has a bound.
+
+    def spend(self, steps: int) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise ValueError("this is too much work to load; use fewer entries, or fewer slots and rules for each")
 
     def learn_tags(self, tags: Iterable[str]) -> None:
         for tag in tags:
@@ -32,6 +39,7 @@ class Vocabulary:
 
     def selector(self, text: str) -> Selector:
         selector = parse_selector(text)
+        self.spend(len(text) + 5 * len(selector.clauses))
         for word in sorted(selector.words):
             require(word, self.tags, "tag, list or entry")
         return selector
@@ -40,6 +48,7 @@ class Vocabulary:
         return self.selector(text) if text else None
 
     def formula(self, source: str | int) -> Formula:
+        self.spend(100 + 10 * len(str(source)))
         arithmetic, _ = set_measures_aside(str(source))
         for name in re.findall(r"\w+(?:-\w+)+", arithmetic):
             if name in self.values:

@@ -12,7 +12,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from rosters.models import Event, Owner, Revision, RosterQuerySet, StoredRoster, secret_key
+from rosters import collection
+from rosters.card_library import keeping
+from rosters.models import Event, Owner, Revision, RosterQuerySet, StoredRoster, StoredRuleset, secret_key
 
 COOKIE = "muster_browser"
 COOKIE_DAYS = 400  # The most that browsers allow; each new roster and visit to the list renews it.
@@ -106,7 +108,7 @@ def locked_for(owner: Owner | None, roster_id: str) -> StoredRoster | None:
     return first(StoredRoster, f"{LIVE} AND EXISTS ({EDITOR}){lock}", roster_id, roster_id, owner.pk) if owner else None
 
 
-def key_fits(thing: StoredRoster | Event, key: str) -> bool:
+def key_fits(thing: StoredRoster | Event | StoredRuleset, key: str) -> bool:
     return constant_time_compare(thing.key, key.encode(errors="replace"))
 
 
@@ -155,8 +157,10 @@ def take_along(request: HttpRequest, user: User) -> None:
     browser.own_events.update(owner=account)
     browser.frozen.update(owner=account)
     browser.entries.update(sender=account)
-    for card in browser.cards.all():
-        account.cards.update_or_create(
-            game=card.game, faction=card.faction, model=card.model, defaults={"document": card.document}
-        )
+    account.rulesets.add(*browser.rulesets.all())
+    browser.own_rulesets.update(owner=account)
+    browser.card_sets.update(owner=account)
+    browser.card_changes.update(owner=account)
+    keeping.take_along(browser, account)
+    collection.take_along(browser, account)
     browser.delete()

@@ -12,12 +12,14 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 
+from factions.catalogue import Catalogue
 from factions.library import library
 from rosters import long_work, store
 from rosters.engine import bounds
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.report import Finding, Report
 from rosters.engine.roster import RosterError
+from rosters.formats import house_rules
 from rosters.formats.battlescribe import is_xml
 from rosters.formats.lines import Line, parse_unit
 from rosters.formats.pasted.batches import split_batch
@@ -49,17 +51,22 @@ class Typed(NamedTuple):
         return f"{self.name} {self.value}" + (f" (lists disagree: {self.dispute})" if self.dispute else "")
 
 
+def rules_of(event: Event) -> Catalogue | None:
+    """None if its game is gone from this site."""
+    return house_rules.catalogue_of(library(), event.ruleset) if event.ruleset else library().get(event.game)
+
+
 def names_a_unit(event: Event, text: str) -> bool:
     line = Line(0, 0, text)
     with suppress(RosterError):
         parse_unit(line)
-    catalogue = library().get(event.game)
+    catalogue = rules_of(event)
     return bool(line.choices or line.count > 1 or (catalogue and catalogue.units.nearest(line.name)))
 
 
 def sources_in(event: Event, label: str, content: bytes | str) -> list[Source]:
     """The lists and links in one paste or file."""
-    catalogue = library().get(event.game)
+    catalogue = rules_of(event)
     try:
         text = as_text(content)
     except RosterError:
@@ -88,16 +95,19 @@ def look_up(link: str) -> Report:
 
 def reading_for(event: Event, content: bytes | str) -> Reading:
     """A list as it is read, judged at the event's limit."""
-    catalogue = library().get(event.game)
+    catalogue = rules_of(event)
     reading = read(library(), content, catalogue, look_up)
     report = reading.report
-    if report.catalogue is not catalogue:
+    if catalogue is None or report.catalogue.id != catalogue.id:
         raise RosterError(f"This list is for {report.catalogue.name}, and the event is not.")
+    report = house_rules.judged_by(report, catalogue)
+    reading = replace(reading, report=report)
     if report.roster.limit == event.limit:
         return reading
     message = f"The list was written for a limit of {report.roster.limit}, and is judged at {event.limit}."
     at_limit = reevaluate(report, replace(report.roster, limit=event.limit))
-    notices = (*at_limit.notices, *reading.notices, Finding("event-limit", message))
+    about_rules = [notice for notice in report.notices if notice.rule == house_rules.OTHER_RULES]
+    notices = (*at_limit.notices, *reading.notices, *about_rules, Finding("event-limit", message))
     return replace(reading, report=replace(at_limit, notices=notices))
 
 
@@ -156,6 +166,25 @@ def withdraw(entries: QuerySet[EventEntry], keeper: Owner) -> None:
     for entry in entries:
         FrozenCopy.objects.filter(evententry=entry).update(owner=entry.sender_id or keeper.pk)
     entries.delete()
+
+
+def judge_again(event: Event) -> None:
+    """After its limit or its rules have changed. A frozen copy never changes, so each list gets a new one."""
+    entries = list(event.entries.exclude(copy=None).values_list("pk", flat=True))
+    for done, entry_id in enumerate(entries):
+        long_work.progress(done, len(entries))
+        with transaction.atomic():
+            entry = event.entries.select_related("copy").filter(pk=entry_id).first()
+            if entry is None or entry.copy is None:
+                continue
+            old = entry.copy
+            try:
+                report = judged(event, old.document)
+                entry.copy, entry.card_values = store.freeze(report, None), list(card_values(report))
+            except RosterError as error:
+                entry.copy, entry.error, entry.source = None, str(error), old.text[:20_000]
+            entry.save()
+            FrozenCopy.objects.filter(pk=old.pk).update(owner=entry.sender_id or event.owner_id)
 
 
 def check_room(event: Event, more: int) -> None:

@@ -31,6 +31,7 @@ class Owner(models.Model):
     digest = models.CharField(max_length=64, unique=True, null=True)  # noqa: DJ001 - accounts have none
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     seen = models.DateField(default=timezone.localdate)  # When its cookie was last renewed.
+    has_collection = models.BooleanField(default=False)  # Spares every tap of the others a query.
 
     def __str__(self) -> str:
         return f"Owner {self.pk}"
@@ -117,7 +118,7 @@ class Revision(models.Model):
 
 
 class SavedCard(models.Model):
-    """A card that a player entered, kept to offer in their later rosters."""
+    """A card that a player entered, in their library. With no faction, it is for a model that any may field."""
 
     owner = models.ForeignKey(Owner, models.CASCADE, related_name="cards")
     game = models.CharField(max_length=bounds.NAME)
@@ -173,6 +174,7 @@ class Event(models.Model):
     name = models.CharField(max_length=bounds.NAME)
     game = models.CharField(max_length=bounds.NAME)
     limit = models.PositiveIntegerField()
+    ruleset = models.CharField(max_length=24, blank=True)  # The id of a version.
     lists_shown = models.BooleanField(default=False)
     origin = models.CharField(max_length=16, blank=True)
     created = models.DateTimeField(default=timezone.now)
@@ -234,3 +236,87 @@ class Usage(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class StoredRuleset(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=public_id)
+    key = models.CharField(max_length=32, default=secret_key)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="own_rulesets")
+    editors = models.ManyToManyField(Owner, related_name="rulesets")
+    name = models.CharField(max_length=bounds.NAME)  # Its newest version's, as is the game.
+    game = models.CharField(max_length=bounds.NAME)
+    origin = models.CharField(max_length=16, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("ruleset", args=[self.id])
+
+
+class RulesetVersion(models.Model):
+    """It never changes, and outlives its ruleset, as rosters name it. One that came in a file has no ruleset."""
+
+    id = models.CharField(primary_key=True, max_length=24, default=public_id)
+    ruleset = models.ForeignKey(StoredRuleset, models.SET_NULL, null=True, related_name="versions", db_index=False)
+    number = models.PositiveIntegerField(default=1)
+    label = models.TextField(blank=True)
+    text = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["ruleset", "number"], name="one_version_per_number")]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class CardChange(models.Model):
+    """One card's step in a library's history. An empty document means no card."""
+
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="card_changes")
+    game = models.CharField(max_length=bounds.NAME)
+    faction = models.CharField(max_length=bounds.NAME)
+    model = models.TextField()
+    before = models.TextField(blank=True)
+    after = models.TextField(blank=True)
+    step = models.CharField(max_length=16)  # Shared by the changes that were made at once.
+    label = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class CardSet(models.Model):
+    """A link by which others read one player's cards of one game, as they are now."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=public_id)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="card_sets")
+    game = models.CharField(max_length=bounds.NAME)
+    faction = models.CharField(max_length=bounds.NAME, blank=True)  # Or all of them.
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("card-set", args=[self.id])
+
+
+class OwnedModel(models.Model):
+    """How many of one miniature a player has. The faction is where it was entered."""
+
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="miniatures", db_index=False)
+    game = models.CharField(max_length=bounds.NAME)
+    faction = models.CharField(max_length=bounds.NAME)
+    model = models.TextField()
+    name = models.TextField()
+    owned = models.PositiveIntegerField(default=0)
+    painted = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "game", "faction", "model"], name="one_row_per_model")]
+
+    def __str__(self) -> str:
+        return self.name

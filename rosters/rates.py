@@ -12,6 +12,8 @@ from rosters.models import Usage
 # Per hour. Sixty phones at a club share one address, and all of them may be busy in the hour before a game.
 RATES = {"sign-ins": 600, "new rosters": 6000, "PDFs": 6000, "finished lists": 6000, "imports": 600}
 RATES["photos"] = 1200
+RATES["saves of a ruleset"] = 3000
+RATES["saves of cards or models"] = 30_000
 
 
 class TooMany(Exception):

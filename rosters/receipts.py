@@ -25,10 +25,7 @@ def write_receipt(report: Report) -> str:
     return json.dumps({"total": report.total, "verdict": report.verdict, "prices": prices(report)})
 
 
-def what_changed(receipt: str, report: Report) -> str:
-    """Such as "Corporal 14 → 15; now 1 over", or nothing."""
-    if receipt == NO_RECEIPT:
-        return ""
+def price_changes(receipt: str, report: Report) -> list[str]:
     then, now = json.loads(receipt), prices(report)
     parts = []
     for reference, (name, costs) in then["prices"].items():
@@ -41,6 +38,14 @@ def what_changed(receipt: str, report: Report) -> str:
             parts.append(f"{name} is now called {new_name}")
         if new_costs != costs:
             parts.append(f"{new_name} {'/'.join(map(str, costs))} → {'/'.join(map(str, new_costs))}")
+    return parts
+
+
+def what_changed(receipt: str, report: Report) -> str:
+    """Such as "Corporal 14 → 15; now 1 over", or nothing."""
+    if receipt == NO_RECEIPT:
+        return ""
+    then, parts = json.loads(receipt), price_changes(receipt, report)
     over = report.total - report.roster.limit
     if report.total != then["total"]:
         parts.append(f"now {over} over" if over > 0 else f"the total was {then['total']} and is now {report.total}")

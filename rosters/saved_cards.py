@@ -1,29 +1,49 @@
-"""A player enters a card once; it is offered again in their later rosters of that faction."""
+"""The player's library as one roster sees it."""
 
-import json
+from typing import NamedTuple
 
+from rosters.card_library import keeping
+from rosters.card_library.comparing import Unlike, unlike
 from rosters.engine.report import Report
 from rosters.engine.roster import Card
-from rosters.formats.roster_json import CardDocument, card_data, card_from
 from rosters.models import Owner
 
 
+class Compared(NamedTuple):
+    """A roster's card beside the library's. In each of `unlike`, the roster's value is the first."""
+
+    model: str
+    own: Card | None
+    saved: Card | None
+    unlike: list[Unlike]
+
+
 def saved_cards(owner: Owner | None, report: Report) -> tuple[Card, ...]:
+    """Those of the models that its faction can field."""
     if owner is None or not report.catalogue.game.cards:
         return ()
-    rows = owner.cards.filter(game=report.roster.game, faction=report.roster.faction).order_by("model")
-    return tuple(card_from(CardDocument.model_validate_json(row.document)) for row in rows)
+    found = keeping.serving(report.catalogue, report.faction, keeping.cards_of(owner, report.roster.game))
+    return tuple(kept.card for kept in found.values() if kept.card)
+
+
+def compared(owner: Owner | None, report: Report) -> list[Compared]:
+    """Each model of the roster whose card is not the library's. A card of any faction serves one that it has."""
+    game, own = report.catalogue.game, report.shelf.cards
+    if not game.cards:
+        return []
+    models = dict.fromkeys([*(unit.entry.key for unit in report.root.models()), *own])
+    cards = keeping.cards_of(owner, report.roster.game, list(models)[: keeping.MOST_CARDS])
+    saved = {kept.model: kept for kept in cards} | keeping.serving(report.catalogue, report.faction, cards)
+    pairs = ((model, own.get(model), saved[model].card if model in saved else None) for model in models)
+    found = (Compared(model, mine, kept, unlike(game, mine, kept)) for model, mine, kept in pairs if mine != kept)
+    return [one for one in found if one.unlike or not (one.own and one.saved)]
 
 
 def remember(owner: Owner, report: Report, card: Card) -> None:
-    owner.cards.update_or_create(
-        game=report.roster.game,
-        faction=report.roster.faction,
-        model=report.shelf.model_key(card.name),
-        defaults={"document": json.dumps(card_data(card))},
-    )
+    place = keeping.Filer(owner, report.catalogue).place(report.roster.faction, card.name)
+    keeping.write(owner, report.roster.game, [place._replace(card=card)], f"Saved {card.name} from {report.title}")
 
 
 def forget(owner: Owner, report: Report, name: str) -> None:
-    roster = report.roster
-    owner.cards.filter(game=roster.game, faction=roster.faction, model=report.shelf.model_key(name)).delete()
+    place = keeping.Filer(owner, report.catalogue).place(report.roster.faction, name)
+    keeping.write(owner, report.roster.game, [place._replace(card=None)], f"Removed {name}")

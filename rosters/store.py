@@ -22,6 +22,7 @@ from rosters.formats.text_writer import write_text
 from rosters.models import FrozenCopy, Owner, Revision, RosterQuerySet, StoredRoster
 from rosters.photos import keeping
 from rosters.receipts import NO_RECEIPT, write_receipt
+from rosters.rulesets import versions
 from rosters.sheets.build import build_sheet
 from rosters.sheets.model import SHEET, Remark, Sheet
 from rosters.turns import turn_to_write
@@ -29,6 +30,7 @@ from rosters.turns import turn_to_write
 REVISIONS_KEPT = 500
 PRUNE_EVERY = 50
 NAMED_REVISIONS = 50
+RULESET_WEIGHT = 25_000
 NEWEST_AND_REPEATS = """
     SELECT * FROM rosters_revision WHERE roster_id = %s AND (number = %s OR (token = %s AND token <> ''))
     ORDER BY number DESC
@@ -68,7 +70,8 @@ def weight_of(roster: Roster) -> int:
 
 def report_of(revision: Revision | FrozenCopy) -> Report:
     roster = roster_json.load(revision.document)
-    long_work.weigh(weight_of(roster))
+    to_build = RULESET_WEIGHT if roster.ruleset and not library().has_ready(roster.ruleset) else 0
+    long_work.weigh(weight_of(roster) + to_build)
     return judge(library(), roster)
 
 
@@ -85,6 +88,7 @@ def create(report: Report, owner: Owner | None, label: str) -> Revision:
     check_bounds(report.roster)
     document = roster_json.dump(report.roster)
     check_exports(report, document)
+    versions.keep(report.catalogue)
     revision = first_revision(owner, label, document, write_receipt(report))
     keeping.keep(revision.roster, report.roster)
     return revision
@@ -130,9 +134,11 @@ def save_locked(stored: StoredRoster | None, step: Step, token: str) -> Saved:
     if roster == before.roster and move.label == move.made_by:  # An edit that changes nothing leaves no trace.
         return Saved(current, before, before, False)
     check_bounds(roster)
-    after = (
-        evaluate(before.catalogue, roster, before) if roster.game == before.roster.game else judge(library(), roster)
-    )
+    if (roster.game, roster.ruleset) == (before.roster.game, before.roster.ruleset):
+        after = evaluate(before.catalogue, roster, before)
+    else:
+        after = judge(library(), roster)
+        versions.keep(after.catalogue)
     document = roster_json.dump(roster)
     if len(document) > len(current.document):  # One that is too large already can always be cut down.
         check_exports(after, document)
@@ -229,6 +235,7 @@ def sheet_of(copy: FrozenCopy) -> Sheet:
 
 
 def freeze(report: Report, owner: Owner | None) -> FrozenCopy:
+    versions.keep(report.catalogue)
     copy = FrozenCopy.objects.create(
         owner=owner,
         title=report.title,

@@ -12,6 +12,17 @@ from rosters.models import Revision, StoredRoster
 
 TESTS = Path(__file__).parent
 LEGION = "Game: Star Breach\nFaction: Legion of Mankind\n"
+CLUB = """\
+name: Tuesday club
+game: star-breach
+factions:
+  legion-of-mankind:
+    banned: [jetpack]  # Too quick for our tables.
+    entries:
+      soldiers:
+        private: {cost: 7}
+        sapper: {name: Sapper, cost: 9, stats: {M: 5, I: 3, H: 8, A: 3}, slots: {primary: {}}}
+"""
 
 
 def check(text):
@@ -81,7 +92,7 @@ class Saved:
         return [unit.entry.name for unit in self.report.root.units]
 
     def do(self, action, client=None, **form):
-        form = {"do": action, "once": secrets.token_hex(6), "seen": self.stored.version} | form
+        form = {"do": str(action), "once": secrets.token_hex(6), "seen": self.stored.version} | form
         return (client or self.client).post(self.edit_url, form, headers={"HX-Request": "true"})
 
     def add(self, name, **form):

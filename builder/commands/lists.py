@@ -7,16 +7,19 @@ from functools import cache
 from pathlib import Path
 
 from builder.paths import game_folders
+from factions.catalogue import Catalogue
 from factions.library import Library
 from factions.names import listing
+from factions.rulesets.text import RulesetError
 from rosters.engine.finish import finish
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.formats.answer import answer
 from rosters.formats.lookup import unit_ids
 from rosters.formats.other_files import ROSTER_BYTES
-from rosters.formats.reading import read_list
-from rosters.formats.roster_json import roster_data
+from rosters.formats.owned_list import read_owned
+from rosters.formats.reading import as_text, read_list
+from rosters.formats.roster_json import file_data
 from rosters.formats.text_writer import write_text
 from rosters.odds.matchup import dice_for, in_words, matchup
 from rosters.sheets.build import build_sheet
@@ -41,8 +44,17 @@ def content_of(name: str) -> bytes:
         raise RosterError(f"{name} cannot be read: {error.strerror}.") from None
 
 
-def read(name: str) -> Report:
-    report = read_list(games(), content_of(name))
+def rules_in(options: Namespace) -> Catalogue | None:
+    if not options.ruleset:
+        return None
+    try:
+        return games().load(as_text(content_of(options.ruleset)))
+    except RulesetError as error:
+        raise RulesetError(f"{options.ruleset}: {error}") from None
+
+
+def read(name: str, rules: Catalogue | None = None) -> Report:
+    report = read_list(games(), content_of(name), rules)
     for warning in report.catalogue.warnings:
         print(f"muster: warning: {warning}", file=sys.stderr)
     return report
@@ -51,16 +63,16 @@ def read(name: str) -> Report:
 def describe(name: str, report: Report) -> str:
     game = report.catalogue.game
     spent = f"{amount(report.root.price)} of {report.roster.limit} {game.currency}"
-    lines = [f"{name}: {report.verdict}, {spent} ({game.name}, {report.faction.name})"]
+    lines = [f"{name}: {report.verdict}, {spent} ({report.catalogue.title}, {report.faction.name})"]
     lines += [f"  problem: {problem.message}" for problem in report.problems]
     return "\n".join(lines + [f"  notice: {notice.message}" for notice in report.notices])
 
 
 def check(options: Namespace) -> int:
-    status = 0
+    status, rules = 0, rules_in(options)
     for name in options.files:
         try:
-            report = read(name)
+            report = read(name, rules)
         except RosterError as error:
             print(json.dumps({"error": str(error), "file": name}) if options.json else f"{name}: error: {error}")
             status = 2
@@ -71,16 +83,16 @@ def check(options: Namespace) -> int:
 
 
 def convert(options: Namespace) -> int:
-    report = read(options.file)
+    report = read(options.file, rules_in(options))
     if options.to == "json":
-        print(json.dumps(roster_data(report.roster), ensure_ascii=False, indent=2))
+        print(json.dumps(file_data(report), ensure_ascii=False, indent=2))
     else:
         print(write_text(report, markdown=options.to == "markdown"), end="")
     return 0
 
 
 def print_pdf(options: Namespace) -> int:
-    printed = Printed(build_sheet(read(options.file)))
+    printed = Printed(build_sheet(read(options.file, rules_in(options))))
     settings = Options(**{name: getattr(options, name) for name in SETTINGS})
     options.output.write_bytes(cards_pdf(printed, settings) if options.cards else sheets_pdf([printed], settings))
     if missing := unprintable(printed.sheet):
@@ -89,8 +101,12 @@ def print_pdf(options: Namespace) -> int:
 
 
 def finish_list(options: Namespace) -> int:
-    report = read(options.file)
-    finished = finish(report, unit_ids(report.shelf, options.without))
+    report = read(options.file, rules_in(options))
+    owned = None
+    if options.own:
+        counts = read_owned(games(), report.catalogue, report.faction, content_of(options.own))
+        owned = {one.key: one.owned for one in counts}
+    finished = finish(report, unit_ids(report.shelf, options.without), owned)
     if not finished.proposals:
         print("muster: the list cannot be finished.", *finished.obstacles, sep="\n  ", file=sys.stderr)
         return 1
@@ -101,8 +117,9 @@ def finish_list(options: Namespace) -> int:
 
 
 def odds(options: Namespace) -> int:
-    attacking = read(options.attacker)
-    found = matchup(attacking, read(options.defender))
+    rules = rules_in(options)
+    attacking = read(options.attacker, rules)
+    found = matchup(attacking, read(options.defender, rules))
     shots = [
         (row, target, figures) for row in found.rows for target, figures in zip(found.targets, row.odds, strict=True)
     ]

@@ -1,18 +1,24 @@
 """Answers that are files."""
 
 import io
+from collections.abc import Iterable
 
 import segno
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
 from rosters.file_names import file_name
+from rosters.formats.spreadsheets import write_table
 
 
 def download(content: bytes | str, content_type: str, title: str, ending: str, attach: bool = False) -> HttpResponse:
     response = HttpResponse(content, content_type=content_type)
     response["Content-Disposition"] = str(content_disposition_header(attach, file_name(title, ending)))
     return response
+
+
+def csv_response(rows: Iterable[Iterable[object]], title: str, ending: str = ".csv") -> HttpResponse:
+    return download(write_table(rows), "text/csv; charset=utf-8", title, ending, attach=True)
 
 
 def pdf_response(pdf: bytes, title: str, ending: str) -> HttpResponse:

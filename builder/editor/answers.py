@@ -12,20 +12,26 @@ from builder.editor.page import editor_context
 from builder.editor.picker import UNITS
 from builder.errors import say_refusal
 from factions.catalogue import ROSTER
-from rosters import store
+from rosters import collection, store
+from rosters.engine.miniatures import lacking
 from rosters.engine.report import Report
 from rosters.engine.rows import row_of
 from rosters.models import Owner, Revision
-from rosters.saved_cards import saved_cards
+from rosters.saved_cards import compared
 
 
 def page(revision: Revision, report: Report, owner: Owner | None, **changes: Any) -> dict[str, Any]:
     context = editor_context(report, **changes)
-    missing = {report.shelf.model_key(gap.model) for gap in report.gaps} - report.shelf.cards.keys()
-    cards = saved_cards(owner, report) if missing else ()
-    saved = [card.name for card in cards if report.shelf.model_key(card.name) in missing]
-    urls = RosterUrls(revision.roster_id)
-    return context | {"revision": revision, "urls": urls, "add_url": urls.pick(ROSTER, UNITS), "saved": saved}
+    cards, urls = compared(owner, report), RosterUrls(revision.roster_id)
+    return context | {
+        "revision": revision,
+        "urls": urls,
+        "add_url": urls.pick(ROSTER, UNITS),
+        "saved": [one.saved.name for one in cards if one.saved and not one.own],
+        "differing": [one for one in cards if one.own and one.saved],
+        "not_in_library": [one.own.name for one in cards if one.own and not one.saved],
+        "lacking": lacking(report, collection.owned_for(owner, report)),
+    }
 
 
 def arrival(saved: store.Saved, touched: str) -> str:

@@ -1,23 +1,27 @@
 """Entering a stat card."""
 
-from dataclasses import fields, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from builder.card_library.card_form import CardForm
 from builder.common.roster_urls import RosterUrls
 from builder.editor.answers import answer, edited_page
-from builder.editor.card_form import CardForm
 from builder.editor.forms import EditForm
 from factions.catalogue import ROSTER
 from rosters import access, saved_cards, store
+from rosters.card_library import keeping
+from rosters.card_library.comparing import unlike
+from rosters.engine import edits
 from rosters.engine.actions import Edit, apply
+from rosters.engine.cards import overlaid
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.intents import Add
 from rosters.engine.report import Report
 from rosters.engine.roster import TYPED, Card, Roster, RosterError
-from rosters.formats.card_lines import read_card, write_card
 from rosters.models import Owner
 
 
@@ -27,43 +31,53 @@ def without(report: Report, name: str) -> Roster:
     return replace(report.roster, cards=cards)
 
 
-def merged(now: Card, was: Card, sent: Card) -> Card:
-    """What the player changed in the form, on top of what another tab may have saved meanwhile."""
-    changed = {f.name: getattr(sent, f.name) for f in fields(sent) if getattr(sent, f.name) != getattr(was, f.name)}
-    kept = {name: value for name, value in now.stats if dict(was.stats).get(name) == dict(sent.stats).get(name)}
-    changed["stats"] = tuple((dict(sent.stats) | kept).items())
-    changed.pop("more_details", None)
-    retyped = (name for name in was.details | sent.details if was.details.get(name) != sent.details.get(name))
-    return replace(now, **changed).with_details({name: sent.details.get(name, "") for name in retyped})
+def renamed(report: Report, roster: Roster, old: str, new: str) -> Roster:
+    """The models that went by a card's old name take its new one."""
+    listed, key = report.shelf.listed(new), report.shelf.model_key(old)
+    for unit in report.root.models():
+        if unit.entry.key == key:
+            roster = edits.amend(roster, unit.id, entry=listed.id if listed else TYPED + new)
+    return roster
 
 
-def enter(report: Report, card: Card, was: Card | None, is_new_model: bool) -> Edit:
-    if was and (now := report.shelf.cards.get(report.shelf.model_key(card.name))):
-        card = merged(now, was, card)
-    roster = without(report, card.name)
+def enter(report: Report, form: CardForm, name: str, saved: dict[str, Card]) -> Edit:
+    """`name` is the model that the form was opened for. With none, a known name adds to its card."""
+    shelf, typed = report.shelf, form.card.name
+    key, is_renamed = shelf.model_key(typed), bool(name) and typed != name
+    there = shelf.cards.get(key)
+    if is_renamed and there and key != shelf.model_key(name):
+        raise RosterError(f"This force has a card for {there.name} already. Remove one of the two first.")
+    if name:
+        card = form.over(shelf.cards.get(shelf.model_key(name)))
+    else:
+        known = there or saved.get(key)
+        card = overlaid(known, form.card) if known else form.card
+    roster = without(report, name or typed)
     roster = replace(roster, cards=(*roster.cards, card))
-    is_fielded = any(unit.entry.key == report.shelf.model_key(card.name) for unit in report.root.walk())
-    if is_new_model and not is_fielded:
-        listed = report.shelf.listed(card.name)
+    if is_renamed:
+        return Edit(renamed(report, roster, name, typed), f"Corrected {name} to {typed}")
+    if not name and not any(unit.entry.key == key for unit in report.root.walk()):
+        listed = shelf.listed(typed)
         roster = apply(reevaluate(report, roster), Add(ROSTER, listed.id if listed else TYPED + card.name)).roster
     return Edit(roster, f"Entered the card of {card.name}")
 
 
-def save(request: HttpRequest, roster_id: str, owner: Owner, form: CardForm, name: str) -> store.Saved:
-    line = request.POST.get("was")
-    was = read_card(form.game, line) if line else None
-    step = store.editing(lambda now: enter(now, form.card, was, not name))
-    saved = store.save_for(owner, roster_id, step, EditForm(request.POST).sender.token)
-    shelf = saved.report.shelf
-    saved_cards.remember(owner, saved.report, shelf.cards.get(shelf.model_key(form.card.name), form.card))
-    return saved
+def keep_in_library(owner: Owner, report: Report, form: CardForm, name: str) -> None:
+    """Only what the player changed replaces a value there, as the library may be newer than this force."""
+    card = report.shelf.cards.get(report.shelf.model_key(form.card.name), form.card)
+    filer = keeping.Filer(owner, report.catalogue)
+    old, new = (filer.place(report.roster.faction, one) for one in (name or card.name, card.name))
+    there = new.card or old.card
+    if there:
+        card = replace(form.over(overlaid(card, there)) if name else overlaid(there, form.card), name=card.name)
+    changes = [old._replace(card=None)] if old[:2] != new[:2] else []
+    keeping.write(
+        owner, report.roster.game, [*changes, new._replace(card=card)], f"Saved {card.name} from {report.title}"
+    )
 
 
-def forget(request: HttpRequest, roster_id: str, owner: Owner, name: str) -> store.Saved:
-    step = store.editing(lambda now: Edit(without(now, name), f"Removed the card of {name}"))
-    saved = store.save_for(owner, roster_id, step, EditForm(request.POST).sender.token)
-    saved_cards.forget(owner, saved.report, name)
-    return saved
+def edit(request: HttpRequest, roster_id: str, owner: Owner, change: Callable[[Report], Edit]) -> store.Saved:
+    return store.save_for(owner, roster_id, store.editing(change), EditForm(request.POST).sender.token)
 
 
 def done(request: HttpRequest, saved: store.Saved, owner: Owner) -> HttpResponse:
@@ -82,20 +96,31 @@ def card(request: HttpRequest, roster_id: str) -> HttpResponse:
     shelf, name = report.shelf, request.GET.get("model", "")
     saved = {shelf.model_key(card.name): card for card in saved_cards.saved_cards(owner, report)}
     known = (saved | shelf.cards).get(shelf.model_key(name)) if name else None
+    name = known.name if known else name
     form = CardForm(shelf, known or Card(name), request.POST if request.method == "POST" else None)
-    form.fields["name"].disabled = bool(name)
+    is_fixed = bool(name and shelf.listed(name))
+    form.fields["name"].disabled = is_fixed or bool(name and form.is_bound and "name" not in request.POST)
     if request.POST.get("do") == "forget":
-        return done(request, forget(request, roster_id, owner, name), owner)
+        removed = edit(request, roster_id, owner, lambda now: Edit(without(now, name), f"Removed the card of {name}"))
+        return done(request, removed, owner)
     if form.is_valid():
-        return done(request, save(request, roster_id, owner, form, name), owner)
+        try:
+            entered = edit(request, roster_id, owner, lambda now: enter(now, form, name, saved))
+            if request.POST.get("do") == "keep":
+                keep_in_library(owner, entered.report, form, name)
+            return done(request, entered, owner)
+        except RosterError as error:
+            form.add_error(None, str(error))
     if EditForm(request.POST).sender.tab:
         raise RosterError(form.mistakes())
+    own, in_library = (cards.get(shelf.model_key(name)) for cards in (shelf.cards, saved))
     context = {
         "report": report,
         "form": form,
         "name": name,
-        "known": known,
-        "was": request.POST.get("was") or write_card(report.catalogue.game, known or Card(name)),
+        "is_fixed": is_fixed,
+        "own": own,
+        "unlike": unlike(form.game, own, in_library) if own and in_library else [],
         "listed": shelf.listed(name) if name else None,
         "missing": [gap.value for gap in report.gaps if gap.model == name],
         "faction": report.faction,

@@ -20,6 +20,8 @@ from rosters.engine.intents import (
     Restore,
     SetField,
     Undo,
+    UseRules,
+    UseSavedCard,
     UseSavedCards,
 )
 from rosters.engine.offers import pickers
@@ -27,7 +29,8 @@ from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.formats.reading import read_list
 from rosters.models import Owner, Revision
-from rosters.saved_cards import saved_cards
+from rosters.rulesets import versions
+from rosters.saved_cards import compared, saved_cards
 
 
 class RuledOut(RosterError):
@@ -35,9 +38,21 @@ class RuledOut(RosterError):
 
 
 def use_saved_cards(report: Report, owner: Owner | None) -> Edit:
-    wanted = {report.shelf.model_key(unit.entry.name) for unit in report.root.walk()}
-    cards = tuple(card for card in saved_cards(owner, report) if report.shelf.model_key(card.name) in wanted)
+    cards = tuple(one.saved for one in compared(owner, report) if one.saved and not one.own)
     return Edit(with_saved_cards(report, cards), "Used saved cards")
+
+
+def use_saved_card(report: Report, owner: Owner | None, model: str) -> Edit:
+    card = next((one.saved for one in compared(owner, report) if one.model == model), None)
+    if card is None:
+        return Edit(report.roster, "")
+    others = tuple(one for one in report.roster.cards if report.shelf.model_key(one.name) != model)
+    return Edit(replace(report.roster, cards=(*others, card)), f"Took the library’s card of {card.name}")
+
+
+def use_rules(report: Report, version_id: str) -> Edit:
+    rules, roster = versions.moved(report.roster, version_id)
+    return Edit(roster, f"Moved to {rules.ruleset.name if rules.ruleset else 'the book’s rules'}")
 
 
 def typing(intent: SetField, text: str, was: str | None, sender: Sender) -> store.Step:
@@ -89,6 +104,10 @@ def step_for(intent: Intent, form: EditForm, owner: Owner | None) -> store.Step:
             return store.editing(lambda report: apply(report, Place(intent.unit, sent["target"], sent["side"])))
         case UseSavedCards():
             return store.editing(lambda report: use_saved_cards(report, owner))
+        case UseSavedCard(model=model):
+            return store.editing(lambda report: use_saved_card(report, owner, model))
+        case UseRules(version=version_id):
+            return store.editing(lambda report: use_rules(report, version_id))
         case Finish(revision=proposed_for):
             proposal = read_list(library(), sent["value"])
             step = store.editing(lambda report: accept(report, proposal, sent["without"]))

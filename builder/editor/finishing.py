@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from builder.common.roster_urls import RosterUrls
 from factions.names import tallied
-from rosters import access, rates, store
+from rosters import access, collection, rates, store
 from rosters.engine.actions import name_of, with_saved_cards
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.finish import finish
@@ -70,12 +70,14 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
     owner = access.owner_of(request)
     revision = access.editable(owner, roster_id)
     if request.method == "POST":  # The ticks share a form with the proposals, so that accepting one can heed them.
-        return redirect(reverse("finish", args=[roster_id], query={"without": request.POST.getlist("without")}))
+        query = {name: request.POST.getlist(name) for name in ("without", "models")}
+        return redirect(reverse("finish", args=[roster_id], query=query))
     rates.spend(request, "finished lists")
     report = store.report_of(revision)
     start = reevaluate(report, with_saved_cards(report, saved_cards(owner, report)))
     excluded = request.GET.getlist("without")
-    finished = finish(start, excluded)
+    owned, takes_any = collection.owned_for(owner, report), request.GET.get("models") == "any"
+    finished = finish(start, excluded, None if takes_any else owned)
     proposals = [
         (proposal, additions(report, proposal, proposal.root), dump(with_needed_cards(report, proposal)))
         for proposal in finished.proposals
@@ -91,5 +93,7 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
         "obstacles": finished.obstacles,
         "units": [(e, e.id in excluded) for e in (*report.faction.fielded, *start.shelf.added.things)],
         "excluded": excluded,
+        "has_collection": owned is not None,
+        "takes_any": takes_any,
     }
     return render(request, "editor/finish.html", context)

@@ -46,7 +46,7 @@ def notices(report: Report) -> list[Note]:
 
 
 def fields_of(roster: Roster) -> tuple[object, ...]:
-    return roster.name, roster.player, roster.limit, roster.notes, roster.game, roster.faction
+    return roster.name, roster.player, roster.limit, roster.notes, roster.game, roster.faction, roster.ruleset
 
 
 def editor_context(report: Report, before: Report | None = None, touched: str = "") -> dict[str, Any]:
@@ -70,5 +70,6 @@ def editor_context(report: Report, before: Report | None = None, touched: str = 
         "notices": notices(report),
         "typed": [(card.name, card_in_words(report, card)) for card in report.shelf.cards.values()],
         "weapon_columns": list(map(game.heading, game.weapon_stats)),
-        "rule_base": pattern("rules", 1).format(report.catalogue.id),
+        "game_url": pattern("game", 1).format(report.catalogue.address),
+        "rule_base": pattern("rules", 1).format(report.catalogue.address),
     }

@@ -80,7 +80,10 @@ def is_for_all(path: Path, row: Row) -> bool:
 def slot_row(unit: Unit, picker: Picker, choose: type[Choose]) -> SlotRow:
     is_needed = picker.slots[0].required and not picker.slots[0].default
     drops = [choose(unit.id, drop=item.choice) if item.choice and not is_needed else None for item in picker.held]
-    held = [Chip(item.name, unit.cost_of(item), drop) for item, drop in zip(picker.held, drops, strict=True)]
+    held = [
+        Chip(item.name + item.entry.mark, unit.cost_of(item), drop)
+        for item, drop in zip(picker.held, drops, strict=True)
+    ]
     single = held[0] if held and picker.room == 1 else None
     fullness = f"{len(held)} of {picker.room}" if 1 < picker.room < 100 else ""
     return SlotRow(picker.id, picker.name, fullness, held, not picker.is_full, single)
@@ -88,7 +91,7 @@ def slot_row(unit: Unit, picker: Picker, choose: type[Choose]) -> SlotRow:
 
 def slot_rows(unit: Unit, choose: type[Choose]) -> list[SlotRow]:
     def offers_nothing(picker: Picker) -> bool:
-        return not picker.room or all(slot.default and len(slot.stock) == 1 for slot in picker.slots)
+        return not picker.room or all(len(slot.stock) <= bool(slot.default) for slot in picker.slots)
 
     return [slot_row(unit, picker, choose) for picker in pickers(unit) if not offers_nothing(picker)]
 
@@ -98,6 +101,8 @@ def groups_of(report: Report) -> list[tuple[Unit, str]]:
 
 
 def changed_units(report: Report, before: Report) -> set[str]:
+    if report.catalogue is not before.catalogue:
+        return set(report.paths)
     if [(unit.id, name) for unit, name in groups_of(report)] != [(unit.id, name) for unit, name in groups_of(before)]:
         return set(report.paths)  # Each row has buttons that name them.
     changed = {

@@ -1,6 +1,7 @@
 """What a picker shows: every choice with its price, its effect, and the reason for any no."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,16 +12,19 @@ from builder.odds.targets import Aim, aim_for
 from factions.catalogue import ROSTER, Entry
 from factions.names import found_by, search_text, tallied
 from factions.ranges import Gap
-from rosters.engine.actions import with_saved_cards
+from rosters import collection
+from rosters.engine.actions import for_newcomers, with_saved_cards
 from rosters.engine.copies import copies_left
 from rosters.engine.evaluate import is_swamped, reevaluate
 from rosters.engine.intents import Add, Choose, ChooseForAll, Intent
 from rosters.engine.kit import equip
+from rosters.engine.miniatures import in_use, needs_of
 from rosters.engine.naming import told_apart
 from rosters.engine.offers import Offer, offers, offers_for_groups, pickers, unit_offers
 from rosters.engine.report import Report, Unit
-from rosters.engine.roster import Card
 from rosters.engine.rows import row_of
+from rosters.models import Owner
+from rosters.saved_cards import saved_cards
 from rosters.sheets.profiles import amount
 
 UNITS = "units"  # Stands where a slot's id would, for the picker that adds units.
@@ -44,6 +48,7 @@ class Row:
     held: int = 0
     left: int | None = None  # How many more the rules allow.
     goes_to: str = ""
+    owned: str = ""
     drop: Choose | None = None
 
     @property
@@ -94,11 +99,20 @@ def change_of(offer: Offer) -> str:
     return f"total {offer.change:+d}" if offer.change else "same total"
 
 
+def ownership(entry: Entry, owned: Mapping[str, int], used: Counter[str]) -> str:
+    needed = needs_of(entry)
+    said = (
+        f"{f'{one.name}: ' if one.key != entry.key else ''}own {owned.get(one.key, 0)}, using {used[one.key]}"
+        for one in needed
+    )
+    return "; ".join(said)
+
+
 def row_for(
     report: Report, unit: Unit, offer: Offer, aim: Aim | None, known_gaps: set[Gap], choose: type[Choose]
 ) -> Row:
     entry = offer.entry
-    row = Row(entry.key, entry.name, price_of(report, offer), change_of(offer), closed=offer.closed)
+    row = Row(entry.key, entry.name + entry.mark, price_of(report, offer), change_of(offer), closed=offer.closed)
     row.stats = stat_line(report, entry)
     if offer.closed:
         return row
@@ -119,7 +133,7 @@ def row_for(
 
 
 def picker_context(
-    request: HttpRequest, report: Report, unit_id: str, slot_id: str, saved: tuple[Card, ...], scope: str = ""
+    request: HttpRequest, report: Report, unit_id: str, slot_id: str, owner: Owner | None, scope: str = ""
 ) -> dict[str, Any]:
     unit, game = report.unit(unit_id), report.catalogue.game
     picker = next((picker for picker in pickers(unit) if picker.id == slot_id), None)
@@ -133,13 +147,17 @@ def picker_context(
         found = list(offers(report, unit, picker, alike if for_all else None))
         title = picker.name if unit.id == ROSTER else f"{picker.name}: {told_apart(report, unit)}"
     else:
-        offering = reevaluate(report, with_saved_cards(report, saved)) if saved else report
+        saved = saved_cards(owner, report)
+        offering = reevaluate(report, with_saved_cards(report, for_newcomers(report, saved))) if saved else report
         found = list(unit_offers(offering, offering.unit(unit_id)))
         found += offers_for_groups(offering) if unit.id == ROSTER else ()
         title = f"Add to the {game.roster_word}" if unit.id == ROSTER else f"Add to {report.called(unit)}"
 
     known_gaps = set(report.gaps)
     fielded = Counter(inner.entry.key for inner in unit.walk()) if picker is None else Counter[str]()
+    has_miniatures = any(needs_of(offer.entry) for offer in found)
+    owned = collection.owned_for(owner, report) if has_miniatures else None
+    used = in_use(report) if owned is not None else Counter[str]()
     query = request.GET.get("q", "")
     sections: dict[str, list[Row]] = {}
     for offer in sorted(found, key=lambda offer: bool(offer.closed)):
@@ -147,6 +165,7 @@ def picker_context(
         row = row_for(report, unit, offer, aim, known_gaps, choose)
         held = [item for item in picker.held if item.entry.key == entry.key] if picker else []
         row.held = (len(held) or int(offer.taken)) if picker else fielded[entry.key]
+        row.owned = ownership(entry, owned, used) if owned is not None and not offer.closed else ""
         row.repeats = picker is None or (entry.repeats and picker.room - len(picker.held) > 1)
         if picker and held and held[0].choice and not picker.slots[0].required:
             row.drop = choose(unit.id, drop=held[0].choice)

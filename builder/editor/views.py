@@ -25,7 +25,7 @@ from rosters.engine.roster import RosterError
 from rosters.engine.rows import row_of
 from rosters.models import Owner, Revision
 from rosters.receipts import what_changed
-from rosters.saved_cards import saved_cards
+from rosters.rulesets import versions
 
 
 def if_behind(request: Request, revision: Revision, owner: Owner | None) -> dict[str, Any]:
@@ -55,7 +55,8 @@ def edit(request: Request, roster_id: str) -> HttpResponse:
         return redirect(stored)
     report = store.report_of(revision)
     context = page(revision, report, owner, touched=request.GET.get("open", ""))
-    return render(request, "editor/editor.html", context | {"repriced": what_changed(revision.receipt, report)})
+    context |= {"repriced": what_changed(revision.receipt, report), "newer": versions.newer_than(report.roster.ruleset)}
+    return render(request, "editor/editor.html", context)
 
 
 def what_it_replaced(saved: store.Saved, intent: Intent, form: EditForm) -> str:
@@ -98,7 +99,7 @@ def change(request: Request, roster_id: str) -> HttpResponse:
         return redirect(next_page(roster_id, report, unit_id, picking, scope))
     context = edited_page(form, saved, owner, intent.unit)
     if picking:
-        context["picking"] = picker_context(request, report, unit_id, picking, saved_cards(owner, report), scope)
+        context["picking"] = picker_context(request, report, unit_id, picking, owner, scope)
     return answer(request, saved.revision, context, refusal, notice)
 
 
@@ -118,9 +119,7 @@ def pick(request: Request, roster_id: str, unit_id: str, slot_id: str) -> HttpRe
     revision = access.editable(owner, roster_id)
     report = store.report_of(revision)
     try:
-        picking = picker_context(
-            request, report, unit_id, slot_id, saved_cards(owner, report), request.GET.get("scope", "")
-        )
+        picking = picker_context(request, report, unit_id, slot_id, owner, request.GET.get("scope", ""))
     except UnitGone as gone:
         if request.htmx:
             return answer(request, revision, page(revision, report, owner), refusal=str(gone))

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_http_methods
 from builder.events.access import organised
 from builder.events.forms import DeskForm
 from builder.events.rows import rows_of
-from factions.library import library
 from rosters import access, events, long_work, rates
 from rosters.engine.roster import RosterError
 from rosters.links import absolute
 from rosters.models import Event
+from rosters.rulesets import versions
 
 
 def add_lists(request: HttpRequest, event: Event, form: DeskForm) -> None:
@@ -36,6 +36,12 @@ def act(request: HttpRequest, event: Event, form: DeskForm) -> None:
         add_lists(request, event, form)
     elif verb in ("show", "hide"):
         Event.objects.filter(pk=event.pk).update(lists_shown=verb == "show")
+    elif verb == "newer" and (newer := versions.newer_than(event.ruleset)):
+        long_work.hand_over(long_work.SLOW, "Judging the lists again")
+        event.ruleset, event.game = newer.pk, versions.catalogue(newer).id
+        event.save(update_fields=["ruleset", "game"])
+        events.judge_again(event)
+        messages.success(request, f"The event uses version {newer.number}, and every list was judged again.")
     elif verb == "remove":
         events.withdraw(event.entries.filter(pk=form.cleaned_data["entry"]), event.owner)
 
@@ -59,7 +65,8 @@ def desk(request: HttpRequest, event_id: str) -> HttpResponse:
     rows = rows_of(event)
     context = {
         "event": event,
-        "game": library().get(event.game),
+        "game": events.rules_of(event),
+        "newer": versions.newer_than(event.ruleset),
         "rows": rows,
         "legal": sum(row.sheet is not None and row.sheet.verdict == "legal" for row in rows),
         "url": absolute(request, event.get_absolute_url()),

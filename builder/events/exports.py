@@ -1,12 +1,9 @@
 """An event's entries as a spreadsheet and as one PDF."""
 
-import csv
-import io
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from builder.common.downloads import download, pdf_response
+from builder.common.downloads import csv_response, pdf_response
 from builder.events.access import organised
 from builder.events.rows import rows_of
 from builder.printing.settings import options_of
@@ -18,17 +15,10 @@ from rosters.models import FrozenCopy
 from rosters.sheets.pdf import Printed, check_sheets, joined, sheets_in_turn
 
 
-def as_cell(text: str) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-
 @require_safe
 def entries_csv(request: HttpRequest, event_id: str) -> HttpResponse:
     event = organised(request, event_id)
-    output = io.StringIO()
-    writer = csv.writer(output)
-    writer.writerow(["Player", "List", "Faction", "Total", "Verdict", "Problems", "Notices", "Card values", "Link"])
+    table = [["Player", "List", "Faction", "Total", "Verdict", "Problems", "Notices", "Card values", "Link"]]
     for row in rows_of(event):
         entry, sheet, typed = row.entry, row.sheet, row.typed
         cells = [entry.player, "", "", "", "not accepted", entry.error, "", "", ""]
@@ -43,9 +33,8 @@ def entries_csv(request: HttpRequest, event_id: str) -> HttpResponse:
                 "\n".join(f"{model}: {value}" for model, values in typed.items() for value in values),
                 absolute(request, entry.copy.get_absolute_url()),
             ]
-        writer.writerow(map(as_cell, cells))
-    # The byte-order mark makes Excel read it as UTF-8.
-    return download(output.getvalue().encode("utf-8-sig"), "text/csv; charset=utf-8", event.name, ".csv", attach=True)
+        table.append(cells)
+    return csv_response(table, event.name)
 
 
 @require_safe

@@ -11,7 +11,6 @@ from builder.events.forms import EventForm, HandInForm
 from builder.events.rows import rows_of
 from builder.my_rosters.summaries import matching, summary
 from builder.pasting.review import review
-from factions.library import library
 from rosters import access, events, rates
 from rosters.engine.roster import RosterError
 from rosters.links import absolute
@@ -22,13 +21,16 @@ ROSTERS_OFFERED = 200
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
-    form = EventForm(request.POST if request.method == "POST" else None, label_suffix="")
-    if form.is_valid():
+    start = {"game": request.GET.get("game"), "ruleset_link": request.GET.get("rules")}
+    form = EventForm(request.POST if request.method == "POST" else None, access.owner_of(request), initial=start)
+    if form.is_valid() and (rules := form.catalogue):
         rates.spend(request, "new rosters")
         owner, data = access.ensure_owner(request), form.cleaned_data
         with transaction.atomic():
-            limit = data["limit"] or library()[data["game"]].game.size
-            event = Event.objects.create(owner=owner, name=data["name"], game=data["game"], limit=limit)
+            limit = data["limit"] or rules.game.size
+            event = Event.objects.create(
+                owner=owner, name=data["name"], game=rules.id, ruleset=rules.ruleset_id, limit=limit
+            )
             event.organisers.add(owner)
         return redirect("desk", event.id)
     organiser = access.owner_of(request)
@@ -59,7 +61,7 @@ def public(request: HttpRequest, event_id: str) -> HttpResponse:
     mine = map(summary, matching(StoredRoster.objects.live().listed_for(owner), "", event.game)[:ROSTERS_OFFERED])
     context = {
         "event": event,
-        "game": library().get(event.game),
+        "game": events.rules_of(event),
         "mine": [one for one in mine if one.report],
         "handed_in": event.entries.filter(sender=owner).select_related("copy") if owner else [],
         "rows": [row for row in rows_of(event) if row.sheet] if event.lists_shown else [],

@@ -31,10 +31,11 @@ def summaries(rosters: RosterQuerySet, most: int) -> list[Summary]:
     return [summary(revision) for revision in newest_first(rosters)[:most]]
 
 
-def matching(rosters: RosterQuerySet, query: str, game: str) -> list[Revision]:
+def matching(rosters: RosterQuerySet, query: str, game: str, faction: str = "") -> list[Revision]:
     found = []
     for revision in newest_first(rosters):
         roster = roster_json.load(revision.document)
-        if game in ("", roster.game) and mentions(library().get(roster.game), roster, query):
+        is_meant = game in ("", roster.game) and faction in ("", roster.faction)
+        if is_meant and mentions(library().get(roster.game), roster, query):
             found.append(revision)
     return found

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from factions.caches import game_cache
 from factions.catalogue import Catalogue, Entry
 from rosters.engine.edits import recruit
 from rosters.engine.evaluate import evaluate
@@ -25,7 +25,7 @@ def switch_boxes(dice: Dice, switched_on: Collection[str]) -> list[tuple[str, st
     return [(name, label, name in switched_on) for name, label in dice.switches.items()]
 
 
-@lru_cache(maxsize=64)
+@game_cache(64)
 def lone(catalogue: Catalogue, entry: Entry) -> Combatant:
     faction = entry.faction or next(iter(catalogue.factions))
     report = evaluate(catalogue, Roster(catalogue.id, faction, catalogue.game.size, units=(recruit(entry),)))
@@ -33,7 +33,7 @@ def lone(catalogue: Catalogue, entry: Entry) -> Combatant:
     return model
 
 
-@lru_cache(maxsize=16)
+@game_cache(16)
 def target_options(catalogue: Catalogue) -> SafeString:
     def options(entries: tuple[Entry, ...]) -> SafeString:
         return format_html_join("", '<option value="{}">{}</option>', ((e.id, e.name) for e in entries))

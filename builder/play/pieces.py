@@ -12,6 +12,8 @@ from rosters.engine.report import Path, Report, Unit
 from rosters.sheets.model import Line, Profile
 from rosters.sheets.profiles import Describer
 
+MOST_ORDERS = 12
+
 
 @dataclass
 class Tracker:
@@ -78,7 +80,7 @@ class Table:
             profile=self.describer.profile(path) if unit.entry.kind == "squad" else trackers[0].profile,
             within=self.report.called(path[-2]) if len(path) > 2 else "",
             worth=self.value(path, "vp", unit.cost),
-            orders=range(self.value(path, "orders", 1)),
+            orders=range(min(self.value(path, "orders", 1), MOST_ORDERS)),
             special=bool(self.report.catalogue.game.play.special) and self.special.matches(unit.kit.tags),
             trackers=trackers,
         )

@@ -15,6 +15,7 @@ from rosters.formats.text_writer import write_text
 from rosters.links import absolute
 from rosters.models import FrozenCopy, Revision
 from rosters.odds.registry import dice_of
+from rosters.rulesets import versions
 from rosters.sheets.pictures import link_picture
 
 TEXT = "text/plain; charset=utf-8"
@@ -68,7 +69,9 @@ def list_markdown(request: HttpRequest, roster_id: str) -> HttpResponse:
 @require_safe
 def roster_json(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
     document = Linked.find(roster_id, frozen).row.document
-    return download(roster_file(document), "application/json", json.loads(document).get("name", ""), ".json")
+    return download(
+        roster_file(versions.with_text(document)), "application/json", json.loads(document).get("name", ""), ".json"
+    )
 
 
 @require_POST

@@ -90,7 +90,8 @@ def game_info(catalogue: Catalogue) -> GameInfo:
         id=catalogue.id,
         standard_limit=game.size,
         factions=[summary(faction) for faction in catalogue.factions.values()],
-        **game.model_dump(include={"name", "summary", "credit", "currency"}),
+        name=catalogue.title,
+        **game.model_dump(include={"summary", "credit", "currency"}),
     )
 
 

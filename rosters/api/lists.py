@@ -20,7 +20,7 @@ from rosters.events import look_up
 from rosters.formats.answer import Answer, answer
 from rosters.formats.lookup import unit_ids
 from rosters.formats.reading import read
-from rosters.formats.roster_json import RosterDocument, roster_data
+from rosters.formats.roster_json import RosterDocument, file_data
 from rosters.formats.text_writer import write_text
 from rosters.links import absolute
 from rosters.models import Revision, RosterQuerySet, StoredRoster
@@ -61,7 +61,7 @@ def sent(request: Request) -> Report:
 
 
 def listed(report: Report) -> dict[str, Any]:
-    return answer(report).model_dump() | {"roster": roster_data(report.roster), "text": write_text(report)}
+    return answer(report).model_dump() | {"roster": file_data(report), "text": write_text(report)}
 
 
 def etag(revision: Revision) -> str:

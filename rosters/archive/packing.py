@@ -19,8 +19,9 @@ from rosters.file_names import file_name
 from rosters.formats import roster_json
 from rosters.formats.roster_json import RosterDocument
 from rosters.formats.text_writer import write_text
-from rosters.models import Event, FrozenCopy, Owner, Photo, Revision, StoredRoster
+from rosters.models import Event, FrozenCopy, Owner, Photo, Revision, StoredRoster, StoredRuleset
 from rosters.photos.keeping import ids_in
+from rosters.rulesets import versions
 from rosters.sheets.model import SHEET
 
 HEADERS = 100  # What a zip spends on each file, beside its name twice.
@@ -38,7 +39,7 @@ def frozen_record(copy: FrozenCopy, known_as: str) -> FrozenRecord:
         id=known_as,
         title=copy.title,
         created=copy.created,
-        roster=RosterDocument.model_validate_json(copy.document),
+        roster=RosterDocument.model_validate_json(versions.with_text(copy.document)),
         text=copy.text,
         sheet=SHEET.validate_json(copy.sheet),
     )
@@ -58,7 +59,7 @@ class Packer:
         self.owner = owner
         self.ids: set[str] = set()
 
-    def known_as(self, thing: StoredRoster | FrozenCopy | Event) -> str:
+    def known_as(self, thing: StoredRoster | FrozenCopy | Event | StoredRuleset) -> str:
         """What was imported goes by the id that it came with, so that its first site knows it again."""
         name = thing.origin if thing.origin and thing.origin not in self.ids else thing.id
         self.ids.add(name)
@@ -75,14 +76,16 @@ class Packer:
             name = file_name(report.title if report else "", f"-{self.known_as(revision.roster)}")
             text = [File(f"{name}.txt", write_text(report), revision.created)] if report else []
             yield [
-                File(f"{name}.json", revision.document, revision.created),
+                File(f"{name}.json", versions.with_text(revision.document), revision.created),
                 *text,
                 *photo_files(revision.roster, revision.document),
             ]
 
     def cards(self) -> Iterator[list[File]]:
         for card in in_batches(self.owner.cards.order_by("pk")):
-            name = f"cards/{card.game}/{card.faction}/" + file_name(card.model, f"-{card.pk}.json")
+            name = f"cards/{card.game}/{card.faction or records.ANY_FACTION}/" + file_name(
+                card.model, f"-{card.pk}.json"
+            )
             yield [File(name, card.document, timezone.now())]
 
     def frozen(self) -> Iterator[list[File]]:
@@ -97,7 +100,7 @@ class Packer:
             name = "frozen/" + file_name(copy.title, f"-{record.id}")
             yield [
                 File(f"{name}.frozen.json", record.model_dump_json(), copy.created),
-                File(f"{name}.json", copy.document, copy.created),
+                File(f"{name}.json", versions.with_text(copy.document), copy.created),
                 *photo_files(copy, copy.document),
             ]
 
@@ -105,6 +108,8 @@ class Packer:
         self.ids.update(self.owner.events.values_list("pk", flat=True))
         for event in self.owner.events.order_by("created"):
             facts = {name: getattr(event, name) for name in ("name", "game", "limit", "lists_shown", "created")}
+            if event.ruleset:
+                facts |= {"ruleset": event.ruleset, "ruleset_text": versions.text_of(event.ruleset)}
             record = EventRecord.model_construct(id=self.known_as(event), **facts)
             folder = "events/" + file_name(event.name, f"-{record.id}/")
             yield [File(f"{folder}event.json", record.model_dump_json(), event.created)]
@@ -120,8 +125,23 @@ class Packer:
                 photos = photo_files(entry.copy, entry.copy.document) if entry.copy else []
                 yield [File(name, record.model_dump_json(), event.created), *photos]
 
+    def rulesets(self) -> Iterator[list[File]]:
+        self.ids.update(self.owner.rulesets.values_list("pk", flat=True))
+        for stored in self.owner.rulesets.order_by("created"):
+            newest = versions.find(stored.pk)
+            yield [
+                File(
+                    "rulesets/" + file_name(stored.name, f"-{self.known_as(stored)}.yaml"), newest.text, newest.created
+                )
+            ]
+
+    def collection(self) -> Iterator[list[File]]:
+        if rows := list(self.owner.miniatures.order_by("pk").values("game", "faction", "name", "owned", "painted")):
+            record = records.CollectionRecord.model_validate({"models": rows})
+            yield [File("collection.json", record.model_dump_json(indent=1), timezone.now())]
+
     def things(self) -> Iterator[list[File]]:
-        for kind in (self.rosters, self.cards, self.frozen, self.events):
+        for kind in (self.rulesets, self.rosters, self.cards, self.collection, self.frozen, self.events):
             yield from kind()
 
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
 from factions.schema import EMBLEM
+from rosters.collection import MOST_KINDS, MOST_OWNED
 from rosters.engine import bounds
 from rosters.formats.roster_json import RosterDocument
 from rosters.sheets.model import MOST_ARRIVALS, Line, Sheet
@@ -21,6 +22,9 @@ ROSTER_FILE = re.compile(r"(?:^|/)[^/]*-(?P<id>[a-z0-9]{16})\.json$")
 FROZEN_FILE = re.compile(r"(?:^|/)frozen/[^/]*-(?P<id>[a-z0-9]{16})\.json$")
 FROZEN_RECORD = re.compile(r"(?:^|/)frozen/[^/]*\.frozen\.json$")
 CARD_FILE = re.compile(r"(?:^|/)cards/(?P<game>[\w-]{1,120})/(?P<faction>[\w-]{1,120})/[^/]*\.json$")
+ANY_FACTION = "_any"
+RULESET_FILE = re.compile(r"(?:^|/)rulesets/[^/]*-(?P<id>[a-z0-9]{16})\.yaml$")
+COLLECTION_FILE = re.compile(r"(?:^|/)collection\.json$")
 PHOTO_FILE = re.compile(r"(?:^|/)photos/[^/]*/[^/]*\.jpg$")
 EVENT_FILE = re.compile(r"(?:^|/)events/[^/]*/[^/]*\.json$")
 
@@ -49,6 +53,8 @@ def drawable(sheet: Sheet) -> Sheet:
     profiles = [profile for unit in (*sheet.units, *sheet.arrivals) for profile in unit.walk()]
     if not re.fullmatch(EMBLEM, sheet.emblem) or any(not re.fullmatch("([0-9a-f]{24})?", p.photo) for p in profiles):
         raise ValueError("its emblem or a photo's id is not one")
+    if not re.fullmatch("[a-z0-9]{0,24}", sheet.ruleset_id):
+        raise ValueError("its ruleset's id is not one")
     if sum(profile.count for profile in profiles) > bounds.UNITS + MOST_ARRIVALS or any(
         not 0 <= p.health <= 99 for p in profiles
     ):
@@ -98,3 +104,19 @@ class EventRecord(BaseModel):
     lists_shown: bool
     created: Date
     entry: EntryRecord | None = None
+    ruleset: str = ""
+    ruleset_text: str = ""
+
+
+class OwnedRecord(BaseModel):
+    game: Name
+    faction: Name
+    name: Name
+    owned: Annotated[int, Field(ge=1, le=MOST_OWNED)]
+    painted: Annotated[int, Field(ge=0)]
+
+
+class CollectionRecord(BaseModel):
+    format: Literal["muster-collection"] = "muster-collection"
+    version: Literal[1] = 1
+    models: Annotated[list[OwnedRecord], Field(max_length=2 * MOST_KINDS)]

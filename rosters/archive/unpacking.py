@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from zipfile import ZipInfo
 
@@ -15,7 +15,9 @@ from pydantic import ValidationError
 
 from factions.library import library
 from factions.names import key
-from rosters import events, long_work, store
+from factions.rulesets.loading import digest_of, tidy
+from factions.rulesets.text import CHARACTERS, RulesetError
+from rosters import collection, events, long_work, store
 from rosters.archive import records
 from rosters.archive.records import EntryRecord, EventRecord, FrozenRecord
 from rosters.engine import bounds
@@ -23,11 +25,13 @@ from rosters.engine.actions import Edit
 from rosters.engine.cards import shelf_for
 from rosters.engine.roster import Roster, RosterError
 from rosters.formats import roster_json
-from rosters.formats.reading import judge
+from rosters.formats.owned_list import Count
+from rosters.formats.reading import as_text, judge
 from rosters.formats.zips import is_zip, unzip
-from rosters.models import Event, FrozenCopy, Owner, StoredRoster
+from rosters.models import Event, FrozenCopy, Owner, RulesetVersion, StoredRoster
 from rosters.photos import keeping
 from rosters.photos.images import check_stored
+from rosters.rulesets import versions
 from rosters.sheets.model import SHEET
 
 LABEL = "Imported from a download"
@@ -43,21 +47,25 @@ class Outcome:
 
 def is_download(data: bytes) -> bool:
     """A zip's file names stand in it as they are."""
-    return is_zip(data) and b".json" in data
+    return is_zip(data) and (b".json" in data or b".yaml" in data)
 
 
 def files_in(data: bytes) -> list[tuple[ZipInfo, bytes]]:
     """The text lists beside the roster files are for people to read."""
     files = unzip(data, records.FILES, records.UNPACKED_BYTES)
     wanted = [(file, content) for file, content in files if not file.filename.endswith(".txt")]
-    if not any(file.filename.endswith(".json") for file, _ in wanted):
+    if not any(file.filename.endswith((".json", ".yaml")) for file, _ in wanted):
         raise RosterError("This zip is not one from “Download everything”: it holds no roster, card or event.")
     return sorted(wanted, key=lambda pair: precedence(pair[0].filename))
 
 
 def precedence(name: str) -> tuple[bool, bool, str]:
-    """Photos first; a frozen copy's record before its bare choices; an event before its entries, in their order."""
-    return not name.endswith(".jpg"), ".frozen." not in name, name.partition("events/")[2].removesuffix("event.json")
+    """Photos and rulesets first; a frozen copy's record before its bare choices; an event before its entries."""
+    return (
+        not name.endswith((".jpg", ".yaml")),
+        ".frozen." not in name,
+        name.partition("events/")[2].removesuffix("event.json"),
+    )
 
 
 def known_as(thing_id: str, path: str = "") -> Q:
@@ -69,7 +77,15 @@ def checked(document: roster_json.RosterDocument) -> Roster:
     bounds.check_bounds(roster)
     for name in (roster.game, roster.faction):
         bounds.check_text(name, "A name")
-    return roster
+    return replace(roster, ruleset=kept_ruleset(document.ruleset, document.ruleset_text))
+
+
+def kept_ruleset(version_id: str, text: str) -> str:
+    """The id that a version has here. One that does not load here is kept all the same, as its roster is."""
+    if not text or versions.text_of(version_id) == tidy(text):
+        return version_id
+    bounds.check_text(text, "The ruleset", CHARACTERS)
+    return RulesetVersion.objects.get_or_create(pk=digest_of(text), defaults={"text": tidy(text)})[0].pk
 
 
 def date_of(file: ZipInfo) -> datetime:
@@ -91,6 +107,12 @@ class Importer:
         name = file.filename
         if records.PHOTO_FILE.search(name):
             self.photo(content)
+        elif match := records.RULESET_FILE.search(name):
+            self.ruleset(match["id"], as_text(content))
+        elif records.COLLECTION_FILE.search(name):
+            for one in records.CollectionRecord.model_validate_json(content).models:
+                count = Count(key(one.name), one.name, one.owned, one.painted)
+                self.count("owned model", collection.take_in(self.owner, one.game, one.faction, count))
         elif records.EVENT_FILE.search(name):
             self.event(EventRecord.model_validate_json(content))
         elif records.FROZEN_RECORD.search(name):
@@ -120,10 +142,18 @@ class Importer:
         elif not stored.deleted:
             self.outcome.known += 1
 
+    def ruleset(self, ruleset_id: str, text: str) -> None:
+        known = self.owner.rulesets.filter(known_as(ruleset_id)).first()
+        if known is None:
+            versions.create(self.owner, text, LABEL, ruleset_id)
+        elif known.owner_id == self.owner.pk and not known.versions.filter(text=tidy(text)).exists():
+            versions.save(known.pk, lambda _: (text, LABEL))
+        self.count("ruleset", known is None)
+
     def card(self, game: str, faction: str, document: roster_json.CardDocument) -> None:
         card = roster_json.card_from(document)
         bounds.check_card(card)
-        model = key(card.name)
+        model, faction = key(card.name), "" if faction == records.ANY_FACTION else faction
         if game in library() and faction in library()[game].factions:
             model = shelf_for(library()[game], Roster(game, faction, 1)).model_key(card.name)
         values = {"document": json.dumps(roster_json.card_data(card))}
@@ -182,7 +212,8 @@ class Importer:
         is_new = event is None
         if event is None:
             facts = record.model_dump(include={"name", "game", "limit", "lists_shown", "created"})
-            event = Event.objects.create(owner=self.owner, origin=record.id, **facts)
+            ruleset = kept_ruleset(record.ruleset, record.ruleset_text) if record.ruleset_text else ""
+            event = Event.objects.create(owner=self.owner, origin=record.id, ruleset=ruleset, **facts)
             event.organisers.add(self.owner)
         if record.entry:
             self.entry(event, record.entry)
@@ -207,7 +238,7 @@ def unpack(owner: Owner, files: list[tuple[ZipInfo, bytes]]) -> Outcome:
         try:
             with transaction.atomic():
                 importer.file(file, content)
-        except (RosterError, ValidationError) as error:
+        except (RosterError, RulesetError, ValidationError) as error:
             reason = roster_json.refusal(error, "file") if isinstance(error, ValidationError) else error
             importer.outcome.failures.append(f"{records.storable(file.filename)[-120:]}: {reason}")
     return importer.outcome

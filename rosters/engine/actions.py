@@ -179,7 +179,14 @@ def with_saved_cards(report: Report, saved: tuple[Card, ...]) -> Roster:
     return replace(report.roster, cards=report.roster.cards + extra) if extra else report.roster
 
 
+def for_newcomers(report: Report, saved: tuple[Card, ...]) -> tuple[Card, ...]:
+    """One more copy of a model must not price those that are there already."""
+    fielded = {unit.entry.key for unit in report.root.walk()} if saved else set()
+    return tuple(card for card in saved if report.shelf.model_key(card.name) not in fielded)
+
+
 def add(report: Report, holder: Unit, reference: str, saved: tuple[Card, ...]) -> Edit:
+    saved = for_newcomers(report, saved)
     shelf = shelf_for(report.catalogue, with_saved_cards(report, saved))
     entry = shelf.unit(reference)
     if entry is None or holder.entry.kind == "model":

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import fields, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
+from factions.caches import game_cache
 from factions.catalogue import Catalogue, Entry, Faction, Grant, Link
 from factions.formulas import parse_formula
 from factions.names import NameIndex, key, loose_key, words
@@ -27,7 +28,7 @@ def overlaid(old: Card, new: Card) -> Card:
     return replace(replace(old, **given), name=old.name).with_details(old.details | new.details)
 
 
-@lru_cache(maxsize=64)
+@game_cache(64)
 def list_index(catalogue: Catalogue, name: str | None) -> NameIndex[Entry]:
     return NameIndex(entry for entry in catalogue.entries.values() if entry.list == name)
 
@@ -172,7 +173,7 @@ class Shelf:
         return [Grant(entry) for link in ability.links if (entry := index.find(link.label))]
 
 
-@lru_cache(maxsize=128)
+@game_cache(128)
 def _shelf(catalogue: Catalogue, faction: str, cards: tuple[Card, ...], options: tuple[str, ...]) -> Shelf:
     if faction not in catalogue.factions:
         raise RosterError(f"{catalogue.name} has no faction “{faction}” on this site.")

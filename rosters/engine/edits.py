@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from factions.catalogue import Catalogue, Entry, Faction, Slot
+from factions.catalogue import OWN_GAME, Catalogue, Entry, Faction, Slot
 from factions.selectors import Tags
 from rosters.engine.kit import equip
 from rosters.engine.report import UnitGone
-from rosters.engine.roster import Roster, RosterError, Selection, new_id
+from rosters.engine.roster import Roster, RosterError, Selection, new_id, spelt_out
 
 Rewrite = Callable[[Selection], tuple[Selection, ...]]
 
@@ -43,7 +43,9 @@ def recruit(entry: Entry) -> Selection:
 def plainest_gear(unit: Entry, slot: Slot, tags: Tags) -> list[Entry]:
     """The cheapest thing that a slot sells, if it sells any; of equals, the best from the home list."""
     sold = [stock for name in slot.stock if (stock := slot.sells(name, tags))]
-    sold.sort(key=lambda stock: (stock.price, stock.entry.faction != unit.faction, -reach(stock.entry)))
+    sold.sort(
+        key=lambda stock: (stock.entry.is_banned, stock.price, stock.entry.faction != unit.faction, -reach(stock.entry))
+    )
     return [stock.entry for stock in sold[:1]]
 
 
@@ -53,7 +55,7 @@ def reach(entry: Entry) -> int:
 
 
 def new_roster(catalogue: Catalogue, faction: Faction, limit: int) -> Roster:
-    return Roster(catalogue.id, faction.id, limit).with_root(recruit(faction.roster))
+    return Roster(catalogue.id, faction.id, limit, ruleset=catalogue.ruleset_id).with_root(recruit(faction.roster))
 
 
 def add(roster: Roster, holder_id: str, unit: Selection) -> Roster:
@@ -94,3 +96,13 @@ def with_choice(unit: Selection, take: str, drop: str) -> Selection:
 def choose(roster: Roster, unit_id: str, take: str = "", drop: str = "") -> Roster:
     """Takes a choice, drops one, or swaps one for another."""
     return rewritten(roster, unit_id, lambda unit: (with_choice(unit, take, drop),))
+
+
+def moved_to(roster: Roster, catalogue: Catalogue) -> Roster:
+    """Under other rules for its game. Every choice stays, so moving it back loses nothing."""
+    is_new_version = roster.game.startswith(OWN_GAME) and catalogue.id.startswith(OWN_GAME)
+    if roster.game != catalogue.id and not is_new_version:
+        raise RosterError(f"This list is not for {catalogue.title}.")
+    if roster.faction not in catalogue.factions:
+        raise RosterError(f"{catalogue.title} has no faction “{spelt_out(roster.faction)}”.")
+    return replace(roster, game=catalogue.id, ruleset=catalogue.ruleset_id)

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from factions.names import listing
+from factions.names import key, listing
 from factions.ranges import ANY
 from rosters.engine.evaluate import reevaluate
+from rosters.engine.miniatures import Owned
 from rosters.engine.offers import recruits
 from rosters.engine.reasons import why_not_held
 from rosters.engine.report import Report, Unit
@@ -62,9 +63,9 @@ def cards_needed(report: Report, excluded: frozenset[str]) -> list[str]:
     return [e.name for e in entries if e.id not in excluded and (e.cost is None or e.unknown_tags)]
 
 
-def finish(report: Report, excluded: Iterable[str] = ()) -> Finished:
-    """Up to three legal completions that keep every choice. `excluded` are ids of units not to add."""
-    search = Search(report, frozenset(excluded))
+def finish(report: Report, excluded: Iterable[str] = (), owned: Owned | None = None) -> Finished:
+    """Up to three legal completions that keep every choice. They add no `excluded` id, and only what is `owned`."""
+    search = Search(report, frozenset(excluded), owned)
     results: list[Report] = []
     for number in range(ATTEMPTS):
         result = search.attempt(number)
@@ -74,11 +75,14 @@ def finish(report: Report, excluded: Iterable[str] = ()) -> Finished:
     best = [reevaluate(one, one.roster.with_root(tidied(one.root, report))) for one in best_of(results)]
     reached = best[0] if best else search.report
     cards = cards_needed(reached, search.excluded)
+    cards = [name for name in cards if owned is None or reached.gaps or owned.get(key(name))]
     obstacles = [problem.message for problem in reached.problems]
     if not best:
         obstacles += list(search.hints)[:PROPOSALS]
     elif search.work <= 0 and number == 0 and reached.total < search.limit * 99 // 100:
         obstacles.append("The list is too large to finish in one go. Accept a proposal, and ask again.")
+    elif owned is not None and reached.total < search.limit * 95 // 100:
+        obstacles.append(f"With the models that you own, the list reaches {reached.total:,} of {search.limit:,}.")
     if cards:
         obstacles.append(f"Muster uses only models whose values it knows. Enter a card for {listing(cards, 'or')}.")
     if not best and not obstacles:

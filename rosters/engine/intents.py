@@ -120,6 +120,20 @@ class Finish(Intent):
     revision: int = 0
 
 
+@dataclass(frozen=True, eq=False)
+class UseRules(Intent):
+    """Moves the roster to a version of a ruleset; with none, back to the book."""
+
+    version: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class UseSavedCard(Intent):
+    """Takes the library's card of one model, in the place of the roster's own."""
+
+    model: str = ""
+
+
 class Remove(Intent): ...
 
 
@@ -187,6 +201,8 @@ LAYOUTS: dict[type[Intent], Layout] = {
     Grow: Layout("grow"),
     Shrink: Layout("shrink"),
     UseSavedCards: Layout("use-saved"),
+    UseSavedCard: Layout("use-card", other="model"),
+    UseRules: Layout("use-rules", "version"),
     Undo: Layout("undo"),
     Redo: Layout("redo"),
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
+from factions.caches import game_cache
 from factions.catalogue import Change, Entry, Grant, Link, Slot, Stock
 from factions.selectors import WITH, Tags
 from factions.vocabulary import ARGUMENT
@@ -64,7 +65,7 @@ def carried(tags: Tags) -> Tags:
     return frozenset(WITH + tag for tag in tags)
 
 
-@lru_cache(maxsize=4096)
+@game_cache(4096)
 def as_printed(entry: Entry) -> dict[str, Stat]:
     return changed(entry.stats, ())
 
@@ -141,7 +142,7 @@ def in_slots(entry: Entry, choices: list[Entry], placed: list[Fit | None], room:
     return items
 
 
-@lru_cache(maxsize=1024)
+@game_cache(1024)
 def bare(entry: Entry, inherited: tuple[Change, ...]) -> tuple[dict[Slot, int], list[Item], Tags]:
     """A unit's open slots, items and tags before any choice is placed."""
     always_open = {slot: slot.max for slot in entry.slots if not slot.when and not slot.per}
@@ -150,7 +151,7 @@ def bare(entry: Entry, inherited: tuple[Change, ...]) -> tuple[dict[Slot, int], 
     return open_slots(entry, items, tags), items, tags
 
 
-@lru_cache(maxsize=1024)
+@game_cache(1024)
 def equip(
     entry: Entry, bag: tuple[Entry, ...], inherited: tuple[Change, ...] = (), from_squad: tuple[Stock, ...] = ()
 ) -> Kit:

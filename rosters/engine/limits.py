@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache
 
 from factions import ranges
+from factions.caches import game_cache
 from factions.catalogue import ROSTER, Entry, Faction, Limit
 from factions.formulas import truth
 from factions.names import listing
@@ -18,12 +18,12 @@ UNBOUNDED = ranges.ANY**2
 OWN_FINDINGS = Result(None, ())
 
 
-@lru_cache(maxsize=4096)
+@game_cache(4096)
 def limits_on_item(faction: Faction, tags: Tags) -> tuple[Limit, ...]:
     return tuple(limit for limit in faction.limits if limit.subject.matches(tags))
 
 
-@lru_cache(maxsize=1024)
+@game_cache(1024)
 def checks_for(faction: Faction, entry: Entry, kit: Kit) -> tuple[Check, ...]:
     """The limits that a unit and its items are subject to. What is unknown brings none."""
     unknown = entry.unknown_tags

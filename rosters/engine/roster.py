@@ -109,6 +109,7 @@ class Roster:
     options: tuple[str, ...] = ()
     cards: tuple[Card, ...] = ()
     units: tuple[Selection, ...] = ()
+    ruleset: str = ""  # The id of the version that it is built under.
 
     @property
     def root(self) -> Selection:

@@ -16,6 +16,7 @@ from rosters.engine.evaluate import reevaluate
 from rosters.engine.fixes import additions
 from rosters.engine.intents import Add, Choose
 from rosters.engine.measures import Place
+from rosters.engine.miniatures import Owned, needs_more
 from rosters.engine.offers import Picker, for_sale, pickers, recruits
 from rosters.engine.reasons import why_not_held
 from rosters.engine.report import Report, Unit
@@ -34,7 +35,8 @@ GEAR_SHARES = (12, 20, 6, 25, 0)  # Percent of the free points that an attempt k
 
 
 class Search:
-    def __init__(self, start: Report, excluded: frozenset[str]) -> None:
+    def __init__(self, start: Report, excluded: frozenset[str], owned: Owned | None = None) -> None:
+        self.owned = owned
         self.start = self.report = start
         self.excluded = excluded
         self.limit = start.roster.limit
@@ -52,6 +54,14 @@ class Search:
     def allowed(self, entry: Entry) -> bool:
         return entry.id not in self.excluded and entry.cost is not None and all(map(self.allowed, entry.starts))
 
+    def is_owned(self, after: Report) -> bool:
+        """What the player chose may go over their collection, but nothing that the search adds."""
+        lacked = needs_more(self.start, after, self.owned) if self.owned is not None else ""
+        self.work -= self.size // 5 if self.owned is not None else 0
+        if lacked:
+            self.hints[f"You own no more of {lacked}."] = None
+        return not lacked
+
     def tried(self, roster: Roster) -> Report:
         after = reevaluate(self.report, roster)
         self.work -= STEP + self.size // 10 + self.checks * (1 + len(roster.units) // 100) + len(after.problems)
@@ -66,6 +76,7 @@ class Search:
         """Keeps an edit if the list stays legal and leaves the reserve unspent."""
         after = self.tried(roster)
         fits = after.verdict == "legal" and after.total <= max(self.limit - reserve, self.report.total)
+        fits = fits and self.is_owned(after)
         if fits:
             self.keep(after)
         return fits
@@ -107,7 +118,7 @@ class Search:
             if after.total > self.limit:
                 hint = f"“{label}” would help, but makes {after.total:,} against a limit of {self.limit:,}."
                 self.hints[hint] = None
-            elif set(after.gaps) <= set(report.gaps):
+            elif set(after.gaps) <= set(report.gaps) and self.is_owned(after):
                 yield after
 
     def push(self) -> bool:
@@ -120,7 +131,7 @@ class Search:
         ]
         for entry in self.random.sample(entries, min(len(entries), DETOURS)):
             self.keep(self.tried(edits.add(before.roster, ROSTER, edits.recruit(entry))))
-            if self.mend():
+            if self.is_owned(self.report) and self.mend():
                 return True
             self.keep(before)
         return False

@@ -1,8 +1,8 @@
 """The fewest points at which a faction has a legal list."""
 
 from dataclasses import replace
-from functools import lru_cache
 
+from factions.caches import game_cache
 from factions.catalogue import Catalogue, Faction
 from rosters.engine import bounds, edits
 from rosters.engine.evaluate import evaluate, reevaluate
@@ -18,7 +18,7 @@ def least_limit(report: Report) -> int | None:
     return next((n for n in limits if not reevaluate(report, replace(report.roster, limit=n)).problems), None)
 
 
-@lru_cache(maxsize=256)
+@game_cache(256)
 def smallest_limit(catalogue: Catalogue, faction: Faction) -> int:
     """It starts from each unit alone, and adds what the rules demand. 0 if a price is unknown, or it finds none."""
     entries = [hold.entry for hold in faction.roster.holds.values()]

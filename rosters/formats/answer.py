@@ -3,6 +3,7 @@
 from pydantic import BaseModel, Field
 
 from rosters.engine.report import Finding, Report, Unit, Verdict
+from rosters.formats.house_rules import changed_in
 
 
 class Remark(BaseModel):
@@ -28,6 +29,12 @@ class PricedUnit(BaseModel):
     units: list["PricedUnit"]
 
 
+class RulesetUsed(BaseModel):
+    id: str
+    name: str
+    changed: list[str] = Field(description="What the list has that the ruleset adds or changes.")
+
+
 class Answer(BaseModel):
     verdict: Verdict
     total: int = Field(description="A lower bound while some model has no price.")
@@ -40,6 +47,7 @@ class Answer(BaseModel):
     player: str
     unchecked: list[str]
     units: list[PricedUnit]
+    ruleset: RulesetUsed | None = Field(None, description="Null for a list that is judged by the book.")
 
 
 def remark(finding: Finding) -> Remark:
@@ -62,6 +70,7 @@ def priced(unit: Unit) -> PricedUnit:
 
 
 def answer(report: Report) -> Answer:
+    used = report.catalogue.ruleset
     return Answer(
         verdict=report.verdict,
         total=report.total,
@@ -72,6 +81,7 @@ def answer(report: Report) -> Answer:
         faction=report.faction.name,
         name=report.roster.name,
         player=report.roster.player,
-        unchecked=report.catalogue.game.unchecked,
+        unchecked=report.catalogue.unchecked,
+        ruleset=used and RulesetUsed(id=used.id, name=used.name, changed=changed_in(report)),
         units=[priced(unit) for unit in report.root.units],
     )

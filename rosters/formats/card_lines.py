@@ -24,6 +24,13 @@ def read_availability(text: str, usual_step: int = USUAL_STEP) -> Availability:
     return Availability(copies, per)
 
 
+def check_stats(game: GameSpec, card: Card) -> None:
+    strangers = dict(card.stats).keys() - game.stats
+    strangers |= {name for attack in card.attacks for name, _ in attack.stats} - game.weapon_stats.keys()
+    if strangers:
+        raise RosterError(f"The card of {card.name} has an unknown stat, “{min(strangers)[:80]}”.")
+
+
 def field_of(text: str) -> tuple[str, str]:
     word, value = re.split(r"[\s:]+|$", text, maxsplit=1)
     return word.lower(), value

@@ -24,5 +24,7 @@ def check_exports(report: Report, document: str) -> None:
             line = "**Card:** " + write_card(report.catalogue.game, card, markdown=True) + "  "
             bounds.check_count(len(line), f"characters on the card of {card.name}", LONGEST_LINE)
     if len(document.encode()) > SURELY_FITS:
+        rules = report.catalogue.ruleset
+        document += json.dumps({"ruleset_text": rules.text}, ensure_ascii=False) if rules else ""
         size = max(len(text.encode()) for text in (document, write_text(report, markdown=True)))
         bounds.check_count(size, "bytes in one roster, with its names and notes", bounds.LIST_BYTES)

@@ -19,7 +19,8 @@ from rosters.engine import bounds
 from rosters.engine.evaluate import evaluate
 from rosters.engine.report import Report
 from rosters.engine.roster import Roster, RosterError
-from rosters.formats import battlescribe, other_files, warbander
+from rosters.formats import battlescribe, house_rules, other_files, warbander
+from rosters.formats.card_lines import check_stats
 from rosters.formats.pasted.reader import Reading, around_a_link, read_pasted
 from rosters.formats.roster_json import FORMAT, read_document
 from rosters.formats.text_reader import read_text
@@ -62,10 +63,12 @@ def as_text(source: bytes | str) -> str:
 
 
 def judge(library: Library, roster: Roster) -> Report:
-    """The report of a roster, in its own game."""
-    if roster.game not in library:
+    """The report of a roster, in its own game and under its own rules."""
+    if roster.ruleset:
+        return evaluate(house_rules.catalogue_of(library, roster.ruleset), roster)
+    if not library.has_book(roster.game):
         raise RosterError(f"This site has no game “{roster.game[:80]}”.{did_you_mean(roster.game, library)}")
-    return evaluate(library[roster.game], roster)
+    return evaluate(library.book(roster.game), roster)
 
 
 def parse_json(text: str) -> Any:
@@ -80,9 +83,9 @@ def read_json(library: Library, text: str) -> Report:
     if isinstance(data, dict) and isinstance(data.get("roster"), dict):
         data = data["roster"]  # What the API answers can be sent back as it is.
     if isinstance(data, dict) and data.get("format") == FORMAT:
-        roster = read_document(data)
+        roster = house_rules.with_carried(library, read_document(data), data.get("ruleset_text") or "")
     elif isinstance(data, dict) and isinstance(data.get("roster"), list):
-        roster = warbander.read_warbander(library[warbander.GAME], data)
+        roster = warbander.read_warbander(library.book(warbander.GAME), data)
     else:
         raise RosterError(f'This JSON is neither a Muster roster ("format": "{FORMAT}") nor a Warbander file.')
     bounds.check_bounds(roster)
@@ -91,19 +94,19 @@ def read_json(library: Library, text: str) -> Report:
     if roster.cards and not game.cards:
         raise RosterError(f"{game.name} takes no cards.")
     for card in roster.cards:
-        strangers = dict(card.stats).keys() - game.stats
-        strangers |= {name for attack in card.attacks for name, _ in attack.stats} - game.weapon_stats.keys()
-        if strangers:
-            raise RosterError(f"The card of {card.name} has an unknown stat, “{min(strangers)[:80]}”.")
+        check_stats(game, card)
     return report
 
 
-def as_exported(library: Library, text: str) -> Report | None:
-    """What Muster wrote is read to the letter, however odd its names or illegal its choices."""
+def as_exported(library: Library, text: str, written: str = "") -> Report | None:
+    """What Muster wrote is read to the letter, however odd its names or illegal its choices.
+
+    `written` is the text as it came, if a line has been taken out of it.
+    """
     if total := EXPORTED.search(text[-200:]):
         with suppress(RosterError):
             report = read_text(library, text)
-            if write_text(report, markdown=bool(total[1])).split() == text.split():
+            if write_text(report, markdown=bool(total[1])).split() == (written or text).split():
                 return report
     return None
 
@@ -140,8 +143,18 @@ def read_foreign(library: Library, foreign: battlescribe.Converted) -> Reading:
 def read(
     library: Library, source: bytes | str, expected: Catalogue | None = None, look_up: LookUp | None = None
 ) -> Reading:
-    """`expected` is the game to assume if a text list names none. `look_up` finds the roster of a link."""
+    """`expected` is the game to assume if a text list names none; one that a ruleset made is laid down for any list.
+
+    `look_up` finds the roster of a link.
+    """
     long_work.weigh(len(source) * (20 if isinstance(source, bytes) and is_zip(source) else 2))
+    if expected is None or expected.ruleset is None:
+        return read_any(library, source, expected, look_up)
+    reading = read_any(library.under(expected), source, expected, look_up)
+    return replace(reading, report=house_rules.judged_by(reading.report, expected))
+
+
+def read_any(library: Library, source: bytes | str, expected: Catalogue | None, look_up: LookUp | None) -> Reading:
     if isinstance(source, bytes):
         other_files.refuse_by_signature(source)
         if is_zip(source):
@@ -156,12 +169,19 @@ def read(
         if '"forces"' in text and '"muster-roster"' not in text:
             return read_foreign(library, battlescribe.from_json(library, parse_json(text[start.end() :])))
         return Reading(read_json(library, text[start.end() :]))
-    if report := as_exported(library, text):
+    written = text
+    rules, text = house_rules.named_in(library, text, expected if expected and expected.ruleset else None)
+    if rules:
+        library, expected = library.under(rules), rules
+    if report := as_exported(library, text, written):
         return Reading(report)
     if links_in(text):
         return read_linked(library, text, expected, look_up)
     other_files.refuse_a_link(text)
-    return read_pasted(library, text, expected)
+    reading = read_pasted(library, text, expected)
+    if rules and reading.report.catalogue is not rules:
+        raise RosterError(f"This list is not for {rules.title}.")
+    return reading
 
 
 def read_list(library: Library, source: bytes | str, expected: Catalogue | None = None) -> Report:

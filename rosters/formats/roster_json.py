@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from factions.catalogue import ROSTER
 from rosters.engine import bounds
+from rosters.engine.report import Report
 from rosters.engine.roster import OWN_FIELDS, Attack, Availability, Card, Roster, RosterError, Selection, new_id
 
 FORMAT = "muster-roster"
@@ -75,6 +76,8 @@ class RosterDocument(Document):
     options: tuple[Reference, ...] = ()
     cards: tuple[CardDocument, ...] = ()
     units: tuple[UnitDocument, ...] = ()
+    ruleset: Annotated[str, Field(pattern=r"^([a-z0-9]{16,24})?$", description="The id of a version of one.")] = ""
+    ruleset_text: str = Field("", description="That version's YAML, so that the file opens on any site.")
 
 
 def given(**values: Any) -> dict[str, Any]:
@@ -119,7 +122,14 @@ def roster_data(roster: Roster) -> dict[str, Any]:
         options=list(roster.options),
         cards=[card_data(card) for card in roster.cards],
         units=[unit_data(unit) for unit in roster.units],
+        ruleset=roster.ruleset,
     )
+
+
+def file_data(report: Report) -> dict[str, Any]:
+    """With the text of its ruleset, which the database keeps apart."""
+    ruleset = report.catalogue.ruleset
+    return roster_data(report.roster) | ({"ruleset_text": ruleset.text} if ruleset else {})
 
 
 def card_from(card: CardDocument) -> Card:
@@ -152,6 +162,7 @@ def roster_from(document: RosterDocument) -> Roster:
         options=document.options,
         cards=tuple(map(card_from, document.cards)),
         units=tuple(map(selection, document.units)),
+        ruleset=document.ruleset,
     )
 
 

@@ -72,6 +72,7 @@ def headed_roster(catalogue: Catalogue, faction: Faction, found: Outline) -> Ros
         name=name.value if name else "",
         player=player.value if player else "",
         cards=read_cards(catalogue, found),
+        ruleset=catalogue.ruleset_id,
     )
 
 

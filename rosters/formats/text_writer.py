@@ -7,6 +7,7 @@ from itertools import groupby
 from factions.names import counted
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import spelt_out
+from rosters.formats import house_rules
 from rosters.formats.card_lines import write_card
 from rosters.formats.lookup import always_has
 from rosters.formats.syntax import escape, guarded, quote
@@ -46,8 +47,10 @@ def unit_lines(report: Report, holder: Unit, depth: int, markdown: bool) -> Iter
 
 def write_text(report: Report, markdown: bool = False) -> str:
     roster, game = report.roster, report.catalogue.game
+    rules = house_rules.line_for(report)
     headers = [
         ("Game", game.name),
+        (house_rules.WORD, escape(rules) if markdown else rules),
         ("Faction", report.faction.name),
         ("Limit", str(roster.limit)),
         ("Name", escape(roster.name) if markdown else roster.name),

@@ -16,6 +16,7 @@ from rosters.odds.protocol import Odds
 
 __all__ = ["ODDS", "Fighter", "Odds", "StarBreachDice", "Switches", "cast", "fighter", "fire", "has_odds"]
 
+MOST_ROLLS, MOST_HEALTH = 12, 60  # House rules may give any figure.
 ODDS = "star-breach"
 
 
@@ -136,6 +137,9 @@ def fire(attacker: Fighter, weapon: Item, target: Fighter, switches: Switches) -
     health = target.stat("H")
     if skill is None or agility is None or health is None:
         return None
+    rolls = number_in(weapon.stats["Atk"].value) or 1
+    if "A" not in target.unit.kit.stats or rolls > MOST_ROLLS or health > MOST_HEALTH:
+        return None
     figures = Counter(weapon.entry.odds)
     for keyword in weapon.entry.keywords:
         figures.update(keyword.entry.odds)
@@ -148,7 +152,7 @@ def fire(attacker: Fighter, weapon: Item, target: Fighter, switches: Switches) -
             + aim(attacker, figures, switches)
             - agility
             - dodge(target, figures + attacker.effects, switches),
-            rolls=number_in(weapon.stats["Atk"].value) or 1,
+            rolls=rolls,
             bonus=(damage or 0) + attacker.effects["damage"],
             direct=0 if figures["harmless"] else figures.get("direct"),
             burn=attacker.effects["beam_burn"] if "beam" in weapon.tags else 0,

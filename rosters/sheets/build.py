@@ -53,7 +53,7 @@ def build_sheet(report: Report, with_picks: bool = True) -> Sheet:
     return Sheet(
         version=VERSION,
         title=report.title,
-        game=game.name,
+        game=report.catalogue.title,
         faction=report.faction.name,
         colour=report.faction.colour,
         player=roster.player,
@@ -64,7 +64,7 @@ def build_sheet(report: Report, with_picks: bool = True) -> Sheet:
         verdict=report.verdict,
         problems=remarks(report.problems),
         notices=remarks(report.notices),
-        unchecked=game.unchecked,
+        unchecked=report.catalogue.unchecked,
         typed=typed_values(report),
         figures=[Figure("Models", str(len(report.root.models()))), *root.figures],
         meters=meters,
@@ -77,4 +77,6 @@ def build_sheet(report: Report, with_picks: bool = True) -> Sheet:
         emblem=report.faction.emblem,
         style=game.style,
         arrivals=newcomers,
+        ruleset=report.catalogue.ruleset.name if report.catalogue.ruleset else "",
+        ruleset_id=report.catalogue.ruleset_id,
     )

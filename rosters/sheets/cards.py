@@ -16,7 +16,7 @@ Card = dict[str, Any]  # Release 1's name for PrintedCard.
 
 
 def card(sheet: Sheet, unit: Profile, count: int, within: str, parts: list[AnyPart]) -> PrintedCard:
-    subtitle = " · ".join(filter(None, [unit.name if unit.nickname else "", unit.role, within]))
+    subtitle = " · ".join(filter(None, [unit.name if unit.nickname else "", unit.role, within, sheet.ruleset]))
     name = unit.nickname or (unit.name if count > 1 else unit.title)  # Several squads have no one number.
     photo = next((inner.photo for inner in unit.walk() if inner.photo), "")
     title, cost = counted(count, name), cost_of(sheet, unit, count)

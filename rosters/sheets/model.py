@@ -148,6 +148,8 @@ class Sheet:
     emblem: str = CHEVRONS
     style: Style = "plain"
     arrivals: list[Profile] = field(default_factory=list)  # Models that the roster can bring in play.
+    ruleset: str = ""  # Its name.
+    ruleset_id: str = ""
 
     @property
     def spent(self) -> str:

@@ -172,7 +172,7 @@ class PartWriter:
         parts = list(text(" · ".join(f"{figure.label} {figure.value}" for figure in sheet.figures + sheet.meters)))
         if frozen_on:
             parts += text(f"Frozen on {frozen_on:%Y-%m-%d at %H:%M} UTC.")
-        parts += text(sheet.verdict, "Verdict:")
+        parts += text(f"{sheet.verdict} under “{sheet.ruleset}”" if sheet.ruleset else sheet.verdict, "Verdict:")
         for problem in sheet.problems:
             parts += text(problem.message, "Problem:")
         for notice in sheet.notices:

@@ -46,7 +46,7 @@ class Describer:
         return entry.id
 
     def keyword(self, grant: Grant) -> Line:
-        return Line(grant.name, self.rule(grant.entry))
+        return Line(grant.name + grant.entry.mark, self.rule(grant.entry))
 
     def is_weapon(self, entry: Entry) -> bool:
         return not self.game.weapon_stats.keys().isdisjoint(entry.stats)
@@ -62,7 +62,8 @@ class Describer:
                 self.game.weapon_stats if self.is_weapon(entry) else self.game.stats if self.is_form(entry) else columns
             )
         stats = [figure(self.game.heading(name), item.stats.get(name)) for name in columns]
-        return Line(item.name, self.rule(entry), 1, cost, entry.uses, stats, [self.keyword(k) for k in entry.keywords])
+        keywords = [self.keyword(keyword) for keyword in entry.keywords]
+        return Line(item.name + entry.mark, self.rule(entry), 1, cost, entry.uses, stats, keywords)
 
     def lines(self, unit: Unit, items: Iterable[Item]) -> list[tuple[Item, Line]]:
         """One line for each distinct item, with a count."""
@@ -150,7 +151,7 @@ class Describer:
         profile = Profile(
             ids=[other.id for other in alike] or [unit.id],
             kind=entry.kind,
-            name=entry.name,
+            name=entry.name + entry.mark,
             nickname=unit.selection.nickname,
             role=self.report.catalogue.role(entry, kit.tags),
             cost=amount(unit.price) if unit.known else "?",
@@ -176,7 +177,8 @@ class Describer:
         unit, game = alike[0], self.game
         stats = [figure(game.heading(name), unit.kit.stats.get(name)) for name in game.stats]
         ids, nickname = [model.id for model in alike], unit.selection.nickname
-        return Profile(ids, unit.entry.kind, unit.entry.name, nickname, summary=self.summary(unit), stats=stats)
+        name = unit.entry.name + unit.entry.mark
+        return Profile(ids, unit.entry.kind, name, nickname, summary=self.summary(unit), stats=stats)
 
     def profiles(self, holder: Path) -> list[Profile]:
         """The units inside a holder. Like models share one profile; each squad keeps its own."""

@@ -6,7 +6,8 @@ import pytest
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from rosters.models import Event, EventEntry, FrozenCopy, Revision, SavedCard, StoredRoster
+from rosters import backup
+from rosters.models import CardSet, Event, EventEntry, StoredRuleset
 from tests.helpers import LEGION, Saved
 
 
@@ -20,7 +21,10 @@ def routes(resolver=None, prefix=""):
 def world(alice):
     """Alice's roster with a card, a deleted roster, a frozen copy and an event; and every address that names them."""
     force, binned = (Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist") for _ in range(2))
-    alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55"})
+    alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
+    alice.post("/cards/dark-age/", {"do": "share"})
+    alice.post("/collection/dark-age/brood/", {"list": "2x Grist"})
+    rules = alice.post("/rulesets/", {"name": "Club", "game": "dark-age"}).url
     alice.post(f"{binned.edit_url}delete/")
     frozen = alice.post(f"{force.url}freeze/").url.split("/")[2]
     desk = alice.post("/events/", {"name": "Clash", "game": "dark-age"}).url
@@ -33,6 +37,7 @@ def world(alice):
         "faction": "brood",
     }
     names |= {"entry_id": "brood/pod", "number": "1", "photo_id": "0" * 24}
+    names |= {"ruleset_id": rules.split("/")[2], "set_id": CardSet.objects.get().pk}
     urls = []
     for route in routes():
         roster = frozen if route.startswith("/f/") else binned.id if "undelete" in route else force.id
@@ -41,16 +46,7 @@ def world(alice):
 
 
 def everything():
-    models = (
-        StoredRoster,
-        StoredRoster.editors.through,
-        Revision,
-        SavedCard,
-        FrozenCopy,
-        Event,
-        Event.organisers.through,
-        EventEntry,
-    )
+    models = [model for model in backup.tables() if model._meta.app_label == "rosters"]
     return {(model, row[0]): row for model in models for row in model.objects.values_list()}
 
 
@@ -58,8 +54,10 @@ def everything():
 def test_nobody_else_can_change_anything(world, who, django_user_model):
     force, urls = world
     before, keys = everything(), [force.stored.key, force.stored.recovery_key, Event.objects.get().key]
+    keys.append(StoredRuleset.objects.get().key)
     entry = EventEntry.objects.get().pk
     actions = [f"remove|{force.id_of('Pod')}", "set|roster|name", "undo", "forget", "show", f"remove|{entry}"]
+    actions += ["delete", "key", "unshare"]
     client = Client()
     user = django_user_model.objects.create_user("bob") if who == "another user" else None
     own_key = Saved(client, LEGION).stored.key if user else "guess"
@@ -108,7 +106,7 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
 @pytest.mark.parametrize("bad", ["a\0b", "%00", "9" * 5000, "²"])
 @pytest.mark.sweep
 def test_odd_characters_anywhere_cause_no_server_error(world, alice, bad):
-    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points".split()  # noqa: E501, SIM905
+    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text take_back restore size sizes cost units-pasted ruleset_link rules".split()  # noqa: E501, SIM905
     form = dict.fromkeys(fields, bad)
     for url in world[1]:
         if "/delete/" not in url:

@@ -1,8 +1,8 @@
 """Tells talk and headings from lines that are meant as units."""
 
-from functools import lru_cache
 from itertools import pairwise
 
+from factions.caches import game_cache
 from factions.catalogue import Catalogue
 from factions.names import key, loose_key, stem, words
 from rosters.formats.pasted.tokens import Token, having
@@ -44,7 +44,7 @@ HEADINGS = (
 GEAR_LABELS = "gear, wargear, weapon, equipment, loadout, selection, upgrade, item, kit, ability, primary, secondary"
 
 
-@lru_cache(maxsize=16)
+@game_cache(16)
 def headings(catalogue: Catalogue) -> frozenset[str]:
     """What a game calls its kinds of unit."""
     units = catalogue.units.things
@@ -57,7 +57,7 @@ def headings(catalogue: Catalogue) -> frozenset[str]:
     return frozenset(map(loose_key, filter(None, names)))
 
 
-@lru_cache(maxsize=16)
+@game_cache(16)
 def gear_labels(catalogue: Catalogue) -> frozenset[str]:
     slots = {slot.name for entry in catalogue.units.things for slot in entry.slots}
     lists = {entry.group for entry in catalogue.gear.things}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from factions.caches import game_cache
 from factions.catalogue import Catalogue, Entry, Faction
 from factions.names import BRACKET, Named, stem, words
 from rosters.formats.syntax import QUOTED, unquote, whole_number
@@ -148,7 +149,7 @@ def gear_of(faction: Faction) -> list[Entry]:
     return [*(entry for unit in faction.fielded for entry in unit.on_sale.things), *granted]
 
 
-@lru_cache(maxsize=64)
+@game_cache(64)
 def faction_lexicon(catalogue: Catalogue, faction: Faction, added: tuple[Entry, ...] = ()) -> Lexicon:
     return Lexicon(
         unit=(*faction.fielded, *added),
@@ -159,7 +160,7 @@ def faction_lexicon(catalogue: Catalogue, faction: Faction, added: tuple[Entry, 
     )
 
 
-@lru_cache(maxsize=16)
+@game_cache(16)
 def game_lexicon(catalogue: Catalogue) -> Lexicon:
     """For a list whose faction is still to be found."""
     factions = catalogue.factions.values()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from builder.editor.card_form import CardForm
+from builder.card_library.card_form import CardForm
 from factions.loader import build
 from factions.specs import laid_over, read_folder
 from rosters.engine.evaluate import evaluate
@@ -18,8 +18,7 @@ FORM = {
     "points": "95",
     "availability": "C",
     "stat-HP": "3",
-    "has-never-panic": "on",
-    "x-animosity": "Shade",
+    "abilities": "Animosity (Shade), Never Panic",
     "attack0-name": "Saw",
     "attack0-PW": "4x2",
     "attack0-abilities": "Pierce",
@@ -54,11 +53,11 @@ def test_a_card_travels_with_the_roster(force, stranger):
 def test_the_form_opens_with_what_was_entered(force):
     enter(force, "Judah", FORM)
     initial = force.client.get(f"{force.edit_url}card/?model=Judah").context["form"].initial
-    assert {name: str(initial[name]) for name in FORM} == FORM | {"has-never-panic": "True"}
+    assert {name: str(initial[name]) for name in FORM} == FORM
 
 
 def test_a_card_is_offered_again_in_later_rosters_of_its_player_alone(force, alice, bob):
-    enter(force, "Judah", FORM)
+    enter(force, "Judah", FORM | {"do": "keep"})
     later = Saved(alice, MARY)
     assert "Judah 95 points" in text_of(later.picker("roster", "units"))
     later.add("Judah")
@@ -81,11 +80,11 @@ def test_a_bad_value_is_named_and_the_rest_is_kept(force):
 
 
 def test_one_card_in_two_tabs_keeps_what_each_changed(force):
-    was = force.client.get(f"{force.edit_url}card/?model=Judah").context["was"]
+    was = force.client.get(f"{force.edit_url}card/?model=Judah").context["form"].was_line
     enter(force, "Judah", {"points": "95", "stat-HP": "2", "was": was})
     enter(force, "Judah", {"availability": "C", "stat-AP": "3", "was": was})
     assert force.report.roster.cards == (Card("Judah", 95, Availability(1), stats=(("AP", "3"), ("HP", "2"))),)
-    was = force.client.get(f"{force.edit_url}card/?model=Judah").context["was"]
+    was = force.client.get(f"{force.edit_url}card/?model=Judah").context["form"].was_line
     enter(force, "Judah", {"stat-AP": "3", "was": was})
     assert force.report.roster.cards == (Card("Judah", stats=(("AP", "3"),)),)
 
@@ -107,3 +106,22 @@ def test_a_cards_details_and_step_are_the_games_own(pond):
     assert [field.label for field in CardForm(report.shelf, card).detail_fields()] == ["Lily pad"]
     with pytest.raises(RosterError, match="no value “squadlink”"):
         read_card(catalogue.game, "Froglet | squadlink Frogs")
+
+
+def test_a_form_from_a_release_that_had_boxes_is_still_read(force):
+    enter(force, "Judah", {"has-never-panic": "on", "x-animosity": "Shade", "other_abilities": "Odd, Even"})
+    assert force.report.roster.cards[0].abilities == ("Animosity (Shade)", "Never Panic", "Odd", "Even")
+
+
+def test_an_ability_with_a_bracket_can_be_taken_off(force):
+    enter(force, "Judah", FORM)
+    enter(force, "Judah", FORM | {"abilities": "Never Panic, "})
+    assert force.report.roster.cards[0].abilities == ("Never Panic",)
+
+
+@pytest.mark.parametrize(("name", "entry"), [("Tallow", "?Tallow"), ("Flense", "forsaken/flense")])
+def test_a_name_can_be_corrected(force, name, entry):
+    enter(force, "", {"name": "Talow", "points": "65"})
+    enter(force, "Talow", {"name": name, "points": "65"})
+    roster = force.report.roster
+    assert (roster.units[-1].entry, roster.cards, force.report.total) == (entry, (Card(name, 65),), 65)

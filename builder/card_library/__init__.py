@@ -1,0 +1,1 @@
+"""The pages of a player’s own stat cards, and the form that enters one."""

@@ -1,0 +1,155 @@
+"""The quick form in which a player copies a stat card."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from factions.catalogue import Entry
+from rosters.card_library.rows import as_list, as_text
+from rosters.engine import bounds
+from rosters.engine.cards import Shelf, list_index
+from rosters.engine.roster import OWN_FIELDS, Attack, Card, RosterError
+from rosters.formats.card_lines import read_availability, read_card, write_card
+from rosters.formats.syntax import guarded
+
+SPARE_ATTACKS = 4
+
+
+def text_field(label: str, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, required=False, max_length=bounds.NAME, **options)
+
+
+def detail_field(name: str) -> str:
+    """A form that waits in a phone's queue may be release 1's, whose details went by their bare names."""
+    return name if name in OWN_FIELDS else f"detail-{name}"
+
+
+def list_field(label: str, names: str) -> forms.CharField:
+    """`names` is the id of the list that completes it."""
+    widget = forms.TextInput({"data-completes": names, "autocomplete": "off"})
+    return forms.CharField(label=label, required=False, max_length=5000, widget=widget)
+
+
+def cell(label: str) -> forms.CharField:
+    return text_field(label, widget=forms.TextInput({"data-figure": "", "autocomplete": "off"}))
+
+
+def with_typed_abilities(sent: QueryDict, listed: list[Entry]) -> QueryDict:
+    """A form that waits in a phone's queue may be from a release that had a box for each ability."""
+    if "abilities" in sent:
+        return sent
+    ticked = [(e.name, sent.get(f"x-{e.id}")) for e in listed if sent.get(f"has-{e.id}") or sent.get(f"x-{e.id}")]
+    names = [guarded(f"{name} ({x})" if x else name) for name, x in ticked]
+    typed = sent.copy()
+    typed["abilities"] = ", ".join([*names, sent.get("other_abilities", "")])
+    return typed
+
+
+def merged(now: Card, was: Card, sent: Card) -> Card:
+    """What the player changed in the form, on top of what may have been saved meanwhile."""
+    changed = {f.name: getattr(sent, f.name) for f in fields(sent) if getattr(sent, f.name) != getattr(was, f.name)}
+    kept = {name: value for name, value in now.stats if dict(was.stats).get(name) == dict(sent.stats).get(name)}
+    changed["stats"] = tuple((dict(sent.stats) | kept).items())
+    changed.pop("more_details", None)
+    retyped = (name for name in was.details | sent.details if was.details.get(name) != sent.details.get(name))
+    return replace(now, **changed).with_details({name: sent.details.get(name, "") for name in retyped})
+
+
+class CardForm(forms.Form):
+    name = forms.CharField(label="Model name", max_length=bounds.NAME)
+    points = forms.IntegerField(required=False, min_value=0, max_value=bounds.POINTS, widget=cell("").widget)
+    availability = cell("Availability")
+    abilities = list_field("Every ability on the card, with commas between", "abilities")
+    no_abilities = forms.BooleanField(label="The card lists no abilities", required=False)
+
+    def __init__(self, shelf: Shelf, card: Card, data: QueryDict | None = None) -> None:
+        self.game = game = shelf.catalogue.game
+        assert game.cards
+        self.shelf, self.spec, self.shown = shelf, game.cards, card
+        self.listed = sorted(list_index(shelf.catalogue, game.cards.abilities).things, key=lambda entry: entry.name)
+        super().__init__(None if data is None else with_typed_abilities(data, self.listed), label_suffix="")
+        self.fields["name"].widget.attrs |= {"list": "models", "autocomplete": "off"}
+        self.fields["availability"].widget.attrs["placeholder"] = f"2/{self.spec.per} or C"
+        for name, label in self.spec.details.items():
+            self.fields[detail_field(name)] = text_field(label)
+        self.keywords = list_index(shelf.catalogue, game.cards.keywords).things
+        sent_rows = sum(f"attack{row}-name" in self.data for row in range(bounds.CARD_PARTS))
+        self.attack_rows = min(max(len(card.attacks) + SPARE_ATTACKS, sent_rows), bounds.CARD_PARTS)
+        for stat in game.stats:
+            self.fields[f"stat-{stat}"] = cell(stat)
+        for row in range(self.attack_rows):
+            self.fields[f"attack{row}-name"] = text_field(f"Attack {row + 1}: its name")
+            for stat in game.weapon_stats:
+                self.fields[f"attack{row}-{stat}"] = cell(game.heading(stat))
+            self.fields[f"attack{row}-abilities"] = list_field("Weapon abilities", "weapon-abilities")
+        self.initial = self.values_of(card)
+
+    def values_of(self, card: Card) -> dict[str, Any]:
+        values: dict[str, Any] = {"name": card.name, "points": card.points, "abilities": as_text(card.abilities or ())}
+        values |= {detail_field(name): text for name, text in card.details.items()}
+        values |= {"availability": str(card.availability or ""), "no_abilities": card.abilities == ()}
+        values |= {f"stat-{name}": value for name, value in card.stats}
+        for row, attack in enumerate(card.attacks):
+            values |= {f"attack{row}-{name}": value for name, value in (("name", attack.name), *attack.stats)}
+            values[f"attack{row}-abilities"] = as_text(attack.abilities)
+        return values
+
+    @property
+    def was_line(self) -> str:
+        """The card as the form first showed it."""
+        return str(self.data.get("was") or write_card(self.game, self.shown))
+
+    def over(self, now: Card | None) -> Card:
+        """The card to save, where another may be there. A form that does not say what it showed replaces it."""
+        if now is None or not self.data.get("was"):
+            return self.card
+        return merged(now, read_card(self.game, self.data["was"]), self.card)
+
+    def completions(self) -> dict[str, list[str]]:
+        """A bracket that is left open asks for what the card prints in it."""
+        both = {"abilities": self.listed, "weapon-abilities": self.keywords}
+        return {name: [e.name + (" (" if e.brackets else "") for e in entries] for name, entries in both.items()}
+
+    def stat_fields(self) -> list[forms.BoundField]:
+        return [self[f"stat-{stat}"] for stat in self.game.stats]
+
+    def detail_fields(self) -> list[forms.BoundField]:
+        return [self[detail_field(name)] for name in self.spec.details]
+
+    def attack_fields(self) -> list[list[forms.BoundField]]:
+        names = ["name", *self.game.weapon_stats, "abilities"]
+        return [[self[f"attack{row}-{name}"] for name in names] for row in range(self.attack_rows)]
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.card = self.as_card(self.cleaned_data)
+                bounds.check_card(self.card)
+            except RosterError as error:
+                raise forms.ValidationError(str(error)[:1].upper() + str(error)[1:]) from None
+
+    def mistakes(self) -> str:
+        named = [f"{field.label}: {error}" for field in self for error in field.errors]
+        return " ".join([*named, *map(str, self.non_field_errors())])
+
+    def as_card(self, data: dict[str, Any]) -> Card:
+        abilities = as_list(data["abilities"])
+        if unclosed := [text for text in abilities if text.count("(") != text.count(")")]:
+            raise RosterError(f"Close the bracket in “{unclosed[0]}”.")
+        attacks = []
+        for row in (f"attack{row}" for row in range(self.attack_rows)):
+            stats = tuple((stat, data[f"{row}-{stat}"]) for stat in self.game.weapon_stats if data[f"{row}-{stat}"])
+            if data[f"{row}-name"]:
+                attacks.append(Attack(data[f"{row}-name"], stats, as_list(data[f"{row}-abilities"])))
+            elif stats or data[f"{row}-abilities"]:
+                raise RosterError("Each attack needs a name.")
+        return Card(
+            name=data["name"],
+            points=data["points"],
+            availability=read_availability(data["availability"], self.spec.per) if data["availability"] else None,
+            abilities=abilities if abilities or data["no_abilities"] else None,
+            stats=tuple((stat, data[f"stat-{stat}"]) for stat in self.game.stats if data[f"stat-{stat}"]),
+            attacks=tuple(attacks),
+        ).with_details({name: data[detail_field(name)] for name in self.spec.details})

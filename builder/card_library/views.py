@@ -1,0 +1,157 @@
+"""The library's own pages: its list, one card, its history and its spreadsheet."""
+
+from itertools import groupby
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from builder.card_library.card_form import CardForm
+from builder.card_library.listing import game_with_cards, listed, named_faction, to_library
+from builder.common.downloads import csv_response
+from builder.common.forms import LenientForm, Text
+from factions.catalogue import Catalogue
+from factions.library import library
+from factions.names import found_by
+from rosters import access, rates
+from rosters.card_library import keeping, rows
+from rosters.card_library.comparing import unlike
+from rosters.card_library.keeping import Kept, card_in
+from rosters.engine.roster import Card, RosterError
+from rosters.links import absolute
+from rosters.models import CardChange, CardSet, Owner
+
+CHANGES_PER_PAGE = 100
+
+
+class LibraryForm(LenientForm):
+    do = Text()
+    step = Text()
+    faction = Text()
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    games, owner = [game for game in library().games if game.game.cards], access.owner_of(request)
+    used = set(owner.cards.values_list("game", flat=True).distinct()) if owner else set()
+    if not games:
+        raise Http404
+    return redirect("card-library", next((game for game in games if game.id in used), games[0]).id)
+
+
+def press(request: HttpRequest, catalogue: Catalogue) -> HttpResponse:
+    sent, owner = LibraryForm(request.POST).cleaned_data, access.ensure_owner(request)
+    rates.spend(request, "saves of cards or models")
+    sets = {"owner": owner, "game": catalogue.id, "faction": named_faction(catalogue, sent["faction"])}
+    if sent["step"]:
+        return to_library(catalogue, keeping.take_back(owner, catalogue.id, sent["step"]))
+    if sent["do"] == "share" and not CardSet.objects.filter(**sets).exists():
+        CardSet.objects.create(**sets)
+    elif sent["do"] == "unshare":
+        CardSet.objects.filter(**sets).delete()
+        messages.success(request, "That link no longer works. Those who took cards from it keep them.")
+    return redirect(reverse("card-library", args=[catalogue.address], fragment="sharing"))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def library_page(request: HttpRequest, game: str) -> HttpResponse:
+    catalogue, owner = game_with_cards(game), access.owner_of(request)
+    if request.method == "POST":
+        return press(request, catalogue)
+    access.renew_cookie(request)
+    cards, query, step = keeping.cards_of(owner, catalogue.id), request.GET.get("q", ""), request.GET.get("step", "")
+    sets = owner.card_sets.filter(game=catalogue.id).order_by("faction") if owner else []
+    context = {
+        "catalogue": catalogue,
+        "games": [one for one in library().games if one.game.cards],
+        "count": len(cards),
+        "query": query,
+        "cards": [one for one in listed(catalogue, cards) if found_by(query, one.words)],
+        "last": owner and step.isalnum() and owner.card_changes.filter(step=step).first(),
+        "sets": [(one, catalogue.factions.get(one.faction), absolute(request, one.get_absolute_url())) for one in sets],
+    }
+    return render(request, "card_library/library.html", context)
+
+
+def save_card(owner: Owner, catalogue: Catalogue, form: CardForm, old: Kept | None, faction: str) -> str:
+    """A new card under a known name adds to the one that is there."""
+    filer, name = keeping.Filer(owner, catalogue), form.card.name
+    if old is None or old.card is None:
+        return keeping.write(owner, catalogue.id, filer.taken_in([(faction, form.card)]), f"Entered {name}")
+    new = filer.place(faction, name)
+    if new[:2] == old[:2] and not form.shelf.listed(name):
+        new = new._replace(faction=faction)
+    elif new.card and new[:2] != old[:2]:
+        raise RosterError(f"Your library has a card for {new.card.name} already. Remove one of the two first.")
+    changes = [old._replace(card=None)] if new[:2] != old[:2] else []
+    label = f"Changed {name}" if name == old.card.name else f"Corrected {old.card.name} to {name}"
+    return keeping.write(owner, catalogue.id, [*changes, new._replace(card=form.over(old.card))], label)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def card(request: HttpRequest, game: str) -> HttpResponse:
+    catalogue, owner = game_with_cards(game), access.owner_of(request)
+    opened = request.GET.get("faction", ""), request.GET.get("model", "")
+    cards = keeping.cards_of(owner, catalogue.id)
+    old = next((kept for kept in cards if kept[:2] == opened), None)
+    sent = LibraryForm(request.POST).cleaned_data
+    faction = named_faction(catalogue, sent["faction"] if request.method == "POST" else opened[0])
+    shown = old.card if old and old.card else Card("")
+    form = CardForm(keeping.plain_shelf(catalogue, faction), shown, request.POST if request.method == "POST" else None)
+    if sent["do"] == "remove" and owner and old:
+        return to_library(
+            catalogue, keeping.write(owner, catalogue.id, [old._replace(card=None)], f"Removed {shown.name}")
+        )
+    if form.is_valid():
+        try:
+            rates.spend(request, "saves of cards or models")
+            step = save_card(access.ensure_owner(request), catalogue, form, old, faction)
+        except RosterError as error:
+            form.add_error(None, str(error))
+        else:
+            if sent["do"] != "next":
+                return to_library(catalogue, step)
+            messages.success(request, f"Saved {form.card.name}.")
+            return redirect(reverse("library-card", args=[catalogue.address], query={"faction": faction}))
+    form.fields["name"].widget.attrs["autofocus"] = not old and not form.errors
+    context = {
+        "catalogue": catalogue,
+        "form": form,
+        "old": old,
+        "chosen": faction,
+        "count": len(cards),
+        "is_fixed": False,
+    }
+    return render(request, "card_library/card.html", context, status=400 if form.errors else 200)
+
+
+def told(catalogue: Catalogue, change: CardChange) -> dict[str, Any]:
+    before, after = (card_in(text) if text else None for text in (change.before, change.after))
+    name = next(one.name for one in (after, before) if one)
+    what = "removed" if not after else "added" if not before else ""
+    return {"name": name, "what": what, "unlike": [] if what else unlike(catalogue.game, before, after)}
+
+
+@require_safe
+def history(request: HttpRequest, game: str) -> HttpResponse:
+    catalogue, owner = game_with_cards(game), access.owner_of(request)
+    changes = (owner.card_changes if owner else CardChange.objects.none()).filter(game=catalogue.id).order_by("-pk")
+    page = Paginator(changes, CHANGES_PER_PAGE).get_page(request.GET.get("page"))
+    steps = [list(same) for _, same in groupby(page, key=lambda change: change.step)]
+    context = {
+        "catalogue": catalogue,
+        "page": page,
+        "steps": [(s[0], [told(catalogue, one) for one in s]) for s in steps],
+    }
+    return render(request, "card_library/history.html", context)
+
+
+@require_safe
+def as_csv(request: HttpRequest, game: str) -> HttpResponse:
+    catalogue = game_with_cards(game)
+    cards = sorted(keeping.cards_of(access.owner_of(request), catalogue.id), key=lambda kept: kept[:2])
+    return csv_response(rows.rows_for(catalogue, cards), catalogue.name, "-cards.csv")

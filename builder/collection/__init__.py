@@ -1,0 +1,1 @@
+"""The models that a player owns, and what a roster still needs."""

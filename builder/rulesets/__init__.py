@@ -1,0 +1,1 @@
+"""House rules and games of a player’s own: making, sharing and using them."""

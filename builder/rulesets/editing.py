@@ -1,0 +1,201 @@
+"""Changing a ruleset with forms, or as text."""
+
+import json
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from builder.common.forms import LenientForm, Number, Sent, Text
+from builder.rulesets.forms import AboutForm, EntryForm
+from builder.rulesets.saving import amend, opened, page_of, save
+from builder.rulesets.telling import by_faction
+from factions import reference
+from factions.catalogue import Catalogue
+from factions.rulesets.loading import tidy
+from factions.rulesets.text import RulesetError
+from rosters import access
+from rosters.engine.roster import RosterError
+from rosters.formats.reading import as_text
+from rosters.links import absolute
+from rosters.models import RulesetVersion, StoredRuleset, secret_key
+from rosters.rulesets import versions, wishes
+from rosters.rulesets.amending import Draft
+
+SHARED = "shared-by-all"
+VERSIONS_SHOWN = 100
+
+
+class ButtonForm(LenientForm):
+    do = Text()
+    take_back = Text()  # The place of a change, as JSON.
+    restore = Number()
+
+
+class TextForm(LenientForm):
+    text = Text()
+    file = Sent(widget=forms.FileInput)
+    seen = Number()
+
+
+def take_back(request: HttpRequest, version: RulesetVersion, sent: str) -> None:
+    def change(draft: Draft, catalogue: Catalogue) -> str:
+        found = [one for _, changes in by_faction(catalogue) for one in changes if json.dumps(one.place) == sent]
+        for one in found:
+            wishes.take_back(draft, catalogue, one.place)
+        return f"Took back: {found[0].words}" if found else ""
+
+    messages.success(request, amend(request, version, change).label)
+
+
+def press(request: HttpRequest, version: RulesetVersion, stored: StoredRuleset) -> HttpResponse:
+    sent, owner = ButtonForm(request.POST).cleaned_data, access.ensure_owner(request)
+    if sent["take_back"]:
+        take_back(request, version, sent["take_back"])
+    elif sent["restore"]:
+        old = get_object_or_404(stored.versions, number=sent["restore"])
+        messages.success(request, save(request, version, lambda _: (old.text, f"Restored version {old.number}")).label)
+    elif sent["do"] == "key" and stored.owner_id == owner.pk:
+        StoredRuleset.objects.filter(pk=stored.pk).update(key=secret_key())
+        stored.editors.set([owner])
+        messages.success(request, "The old edit link no longer works, and those who used it are shut out.")
+    elif sent["do"] == "delete":
+        if stored.owner_id == owner.pk:
+            stored.delete()
+        else:
+            stored.editors.remove(owner)
+        messages.success(request, f"“{stored.name}” is off your list. Rosters under it keep their rules.")
+        return redirect("rulesets")
+    return redirect("edit-ruleset", stored.pk)
+
+
+def save_about(request: HttpRequest, version: RulesetVersion, sent: dict[str, Any]) -> None:
+    def change(draft: Draft, catalogue: Catalogue) -> str:
+        draft.set(("name",), sent["name"])
+        draft.set(("summary",), sent["summary"]) if sent["summary"] else draft.drop(("summary",))
+        if (sent["size"], sent["sizes"]) != (catalogue.game.size, catalogue.game.sizes):
+            wishes.change_sizes(draft, catalogue, sent["size"], sent["sizes"])
+        return "Changed the name or sizes"
+
+    amend(request, version, change)
+    messages.success(request, "Saved.")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def edit(request: HttpRequest, ruleset_id: str) -> HttpResponse:
+    if "key" in request.GET:
+        found = get_object_or_404(StoredRuleset, pk=ruleset_id)
+        if not access.key_fits(found, request.GET["key"]):
+            raise Http404
+        found.editors.add(access.ensure_owner(request))
+        return redirect("edit-ruleset", ruleset_id)
+    version, stored, catalogue = opened(request, ruleset_id)
+    form = AboutForm(request.POST if "size" in request.POST else None, initial=AboutForm.showing(catalogue))
+    try:
+        if form.is_valid():
+            save_about(request, version, form.cleaned_data)
+            return redirect("edit-ruleset", ruleset_id)
+        if request.method == "POST" and not form.is_bound:
+            return press(request, version, stored)
+    except RulesetError as error:
+        messages.error(request, f"That would break the ruleset, so nothing was changed: {error.problem}")
+    owner = access.owner_of(request)
+    context = page_of(version, catalogue) | {
+        "form": form,
+        "changes": [(where, [(c.words, json.dumps(c.place)) for c in some]) for where, some in by_faction(catalogue)],
+        "has_shared": any(not entry.faction for entry in catalogue.entries.values()),
+        "history": stored.versions.defer("text").order_by("-number")[:VERSIONS_SHOWN],
+        "is_owner": owner is not None and owner.pk == stored.owner_id,
+        "url": absolute(request, stored.get_absolute_url()),
+        "secret_url": absolute(request, f"{request.path}?key={stored.key}"),
+    }
+    return render(request, "rulesets/edit.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+def entries(request: HttpRequest, ruleset_id: str, faction: str) -> HttpResponse:
+    version, _, catalogue = opened(request, ruleset_id)
+    found = catalogue.factions.get(faction)
+    if found is None and faction != SHARED:
+        raise Http404
+    listed = [
+        *(found.fielded if found else ()),
+        *(e for e in catalogue.entries.values() if e.faction == (found.id if found else "")),
+    ]
+    context = {"faction": found, "sections": reference.sections(catalogue, dict.fromkeys(listed))}
+    return render(request, "rulesets/entries.html", page_of(version, catalogue) | context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def entry(request: HttpRequest, ruleset_id: str, entry_id: str) -> HttpResponse:
+    version, stored, catalogue = opened(request, ruleset_id)
+    # What the player changed is told by the version that the form showed, so that two editors lose nothing.
+    seen = stored.versions.filter(number=TextForm(request.POST).cleaned_data["seen"]).first()
+    catalogue = versions.catalogue(seen) if seen else catalogue
+    found = catalogue.entries.get(entry_id)
+    if found is None:
+        raise Http404
+    (shown,) = wishes.values_of(catalogue, [found])
+    form = EntryForm(request.POST if request.method == "POST" else None, catalogue, shown)
+    is_copy, others = "copy" in request.GET, wishes.namesakes(catalogue, found)
+
+    def change(draft: Draft, now: Catalogue) -> str:
+        if entry_id not in now.entries:
+            raise RosterError(f"{shown.name} has been taken out of the ruleset meanwhile.")
+        if is_copy:
+            wishes.copy_entry(draft, now, now.entries[entry_id], form.values())
+            return f"Added {form.values().name}"
+        for one in [found, *(others if form.cleaned_data["everywhere"] else ())]:
+            wishes.change_entry(draft, now, one, shown, form.values())
+        return f"Changed {form.values().name}"
+
+    if form.is_valid():
+        try:
+            saved = amend(request, version, change)
+            messages.success(request, f"{saved.label}." if saved.pk != version.pk else "Nothing was changed.")
+            return redirect("edit-ruleset", ruleset_id)
+        except (RulesetError, RosterError) as error:
+            form.add_error(None, getattr(error, "problem", str(error)))
+    if is_copy and not form.is_bound:
+        form.initial.update(name="", banned=False, cap=None)
+    book = wishes.book_of(catalogue)
+    context = page_of(seen or version, catalogue) | {
+        "form": form,
+        "entry": found,
+        "faction": catalogue.factions.get(found.faction),
+        "back": reverse("ruleset-entries", args=[ruleset_id, found.faction or SHARED]),
+        "is_copy": is_copy,
+        "others": len(others),
+        "printed": book and entry_id in book.entries and reference.described(book, book.entries[entry_id]),
+    }
+    return render(request, "rulesets/entry.html", context, status=400 if form.errors else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def as_yaml(request: HttpRequest, ruleset_id: str) -> HttpResponse:
+    version, _, catalogue = opened(request, ruleset_id)
+    sent, text, error, line = TextForm(request.POST, request.FILES).cleaned_data, version.text, "", 0
+
+    def change(current: RulesetVersion) -> tuple[str, str]:
+        if current.number != sent["seen"] and current.text != tidy(text):
+            raise versions.Overtaken(
+                f"Version {current.number} ({current.label}) was saved while you wrote, so nothing was overwritten. "
+                "Your text is below. Save again to replace that version."
+            )
+        return text, "Uploaded a file" if sent["file"] else "Changed the text"
+
+    if request.method == "POST":
+        try:
+            text = sent["text"]
+            text = as_text(sent["file"].read()) if sent["file"] else text
+            messages.success(request, f"Saved as version {save(request, version, change).number}.")
+            return redirect("ruleset-text", ruleset_id)
+        except (RulesetError, RosterError) as refusal:
+            error, line = str(refusal), getattr(refusal, "line", 0)
+    text = tidy(text)
+    context = {"text": text, "error": error, "line": line, "quoted": text.split("\n")[line - 1 : line] if line else []}
+    return render(request, "rulesets/text.html", page_of(version, catalogue) | context, status=400 if error else 200)

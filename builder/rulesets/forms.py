@@ -1,0 +1,145 @@
+"""The forms that make and change a ruleset."""
+
+import re
+from typing import Any
+
+from django import forms
+
+from factions.catalogue import Catalogue
+from factions.library import library
+from factions.names import key, listing
+from factions.rulesets import workload
+from factions.rulesets.text import SCALAR
+from rosters.engine import bounds
+from rosters.formats.syntax import split
+from rosters.rulesets.own_games import FIXED, Facts
+from rosters.rulesets.wishes import Values
+
+SIZE = re.compile(r"([0-9][0-9,]{0,8})\s*(?:[a-z]*\s*[:=–-]\s*)?(.*)", re.I)
+
+
+class Form(forms.Form):
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        super().__init__(data, label_suffix="", **options)
+
+
+def line(label: str, most: int = bounds.NAME, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, max_length=most, **options)
+
+
+def number(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=bounds.POINTS, **options)
+
+
+class NewForm(Form):
+    name = line("Name", widget=forms.TextInput({"placeholder": "Tuesday club"}))
+    game = forms.ChoiceField(choices=lambda: [(game.id, game.name) for game in library().games])
+
+
+class OwnGameForm(Form):
+    name = line("The game’s name")
+    currency = line("What things are paid in", 20, initial="points")
+    size = number("The usual size of a force", 1, initial=100)
+    factions = line("Factions, with commas between", 1000)
+    stats = line("A unit’s stats, with commas between", 200, help_text="Short names fit best: Move, Fight, Life.")
+    health = line("Which of them is its health", 20, required=False, help_text="Leave it empty if one hit kills.")
+    weapon_stats = line(
+        "A weapon’s stats, with commas between", 200, required=False, help_text="Such as Range, Damage."
+    )
+
+    def names(self, field: str, most: int, longest: int) -> list[str]:
+        names = split(self.cleaned_data[field], ",;\t")
+        if (
+            len(names) > most
+            or any(len(name) > longest for name in names)
+            or (self.fields[field].required and not names)
+        ):
+            raise forms.ValidationError(f"Give up to {most} names, of up to {longest} characters each.")
+        if len(set(map(key, names))) < len(names):
+            raise forms.ValidationError("One of these stands twice.")
+        return names
+
+    def stat_names(self, field: str) -> list[str]:
+        names = self.names(field, workload.STATS, 20)
+        for name in names:
+            if key(name) in map(key, FIXED) or re.search(r"[(),]| in ", name):
+                raise forms.ValidationError(
+                    f"“{name}” cannot be a stat. Use no brackets, and not {listing(FIXED, 'or')}."
+                )
+        return names
+
+    def clean_factions(self) -> list[str]:
+        return self.names("factions", workload.FACTIONS, 60)
+
+    def clean_stats(self) -> list[str]:
+        return self.stat_names("stats")
+
+    def clean_weapon_stats(self) -> list[str]:
+        names = self.stat_names("weapon_stats")
+        if both := set(map(key, names)) & set(map(key, self.cleaned_data.get("stats", ()))):
+            raise forms.ValidationError(f"Units have “{min(both)}” too. Give the weapon’s another name.")
+        return names
+
+    def clean_health(self) -> str:
+        stats, typed = self.cleaned_data.get("stats", []), self.cleaned_data["health"]
+        found = next((str(stat) for stat in stats if key(stat) == key(typed)), "")
+        if typed and stats and not found:
+            raise forms.ValidationError(f"Name one of {listing(stats, 'or')}.")
+        return found
+
+    def facts(self) -> Facts:
+        return Facts(**self.cleaned_data)
+
+
+class AboutForm(Form):
+    name = line("Name")
+    summary = line("A line about it", 300, required=False)
+    size = number("The standard size", 1)
+    sizes = forms.CharField(
+        label="The sizes to offer, one on each line",
+        help_text="Such as “150: club night”.",
+        required=False,
+        max_length=1000,
+        widget=forms.Textarea({"rows": 4}),
+    )
+
+    @classmethod
+    def showing(cls, catalogue: Catalogue) -> dict[str, Any]:
+        assert catalogue.ruleset
+        sizes = "\n".join(f"{size}: {label}" for size, label in catalogue.game.sizes.items())
+        return catalogue.ruleset._asdict() | {"size": catalogue.game.size, "sizes": sizes}
+
+    def clean_sizes(self) -> dict[int, str]:
+        sizes = {}
+        for text in filter(None, map(str.strip, self.cleaned_data["sizes"].splitlines())):
+            match = SIZE.fullmatch(text)
+            if not (match and 0 < int(match[1].replace(",", "")) <= bounds.POINTS):
+                raise forms.ValidationError(f"Start each line with a size; “{text[:40]}” has none.")
+            sizes[int(match[1].replace(",", ""))] = match[2].strip()[:60] or "house size"
+        return sizes
+
+
+class EntryForm(Form):
+    name = line("Name")
+    cost = number("Price", required=False)
+    text = forms.CharField(label="Rule text", required=False, max_length=SCALAR, widget=forms.Textarea({"rows": 3}))
+    cap = number("The most in one list", required=False, widget=forms.NumberInput({"placeholder": "No cap"}))
+    banned = forms.BooleanField(label="Banned", required=False)
+    everywhere = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, catalogue: Catalogue, shown: Values) -> None:
+        stats = {f"stat-{at}": value for at, value in enumerate(shown.stats.values())}
+        super().__init__(data, initial=vars(shown) | stats)
+        self.shown = shown
+        self.fields["cost"].label = f"Price in {catalogue.game.currency}"
+        self.fields["cost"].required = shown.cost is not None
+        for at, stat in enumerate(shown.stats):
+            self.fields[f"stat-{at}"] = line(catalogue.game.heading(stat), 40, required=False)
+
+    def stat_fields(self) -> list[forms.BoundField]:
+        return [self[f"stat-{at}"] for at in range(len(self.shown.stats))]
+
+    def values(self) -> Values:
+        sent = self.cleaned_data
+        stats = {stat: sent[f"stat-{at}"] for at, stat in enumerate(self.shown.stats)}
+        return Values(sent["name"], sent["cost"], stats, " ".join(sent["text"].split()), sent["banned"], sent["cap"])

@@ -1,0 +1,47 @@
+"""What the pages that change a ruleset share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest
+
+from factions.catalogue import Catalogue
+from rosters import access, long_work, rates
+from rosters.models import RulesetVersion, StoredRuleset
+from rosters.rulesets import versions
+from rosters.rulesets.amending import Draft
+
+
+def opened(request: HttpRequest, ruleset_id: str) -> tuple[RulesetVersion, StoredRuleset, Catalogue]:
+    version = versions.editable(access.owner_of(request), ruleset_id)
+    assert version.ruleset
+    long_work.weigh(len(request.body) + len(version.text) * (4 if request.method == "POST" else 1))
+    return version, version.ruleset, versions.catalogue(version)
+
+
+def page_of(version: RulesetVersion, catalogue: Catalogue) -> dict[str, Any]:
+    return {
+        "version": version,
+        "catalogue": catalogue,
+        "ruleset": catalogue.ruleset,
+        "can_edit": True,
+    }
+
+
+def save(
+    request: HttpRequest, version: RulesetVersion, change: Callable[[RulesetVersion], tuple[str, str]]
+) -> RulesetVersion:
+    rates.spend(request, "saves of a ruleset")
+    return versions.save(str(version.ruleset_id), change)
+
+
+def amend(request: HttpRequest, version: RulesetVersion, change: Callable[[Draft, Catalogue], str]) -> RulesetVersion:
+    """`change` works on the newest version, and gives a label."""
+
+    def rewrite(current: RulesetVersion) -> tuple[str, str]:
+        draft = Draft(current.text)
+        untouched = draft.text()
+        label = change(draft, versions.catalogue(current))
+        return current.text if draft.text() == untouched else draft.text(), label
+
+    return save(request, version, rewrite)

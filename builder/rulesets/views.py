@@ -1,0 +1,109 @@
+"""The list of rulesets, making one, and what anyone with its link can see and do."""
+
+import yaml
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from builder.common.downloads import download
+from builder.my_rosters.summaries import matching, summary
+from builder.rulesets.forms import NewForm, OwnGameForm
+from builder.rulesets.telling import by_faction, since
+from factions.rulesets.text import RulesetError
+from factions.views import game_or_404
+from rosters import access, long_work, rates
+from rosters.engine import bounds
+from rosters.engine.roster import RosterError
+from rosters.formats.reading import as_text
+from rosters.links import absolute
+from rosters.models import RulesetVersion, StoredRoster
+from rosters.rulesets import own_games, versions, wishes
+from rosters.rulesets.amending import Draft, text_for
+
+ROSTERS_OFFERED = 20
+
+
+def create(request: HttpRequest, text: str, label: str) -> RulesetVersion:
+    long_work.weigh(4 * len(text))
+    rates.spend(request, "saves of a ruleset")
+    return versions.create(access.ensure_owner(request), text, label)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def index(request: HttpRequest) -> HttpResponse:
+    upload, error = request.FILES.get("file"), ""
+    is_new = request.method == "POST" and "name" in request.POST
+    form = NewForm(request.POST if is_new else None, initial={"game": request.GET.get("game")})
+    try:
+        if upload:
+            return redirect("edit-ruleset", create(request, as_text(upload.read()), "Uploaded a file").ruleset_id)
+        if form.is_valid():
+            return redirect("edit-ruleset", create(request, text_for(form.cleaned_data), "Started it").ruleset_id)
+    except (RulesetError, RosterError) as refusal:
+        error = f"{upload.name}: {refusal}" if upload else str(refusal)
+    owner = access.owner_of(request)
+    context = {"form": form, "error": error, "rulesets": owner.rulesets.order_by("-created") if owner else []}
+    return render(request, "rulesets/index.html", context, status=400 if error or form.errors else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def own_game(request: HttpRequest) -> HttpResponse:
+    form = OwnGameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            made = create(request, own_games.starting_text(form.facts()), "Started it")
+            return redirect("ruleset-grids", made.ruleset_id)
+        except RulesetError as error:
+            form.add_error(None, error.problem)
+    return render(request, "rulesets/own_game.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@require_safe
+def share(request: HttpRequest, ruleset_id: str) -> HttpResponse:
+    version, owner = versions.find(ruleset_id), access.owner_of(request)
+    catalogue = versions.catalogue(version)
+    mine = matching(StoredRoster.objects.live().listed_for(owner), "", catalogue.id)[:ROSTERS_OFFERED]
+    earlier = versions.find(request.GET["since"]) if request.GET.get("since") else None
+    context = {
+        "version": version,
+        "catalogue": catalogue,
+        "ruleset": catalogue.ruleset,
+        "changes": by_faction(catalogue),
+        "since": earlier and since(versions.catalogue(earlier), catalogue),
+        "newer": versions.newer_than(version.pk),
+        "can_edit": bool(owner and owner.rulesets.filter(pk=version.ruleset_id or "").exists()),
+        "mine": [one for one in map(summary, mine) if one.report and one.report.roster.ruleset != version.pk],
+        "url": absolute(request, request.path),
+    }
+    return render(request, "rulesets/share.html", context)
+
+
+@require_safe
+def file(request: HttpRequest, ruleset_id: str) -> HttpResponse:
+    version = versions.find(ruleset_id)
+    ruleset = versions.catalogue(version).ruleset
+    return download(version.text, "application/yaml", ruleset.name if ruleset else "", ".yaml", attach=True)
+
+
+@require_POST
+def copy(request: HttpRequest, ruleset_id: str) -> HttpResponse:
+    version = versions.find(ruleset_id)
+    long_work.weigh(4 * len(version.text))
+    draft = Draft(version.text)
+    name = str(draft.get(("name",)))
+    draft.set(("name",), f"{name[: bounds.NAME - 7]} (copy)")
+    made = create(request, draft.text(), f"Copied from {name}")
+    messages.success(request, "This copy is yours to change. The first is as it was.")
+    return redirect("edit-ruleset", made.ruleset_id)
+
+
+@require_safe
+def game_text(request: HttpRequest, game: str) -> HttpResponse:
+    """A game as one text, for a writer to find ids in and to copy from."""
+    long_work.hand_over(long_work.QUICK)
+    data = wishes.whole_game(game_or_404(game))
+    text = yaml.dump(
+        data, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110
+    )
+    return HttpResponse(text, "text/plain; charset=utf-8")

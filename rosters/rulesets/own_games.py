@@ -1,0 +1,179 @@
+"""A small game of a player's own, made from a few facts and two grids."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from factions.catalogue import Catalogue, Entry
+from factions.names import did_you_mean, key
+from factions.rulesets.loading import slug
+from rosters.engine.roster import RosterError
+from rosters.formats.spreadsheets import whole
+from rosters.formats.syntax import split
+from rosters.rulesets.amending import Draft, text_for
+from rosters.rulesets.wishes import home_of, local_id, place_of, values_of
+
+COLOURS = ("#1d4ed8", "#b91c1c", "#15803d", "#7e22ce", "#b45309", "#0f766e", "#be185d", "#44403c")
+UNITS, WEAPONS, GEAR = "units", "weapons", "wargear"
+FIXED = ("Name", "Faction", "Cost", "Most", "Has", "Rules")
+ALIASES = {"Unit": "Name", "Model": "Name", "Item": "Name", "Weapon": "Name", "Army": "Faction", "Price": "Cost"}
+ALIASES |= {"Points": "Cost", "Pts": "Cost", "Max": "Most", "Cap": "Most", "Gear": "Has", "Equipment": "Has"}
+ALIASES |= {"Weapons": "Has", "Text": "Rules", "Notes": "Rules", "Special": "Rules", "Special rules": "Rules"}
+MOST_ROWS = 150
+
+Row = Mapping[str, str]
+
+
+class Facts(NamedTuple):
+    name: str
+    currency: str
+    size: int
+    factions: list[str]
+    stats: list[str]
+    health: str
+    weapon_stats: list[str]
+
+
+def starting_text(facts: Facts) -> str:
+    message = f"The force costs {{n}} {facts.currency.replace('{', '').replace('}', '')}; the limit is {{max}}."
+    return text_for(
+        {
+            "name": facts.name,
+            "currency": facts.currency,
+            "size": facts.size,
+            "stats": {stat: stat for stat in facts.stats},
+            "weapon_stats": {stat: stat for stat in facts.weapon_stats},
+            "lists": {
+                UNITS: {"name": "Units", "kind": "model", "slots": {WEAPONS: {}, GEAR: {}}},
+                WEAPONS: {"name": "Weapons", "repeats": True},
+                GEAR: {"name": "Gear"},
+            },
+            "slots": {WEAPONS: {"from": WEAPONS, "max": 2}, GEAR: {"name": "Gear", "from": GEAR, "max": "any"}},
+            "roster": {"holds": UNITS},
+            "values": {"health": f"stat({facts.health})" if facts.health else 1, "orders": 1},
+            "limits": {"points-limit": {"measure": "total", "max": "limit", "message": message}},
+            "factions": {
+                slug(name): {"name": name, "colour": COLOURS[at % len(COLOURS)]}
+                for at, name in enumerate(facts.factions)
+            },
+        }
+    )
+
+
+def has_grids(catalogue: Catalogue) -> bool:
+    is_whole = catalogue.ruleset is not None and catalogue.ruleset.is_whole_game
+    return is_whole and {UNITS, WEAPONS, GEAR} <= catalogue.game.lists.keys()
+
+
+def columns(catalogue: Catalogue, of_units: bool) -> list[str]:
+    stats = [stat for stat in (catalogue.game.stats if of_units else catalogue.game.weapon_stats) if stat not in FIXED]
+    return ["Name", "Faction", "Cost", *stats, *(("Most", "Has") if of_units else ()), "Rules"]
+
+
+def in_grid(catalogue: Catalogue, of_units: bool) -> list[Entry]:
+    return [entry for entry in catalogue.entries.values() if entry.list in ((UNITS,) if of_units else (WEAPONS, GEAR))]
+
+
+def row_of(catalogue: Catalogue, entry: Entry, caps: Mapping[str, int | None]) -> dict[str, str]:
+    return dict(entry.stats) | {
+        "id": entry.id,
+        "Name": entry.name,
+        "Faction": catalogue.factions[entry.faction].name if entry.faction else "",
+        "Cost": str(entry.cost or 0),
+        "Most": "" if caps.get(entry.id) is None else str(caps[entry.id]),
+        "Has": ", ".join(grant.entry.name for grant in entry.grants),
+        "Rules": entry.text,
+    }
+
+
+class Filler:
+    """Writes rows into the text. A row that has an entry's id, or its name and faction, changes that entry."""
+
+    def __init__(self, draft: Draft, catalogue: Catalogue) -> None:
+        self.draft, self.catalogue = draft, catalogue
+        self.factions = {key(faction.name): faction.id for faction in catalogue.factions.values()}
+        self.entries = {(entry.faction, entry.key): entry for entry in catalogue.entries.values()}
+        self.words = set(catalogue.labels) - {local_id(entry) for entry in catalogue.entries.values()}
+
+    def faction(self, name: str) -> str:
+        if name and key(name) not in self.factions:
+            names = [faction.name for faction in self.catalogue.factions.values()]
+            found = self.catalogue.faction_names.find(name)
+            if found is None:
+                raise RosterError(f"there is no faction “{name}”.{did_you_mean(name, names)} Leave it empty for all.")
+            return found.id
+        return self.factions[key(name)] if name else ""
+
+    def new_id(self, faction: str, name: str) -> str:
+        taken = self.words | {
+            local_id(e) for e in self.entries.values() if not (faction and e.faction) or e.faction == faction
+        }
+        stem = slug(name)
+        local = next(one for n in range(1, 9999) if (one := stem if n == 1 else f"{stem}-{n}") not in taken)
+        return f"{faction}/{local}" if faction else local
+
+    def granted(self, faction: str, name: str) -> str:
+        gear = {e.key: e for e in self.entries.values() if not e.is_unit and e.faction in ("", faction)}
+        if key(name) not in gear:
+            raise RosterError(f"its gear has no “{name}”.{did_you_mean(name, (e.name for e in gear.values()))}")
+        return local_id(gear[key(name)])
+
+    def remove(self, entry: Entry) -> None:
+        self.draft.drop(place_of(entry))
+        for kind in ("caps", "banned"):
+            self.draft.drop((*home_of(entry), kind, local_id(entry)))
+        self.entries.pop((entry.faction, entry.key), None)
+
+    def write(self, row: Row, of_units: bool) -> None:
+        old = self.catalogue.entries.get(row.get("id", ""))
+        if not row["Name"]:
+            if any(value for name, value in row.items() if name != "id") and not old:
+                raise RosterError("it needs a name.")
+            if old:
+                self.remove(old)
+            return
+        faction = self.faction(row["Faction"])
+        same = self.entries.get((faction, key(row["Name"])))
+        if same and (same.is_unit != of_units or (old and same.id != old.id)):
+            raise RosterError(f"there is another {same.name}.")
+        old = old or same
+        stats = {name: row[name] for name in columns(self.catalogue, of_units) if name not in FIXED and row[name]}
+        list_id = UNITS if of_units else WEAPONS if stats else GEAR
+        entry_id = old.id if old and old.faction == faction else self.new_id(faction, row["Name"])
+        entry = Entry(entry_id, row["Name"], key(row["Name"]), "model" if of_units else "gear", faction, list_id)
+        values: dict[str, Any] = {"name": row["Name"], "cost": whole(row["Cost"], "Cost") or 0, "stats": stats}
+        values["text"] = row["Rules"]
+        if of_units:
+            values["grants"] = [self.granted(faction, name) for name in split(row["Has"], ",;")]
+        if old and place_of(old) != place_of(entry):
+            values = dict(self.draft.get(place_of(old)) or {}) | values
+            self.remove(old)
+        elif old:
+            self.entries.pop((old.faction, old.key), None)
+        self.entries[faction, entry.key] = entry
+        for name, value in values.items():
+            if value or value == 0:
+                self.draft.set((*place_of(entry), name), value)
+            else:
+                self.draft.drop((*place_of(entry), name))
+        cap, most = (*home_of(entry), "caps", local_id(entry)), whole(row.get("Most", ""), "Most")
+        if most is not None:
+            self.draft.set(cap, most)
+        elif of_units:
+            self.draft.drop(cap)
+
+
+def fill(draft: Draft, catalogue: Catalogue, units: list[tuple[str, Row]], gear: list[tuple[str, Row]]) -> None:
+    """Each row comes with what to call it in a refusal."""
+    filler = Filler(draft, catalogue)
+    for rows, of_units in ((gear, False), (units, True)):
+        for where, row in rows:
+            try:
+                filler.write(row, of_units)
+            except RosterError as error:
+                raise RosterError(f"{where}: {error}") from None
+
+
+def rows_of(catalogue: Catalogue, of_units: bool) -> list[dict[str, str]]:
+    entries = in_grid(catalogue, of_units)
+    caps = {entry.id: values.cap for entry, values in zip(entries, values_of(catalogue, entries), strict=True)}
+    return [row_of(catalogue, entry, caps) for entry in entries]
