@@ -11,7 +11,7 @@ from factions.catalogue import Catalogue, Faction
 from factions.names import counted, search_text
 from rosters.engine.smallest import smallest_limit
 from rosters.rulesets.own_games import has_grids
-from rosters.sheets.model import NO_VALUE, Figure, Line
+from rosters.sheets.model import NO_VALUE, Figure, Line, Rule
 
 register = template.Library()
 register.filter("search_text", search_text)
@@ -30,8 +30,9 @@ def times(name: str, count: int) -> str:
 
 
 @register.filter
+@lru_cache(maxsize=128)
 def emblem(path: str) -> Markup:
-    return Markup('<svg class="emblem" viewBox="0 0 48 48" aria-hidden="true"><path d="{}"/></svg>').format(path)
+    return Markup(f'<svg class="emblem" viewBox="0 0 48 48" aria-hidden="true"><path d="{escape(path)}"/></svg>')
 
 
 @register.filter
@@ -86,6 +87,8 @@ def terms(lines: list[Line], rule_base: str) -> Markup:
     """A run of items, each with its stats, cost and tick boxes."""
 
     def one(line: Line) -> str:
+        if not (line.stats or line.keywords or line.cost or line.uses):
+            return term(line, rule_base)
         parts: list[str] = [term(line, rule_base)]
         if stats := ", ".join(
             f"{escape(s.label)} {marked(s.value, s.cause)}" for s in line.stats if s.value != NO_VALUE
@@ -106,6 +109,23 @@ def terms(lines: list[Line], rule_base: str) -> Markup:
 def stat_row(stats: list[Figure]) -> Markup:
     cells = "".join([stat_cell(stat.label, stat.value, stat.cause) for stat in stats])
     return Markup(f'<span class="stats">{cells}</span>' if cells else "")
+
+
+@lru_cache(maxsize=64)
+def weapon_heads(*columns: str) -> Markup:
+    heads = "".join(f'<th scope="col">{escape(column)}</th>' for column in ("Weapon", *columns))
+    return Markup(f"<tr>{heads}</tr>")
+
+
+@lru_cache(maxsize=2048)
+def defined(key: str, name: str, text: str, page: str) -> str:
+    row = '<div id="rule-{}"><dt>{}</dt> <dd>{} <small class="quiet">{}</small></dd></div>'
+    return row.format(*map(escape, (key, name, text, page)))
+
+
+@register.filter
+def definitions(rules: dict[str, Rule]) -> Markup:
+    return Markup("".join([defined(key, rule.name, rule.text, rule.page) for key, rule in rules.items()]))
 
 
 @register.filter

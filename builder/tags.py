@@ -29,6 +29,7 @@ TABS = {
     "links": "Share",
     "history": "History",
 }
+CURRENT = ' aria-current="page"'
 READERS_TABS = ("share", "sheet", "cards", "play")
 FROZEN_TABS = ("share", "sheet", "cards")
 
@@ -65,15 +66,15 @@ def tabs(context: template.RequestContext, urls: RosterUrls) -> Markup:
     routes = TABS if can_edit else FROZEN_TABS if urls.frozen else READERS_TABS
     shown = [(urls[route], TABS[route]) for route in routes]
     current = max((url for url, _ in shown if here.startswith(url)), key=len, default="")
-    link = Markup('<a href="{}"{}>{}</a>')
-    links = (link.format(url, Markup(' aria-current="page"') if url == current else "", name) for url, name in shown)
-    return Markup('<nav class="tabs" aria-label="Views of this roster">{}</nav>').format(Markup().join(links))
+    # The addresses and names are our own.
+    links = "".join(f'<a href="{url}"{CURRENT if url == current else ""}>{name}</a>' for url, name in shown)
+    return Markup(f'<nav class="tabs" aria-label="Views of this roster">{links}</nav>')
 
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.RequestContext, route: str, thing_id: str, label: str) -> Markup:
     url = pattern(route, 1).format(thing_id)
-    current = Markup(' aria-current="page"' if url == context.request.path else "")
+    current = Markup(CURRENT if url == context.request.path else "")
     return Markup('<a href="{}"{}>{}</a>').format(url, current, label)
 
 
@@ -99,7 +100,7 @@ def components() -> jinja2.Environment:
         auto_reload=settings.DEBUG,
     )
     found.filters |= filters.register.filters | {"date": date}
-    found.globals["intents"] = intents
+    found.globals |= {"intents": intents, "weapon_heads": filters.weapon_heads}
     return found
 
 

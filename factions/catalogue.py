@@ -159,6 +159,12 @@ class Entry:
         return NameIndex(hold.entry for hold in self.holds.values())
 
     @cached_property
+    def tags_that_sell(self) -> Tags:
+        """The bearer's tags that decide what some slot sells to it."""
+        tests = {stock.only for slot in self.slots for stocks in slot.stock.values() for stock in stocks if stock.only}
+        return frozenset(tag for test in tests for needs, bans in test.clauses for tag in needs | bans)
+
+    @cached_property
     def on_sale(self) -> NameIndex["Entry"]:
         """Everything that some slot of this unit could take."""
         return NameIndex(s.entry for slot in self.slots for stocks in slot.stock.values() for s in stocks)

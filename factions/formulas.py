@@ -50,7 +50,7 @@ class Formula:
 
 
 def truth(number: Number) -> Number:
-    return ranges.at_least(number, 1)
+    return int(number >= 1) if isinstance(number, int) else ranges.at_least(number, 1)
 
 
 def equal(a: Number, b: Number) -> Number:

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Callable
-from typing import TypeVar
+from functools import lru_cache
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
@@ -25,9 +26,33 @@ EDITOR = "SELECT 1 FROM rosters_storedroster_editors WHERE storedroster_id = %s 
 Row = TypeVar("Row", bound=Model)
 
 
+@lru_cache(maxsize=16)
+def reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    """A model's columns, its attributes, and what turns a stored value into each that needs it."""
+    fields = model._meta.concrete_fields
+    columns = [field.get_col(model._meta.db_table) for field in fields]
+    converters = [
+        (at, convert, column)
+        for at, column in enumerate(columns)
+        for convert in (*connection.ops.get_db_converters(column), *column.get_db_converters(connection))
+    ]
+    return ", ".join(f'"{field.column}"' for field in fields), [field.attname for field in fields], converters
+
+
+def rows(model: type[Row], sql: str, *values: object) -> list[Row]:
+    """For the look-ups behind every tap, where a QuerySet would take several times as long as the database."""
+    columns, names, converters = reading(model)
+    with connection.cursor() as cursor:
+        cursor.execute(sql.replace("*", columns, 1), values)  # type: ignore[arg-type]
+        found = [list(row) for row in cursor.fetchall()]
+    for row in found:
+        for at, convert, column in converters:
+            row[at] = convert(row[at], column, connection)
+    return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in found]
+
+
 def first(model: type[Row], sql: str, *values: object) -> Row | None:
-    """For the look-ups behind every tap, where building a query would take three times as long as running it."""
-    return next(iter(model._default_manager.raw(sql, values)), None)
+    return next(iter(rows(model, sql, *values)), None)
 
 
 def digest(token: str) -> str:

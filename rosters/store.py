@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import Http404
 from django.utils import timezone
 
@@ -124,7 +124,7 @@ def save_for(owner: Owner | None, roster_id: str, step: Step, token: str = "") -
 def save_locked(stored: StoredRoster | None, step: Step, token: str) -> Saved:
     if stored is None:
         raise Http404
-    current, *earlier = Revision.objects.raw(NEWEST_AND_REPEATS, [stored.pk, stored.version, token])
+    current, *earlier = access.rows(Revision, NEWEST_AND_REPEATS, stored.pk, stored.version, token)
     current.roster = stored
     before = report_of(current)
     if token and (earlier or current.token == token):
@@ -144,7 +144,8 @@ def save_locked(stored: StoredRoster | None, step: Step, token: str) -> Saved:
         check_exports(after, document)
     keeping.keep(stored, roster, before.roster)
     stored.version += 1
-    stored.save(update_fields=["version"])
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE rosters_storedroster SET version = %s WHERE id = %s", [stored.version, stored.pk])
     revision = Revision.objects.create(
         roster=stored,
         number=stored.version,

@@ -70,6 +70,5 @@ def editor_context(report: Report, before: Report | None = None, touched: str = 
         "notices": notices(report),
         "typed": [(card.name, card_in_words(report, card)) for card in report.shelf.cards.values()],
         "weapon_columns": list(map(game.heading, game.weapon_stats)),
-        "game_url": pattern("game", 1).format(report.catalogue.address),
         "rule_base": pattern("rules", 1).format(report.catalogue.address),
     }

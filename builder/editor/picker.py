@@ -9,7 +9,8 @@ from django.http import Http404, HttpRequest
 
 from builder.editor.panels import is_for_all
 from builder.odds.targets import Aim, aim_for
-from factions.catalogue import ROSTER, Entry
+from factions.caches import game_cache
+from factions.catalogue import ROSTER, Catalogue, Entry
 from factions.names import found_by, search_text, tallied
 from factions.ranges import Gap
 from rosters import collection
@@ -62,8 +63,9 @@ class Section(NamedTuple):
     rows: list[Row]
 
 
-def stat_line(report: Report, entry: Entry) -> str:
-    game = report.catalogue.game
+@game_cache(2048)
+def stat_line(catalogue: Catalogue, entry: Entry) -> str:
+    game = catalogue.game
     stats = entry.starts[-1].stats if entry.kind == "squad" and entry.starts else entry.stats
     columns = [name for name in game.stats if name in stats] if entry.is_unit else stats
     parts = [f"{game.heading(name)} {stats[name]}" for name in columns]
@@ -73,13 +75,14 @@ def stat_line(report: Report, entry: Entry) -> str:
     return " · ".join(parts)
 
 
-def effect(report: Report, entry: Entry) -> str:
+@game_cache(2048)
+def effect(catalogue: Catalogue, entry: Entry) -> str:
     if entry.starts:
         return f"Starts with {', '.join(tallied(inner.name for inner in entry.starts))}."
     if entry.is_unit:
         gear = dict.fromkeys(item.name for item in equip(entry, ()).items if not item.source)
         return " ".join(filter(None, [", ".join(gear) + "." if gear else "", entry.text]))
-    lines = (f"{g.name} ({line})" if (line := stat_line(report, g.entry)) else g.name for g in entry.grants)
+    lines = (f"{g.name} ({line})" if (line := stat_line(catalogue, g.entry)) else g.name for g in entry.grants)
     return " ".join(filter(None, [entry.text, f"Gives {', '.join(lines)}." if entry.grants else ""]))
 
 
@@ -113,12 +116,12 @@ def row_for(
 ) -> Row:
     entry = offer.entry
     row = Row(entry.key, entry.name + entry.mark, price_of(report, offer), change_of(offer), closed=offer.closed)
-    row.stats = stat_line(report, entry)
+    row.stats = stat_line(report.catalogue, entry)
     if offer.closed:
         return row
     if offer.holder not in ("", unit.id):
         row.goes_to = report.called(report.unit(offer.holder))
-    row.text = effect(report, entry)
+    row.text = effect(report.catalogue, entry)
     row.warnings = list(dict.fromkeys(warning.message for warning in offer.warnings))
     if len(row.warnings) > WARNINGS:
         row.warnings[WARNINGS - 1 :] = [f"{len(row.warnings) - WARNINGS + 1} more problems."]

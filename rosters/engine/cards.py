@@ -93,7 +93,7 @@ class Shelf:
 
     def gear(self, reference: str) -> Entry | None:
         entry = self.catalogue.entries.get(reference)
-        return None if entry is None or entry.is_unit else entry
+        return entry if entry and entry.kind == "gear" else None
 
     def filled(self, entry: Entry, card: Card) -> Entry:
         values = dict(entry.values)

@@ -20,8 +20,8 @@ def rewritten(roster: Roster, unit_id: str, rewrite: Rewrite) -> Roster:
         if unit.id == unit_id:
             return rewrite(unit)
         for i, inner in enumerate(unit.units):
-            if (found := search(inner)) is not None:
-                return (replace(unit, units=unit.units[:i] + found + unit.units[i + 1 :]),)
+            if (inner.units or inner.id == unit_id) and (found := search(inner)) is not None:
+                return (unit.having(unit.choices, unit.units[:i] + found + unit.units[i + 1 :]),)
         return None
 
     roots = search(roster.root)
@@ -90,7 +90,7 @@ def with_choice(unit: Selection, take: str, drop: str) -> Selection:
     choices = list(unit.choices)
     if drop in choices:
         choices.remove(drop)
-    return replace(unit, choices=(*choices, take) if take else tuple(choices))
+    return unit.having((*choices, take) if take else tuple(choices), unit.units)
 
 
 def choose(roster: Roster, unit_id: str, take: str = "", drop: str = "") -> Roster:

@@ -82,6 +82,27 @@ class Builder:
             return earlier
         return self.build(selection, hold, inherited, from_squad, earlier)
 
+    def inner_units(
+        self,
+        selection: Selection,
+        entry: Entry,
+        inherited: tuple[Change, ...],
+        spread: tuple[Stock, ...],
+        earlier: Unit | None,
+    ) -> tuple[Unit, ...]:
+        if not selection.units:
+            return ()
+        before = {unit.selection.id: unit for unit in earlier.units} if earlier else {}
+        # Under a holder that hands down what it did, a unit that is the very same needs no second look.
+        first = earlier.units[0] if earlier and earlier.units and earlier.entry is entry else None
+        is_as_before = first is not None and first.context[1:] == (inherited, spread)
+        units = []
+        for inner in selection.units:
+            was = before.get(inner.id)
+            is_same = is_as_before and was is not None and was.selection is inner
+            units.append(was if was and is_same else self.unit(inner, entry, inherited, spread, was))
+        return tuple(units)
+
     def build(
         self,
         selection: Selection,
@@ -94,12 +115,8 @@ class Builder:
         listed = shelf.faction.roster if selection.id == ROSTER else shelf.unit(selection.entry)
         entry = listed or stand_in(selection)
         gear = [(reference, shelf.gear(reference)) for reference in sorted(selection.choices)]
-        kit = equip(entry, tuple(e for _, e in gear if e), inherited, from_squad)
-        before = {unit.selection.id: unit for unit in earlier.units} if earlier else {}
-        spread = from_squad + kit.spread
-        units = tuple(
-            [self.unit(inner, entry, kit.handed_down, spread, before.get(inner.id)) for inner in selection.units]
-        )
+        kit = equip(entry, tuple([e for _, e in gear if e]), inherited, from_squad)
+        units = self.inner_units(selection, entry, kit.handed_down, from_squad + kit.spread, earlier)
         cost = entry.cost_in(hold)
         base = ranges.unknown(entry.name, "points") if cost is None else max(0, cost + kit.cost_change)
         unit = Unit(
@@ -108,7 +125,7 @@ class Builder:
             kit=kit,
             units=units,
             base=base,
-            price=ranges.total([base, kit.gear_cost, *(inner.price for inner in units)]),
+            price=ranges.total([base, kit.gear_cost, *[inner.price for inner in units]]),
             values={**entry.values, **hold.values} if hold and hold.values else entry.values,
             checks=checks_for(shelf.faction, entry, kit) if listed else (),
             known=listed is not None,

@@ -7,7 +7,7 @@ from typing import Literal
 
 from factions.caches import game_cache
 from factions.catalogue import Change, Entry, Grant, Link, Slot, Stock
-from factions.selectors import WITH, Tags
+from factions.selectors import WITH, Selector, Tags
 from factions.vocabulary import ARGUMENT
 from rosters.engine.placement import Fit, place
 from rosters.engine.stats import Stat, changed
@@ -55,6 +55,7 @@ class Kit:
     gear_cost: int
     handed_down: tuple[Change, ...]
     spread: tuple[Stock, ...]
+    tallies: dict[tuple[str, Selector], int] = field(default_factory=dict)  # A cache of what its items add up to.
 
     def held_in(self, slot: Slot) -> list[Item]:
         return [item for item in self.items if item.slot is slot]
@@ -127,6 +128,12 @@ def fits_for(choices: list[Entry], room: dict[Slot, int], items: list[Item], tag
     return fits
 
 
+def basis_of(entry: Entry, choices: list[Entry], items: list[Item], tags: Tags) -> tuple[Tags, set[str]]:
+    """All that `fits_for` reads of a unit's items and tags."""
+    always = {item.entry.key for item in items if item.origin == "granted"}
+    return tags & entry.tags_that_sell, always.intersection([choice.key for choice in choices])
+
+
 def in_slots(entry: Entry, choices: list[Entry], placed: list[Fit | None], room: dict[Slot, int]) -> list[Item]:
     held: dict[Slot, list[Item]] = {}
     for choice, fit in zip(choices, placed, strict=True):
@@ -158,23 +165,25 @@ def equip(
     """The kit of one unit. `bag` is sorted by id, so the order of picks cannot matter."""
     choices = list(bag)
     room, items, tags = bare(entry, inherited)
-    fits = fits_for(choices, room, items, tags)
+    fits, basis = fits_for(choices, room, items, tags), basis_of(entry, choices, items, tags)
     for done in range(1, PASSES + 1):
         placed = place(choices, fits, room)
         taken = in_slots(entry, choices, placed, room)
         items = with_grants(entry, taken)
-        tags = tags_of(entry, items, [*inherited, *own_changes(entry, items)])
+        changes = [*inherited, *own_changes(entry, items)]
+        tags = tags_of(entry, items, changes)
         new_room = open_slots(entry, items, tags)
-        new_fits = fits_for(choices, new_room, items, tags)
-        if done == PASSES or (new_room == room and new_fits == fits):
+        if done == PASSES or (new_room == room and basis == basis_of(entry, choices, items, tags)):
             break
-        room, fits = new_room, new_fits
+        new_fits = fits_for(choices, new_room, items, tags)
+        if new_room == room and new_fits == fits:
+            break
+        room, fits, basis = new_room, new_fits, basis_of(entry, choices, items, tags)
 
     applied = [s for s in from_squad if entry.kind == "model" and (s.only is None or s.only.matches(tags))]
     if applied:
         items = with_grants(entry, taken + [Item(s.entry, "applied", s.tags, s.price) for s in applied])
-    changes = [*inherited, *own_changes(entry, items)]
-    if applied:
+        changes = [*inherited, *own_changes(entry, items)]
         tags = tags_of(entry, items, changes)
     aimed = tuple(change for change in changes if change.to)
     spread = tuple(Stock(i.entry, i.cost, i.tags, i.entry.only) for i in items if i.is_spread)

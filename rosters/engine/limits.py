@@ -95,8 +95,8 @@ def is_shared(result: Result, model: Unit) -> bool:
 
 
 def meters_of(unit: Unit, judgement: Judgement) -> list[Meter]:
-    found = (Meter(r.check.limit.meter, unit.id, low(r.n), low(r.most)) for r in judgement.gauges if r.check)
-    return list(dict.fromkeys(found))
+    found = [Meter(r.check.limit.meter, unit.id, low(r.n), low(r.most)) for r in judgement.gauges if r.check]
+    return list(dict.fromkeys(found)) if len(found) > 1 else found
 
 
 class Judge:
@@ -160,6 +160,9 @@ class Judge:
         met: dict[int, list[Result]] = {}
         for one in unit.units:
             known = before.get(one)
+            if known and not (known.reads or known.results or known.gauges or known.meters):
+                inner[one] = known  # Most units read nothing outside, and have nothing to tell.
+                continue
             if known is None or (id(known) not in met and not self.still_stands(known, path, touched)):
                 if known is None and one.units:
                     edited = {other.id: judgement for other, judgement in before.items()} if edited is None else edited

@@ -41,9 +41,10 @@ def worth(item: Item, kind: str) -> int:
 def own_tally(unit: Unit, kind: str, selector: Selector) -> Number:
     """What a unit's own items add."""
     kit, unknown = unit.kit, unit.entry.unknown_tags
-    total = 0
-    if selector.is_within(kit.reach):
-        total = sum([worth(item, kind) for item in kit.items if selector.matches(item.tags)])
+    total = kit.tallies.get((kind, selector))
+    if total is None:
+        matches = [item for item in kit.items if selector.matches(item.tags)] if selector.is_within(kit.reach) else []
+        total = kit.tallies[kind, selector] = sum([worth(item, kind) for item in matches]) if matches else 0
     if unknown and kind == "number" and any(WITH + word in unknown for word in selector.words):
         return ranges.unknown(unit.entry.name, ABILITIES, total)
     return total
@@ -61,8 +62,11 @@ def tally(unit: Unit, kind: str, selector: Selector) -> Number:
     total = own_tally(unit, kind, selector)
     for inner in unit.units:
         part = inner.tallies.get(key)
-        if part := tally(inner, kind, selector) if part is None else part:
-            total = ranges.add(total, part)
+        if part is None:
+            is_beyond = inner.reach is not None and not selector.is_within(inner.reach)
+            part = inner.tallies[key] = 0 if is_beyond else tally(inner, kind, selector)
+        if part:
+            total = total + part if isinstance(total, int) and isinstance(part, int) else ranges.add(total, part)
     if match := is_match(unit, selector):
         if kind == "cost":  # A unit counts with all that it holds, and that counts once.
             total = unit.price if match == 1 else ranges.larger(total, ranges.multiply(match, unit.price))
@@ -120,16 +124,19 @@ class Place:
         return measure.selector
 
     def measure(self, measure: Measure) -> Number:
-        selector = self.selector(measure)
-        number = self.measured(measure, selector)
+        selector = measure.selector if measure.selector and not measure.same else self.selector(measure)
+        depth = self.depth(measure.scope) if measure.scope else len(self.path) - 1
+        number = self.path[depth].tallies.get((measure.kind, selector))
+        if number is None:
+            number = self.measured(measure, selector, depth)
         if measure.scope:
-            depth, known = self.depth(measure.scope), self.reads.get((measure, selector))
+            known = self.reads.get((measure, selector))
             if known is None or depth < known[0]:  # A sum asks from further in, too.
                 self.reads[measure, selector] = depth, number
         return number
 
-    def measured(self, measure: Measure, selector: Selector | None) -> Number:
-        depth = self.depth(measure.scope)
+    def measured(self, measure: Measure, selector: Selector | None, depth: int | None = None) -> Number:
+        depth = self.depth(measure.scope) if depth is None else depth
         unit = self.path[depth]
         if measure.kind == "stat":
             stat = unit.kit.stats.get(measure.word)
@@ -140,7 +147,9 @@ class Place:
         if selector is None:
             return 0
         if measure.kind == "has":
-            return truth(tally(unit, "count", selector))
+            count = tally(unit, "count", selector)
+            unit.tallies["has", selector] = min(count, 1) if isinstance(count, int) else truth(count)
+            return unit.tallies["has", selector]
         if measure.kind == "batches":
             if (measure, selector) not in unit.tallies:
                 counts = Counter(name for _, name in matching(unit, selector))

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from factions.caches import game_cache
 from factions.catalogue import Entry, Slot, Stock
 from factions.ranges import ANY
 
@@ -33,13 +34,13 @@ class Score(NamedTuple):
 def place(choices: list[Entry], fits: list[list[Fit]], room: dict[Slot, int]) -> list[Fit | None]:
     """Where each choice goes, or None if it is left over. `choices` are sorted by id."""
     placed: list[Fit | None] = [None] * len(choices)
-    for slots, rivals in contests(fits):
+    for slots, rivals in contests_among(tuple([tuple([fit.slot for fit in options]) for options in fits])):
         if len(slots) == 1 and len(rivals) <= room[slots[0]]:
             for i in rivals:
                 placed[i] = fits[i][0]
             continue
         slots = [slot for slot in room if slot in slots]
-        rivals.sort(key=lambda i: precedence(choices[i], slots[0]))
+        rivals = sorted(rivals, key=lambda i: precedence(choices[i], slots[0]))
         for i, position in zip(rivals, best_order(rivals, fits, slots, room), strict=True):
             placed[i] = next((f for f in fits[i] if position < len(slots) and f.slot is slots[position]), None)
     return placed
@@ -47,9 +48,15 @@ def place(choices: list[Entry], fits: list[list[Fit]], room: dict[Slot, int]) ->
 
 def contests(fits: list[list[Fit]]) -> list[tuple[list[Slot], list[int]]]:
     """Groups the choices that compete for the same slots, so that each search stays tiny."""
+    return contests_among(tuple(tuple(fit.slot for fit in options) for options in fits))
+
+
+@game_cache(1024)
+def contests_among(wanted: tuple[tuple[Slot, ...], ...]) -> list[tuple[list[Slot], list[int]]]:
+    """The same for each choice's slots, which a picker's offers have in common."""
     groups: list[tuple[set[Slot], list[int]]] = []
-    for i, options in enumerate(fits):
-        slots, rivals = {fit.slot for fit in options}, [i]
+    for i, options in enumerate(wanted):
+        slots, rivals = set(options), [i]
         for group in [group for group in groups if not slots.isdisjoint(group[0])]:
             groups.remove(group)
             slots, rivals = slots | group[0], rivals + group[1]

@@ -48,6 +48,10 @@ class Selection:
         inner = tuple(unit.likeness() for unit in self.units)
         return self.entry, tuple(sorted(self.choices)), self.nickname, self.notes, inner, self.photo
 
+    def having(self, choices: tuple[str, ...], units: tuple["Selection", ...]) -> "Selection":
+        """`replace` takes four times as long, and each offer of a picker needs two."""
+        return Selection(self.id, self.entry, choices, units, self.nickname, self.notes, self.photo)
+
     def copy(self) -> "Selection":
         return replace(self, id=new_id(), units=tuple(unit.copy() for unit in self.units))
 
@@ -117,4 +121,5 @@ class Roster:
         return Selection(ROSTER, ROSTER, self.options, self.units)
 
     def with_root(self, root: Selection) -> "Roster":
-        return replace(self, options=root.choices, units=root.units)
+        names = self.name, self.player, self.notes
+        return Roster(self.game, self.faction, self.limit, *names, root.choices, self.cards, root.units, self.ruleset)

@@ -64,8 +64,9 @@ def matchup(attacking: Report, defending: Report, switches: Any = None) -> Match
 
 def percent(chance: Fraction) -> str:
     """Rounded for display, but never to a certainty that it is not."""
-    rounded = round(chance * 100)
-    return "<1%" if rounded == 0 < chance else ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+    some, all_ = chance.numerator, chance.denominator
+    rounded = round(100 * some / all_)
+    return "<1%" if rounded == 0 < some else ">99%" if rounded == 100 and some < all_ else f"{rounded}%"
 
 
 def in_words(odds: Odds, health_stat: str = "H") -> str:

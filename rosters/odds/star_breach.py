@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from factions.caches import game_cache
 from factions.catalogue import Entry
 from rosters.engine.kit import Item
 from rosters.engine.report import Report, Unit
@@ -131,6 +132,14 @@ def dodge(target: Fighter, shooting: Counter[str], switches: Switches) -> int:
     return modifier
 
 
+@game_cache(1024)
+def figures_of(weapon: Entry) -> Counter[str]:
+    figures = Counter(weapon.odds)
+    for keyword in weapon.keywords:
+        figures.update(keyword.entry.odds)
+    return figures
+
+
 def fire(attacker: Fighter, weapon: Item, target: Fighter, switches: Switches) -> Odds | None:
     """One weapon on a Fire order. None if a stat that it needs is rolled each turn."""
     skill, agility = attacker.stat("I"), target.stat("M" if target.has("ethereal") else "I")
@@ -140,9 +149,7 @@ def fire(attacker: Fighter, weapon: Item, target: Fighter, switches: Switches) -
     rolls = number_in(weapon.stats["Atk"].value) or 1
     if "A" not in target.unit.kit.stats or rolls > MOST_ROLLS or health > MOST_HEALTH:
         return None
-    figures = Counter(weapon.entry.odds)
-    for keyword in weapon.entry.keywords:
-        figures.update(keyword.entry.odds)
+    figures = figures_of(weapon.entry)
     # A shielded model prints `*`, and any armor that it gains stands after that.
     armor = number_in(target.unit.kit.stats["A"].value.removeprefix("*")) or 0
     damage = number_in(weapon.stats["Dmg"].value) if "Dmg" in weapon.stats else 0
@@ -151,7 +158,7 @@ def fire(attacker: Fighter, weapon: Item, target: Fighter, switches: Switches) -
             edge=skill
             + aim(attacker, figures, switches)
             - agility
-            - dodge(target, figures + attacker.effects, switches),
+            - dodge(target, figures + attacker.effects if attacker.effects else figures, switches),
             rolls=rolls,
             bonus=(damage or 0) + attacker.effects["damage"],
             direct=0 if figures["harmless"] else figures.get("direct"),

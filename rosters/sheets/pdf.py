@@ -48,7 +48,8 @@ def look_of(sheet: Sheet) -> Look:
 def qr_svg(url: str) -> str:
     if not url:
         return ""
-    svg = str(segno.make(url, error="m", micro=False).svg_inline(border=4, omitsize=True))
+    # A link's id is random, so one mask is as good as the best of eight, which takes eight times as long to find.
+    svg = str(segno.make(url, error="m", micro=False, mask=3).svg_inline(border=4, omitsize=True))
     return svg.replace("<svg ", '<svg xmlns="http://www.w3.org/2000/svg" ')
 
 

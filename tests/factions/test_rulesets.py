@@ -63,8 +63,8 @@ def test_a_cap(count, verdict):
 
 
 def test_a_ban_for_the_whole_game_spares_fixed_gear_and_new_units_avoid_it():
-    report = under(OVER + "banned: [bolt-pistol, bolt-rifle]", "Sergeant: Flamethrower\nPrivate: Power Saber")
-    assert report.verdict == "legal"
+    report = under(OVER + "banned: [bolt-pistol, bolt-rifle]", "Sergeant: Flamethrower\nPrivate: Subcompact Bolt Gun")
+    assert said(report.problems) == ""
     newcomer = recruit(named(report, "Private").entry)
     assert newcomer.choices and evaluate(report.catalogue, add(report.roster, "roster", newcomer)).verdict == "legal"
 
