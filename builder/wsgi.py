@@ -11,4 +11,4 @@ application = get_wsgi_application()
 # The games never change once loaded, so the collector need not walk them again.
 list(library().values())
 gc.freeze()
-gc.set_threshold(20_000)  # A request makes some thousands of objects, and frees them without the collector.
+gc.set_threshold(150_000)  # A request makes some thousands of objects, and frees them without the collector.

@@ -1,7 +1,7 @@
 """Selectors say which things a rule is about: `(officer or hero) and not with jetpack`."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 
 Tags = frozenset[str]
@@ -21,6 +21,11 @@ class Selector:
     """Alternatives, each a pair: the tags that it needs and the tags that it bans."""
 
     clauses: tuple[tuple[Tags, Tags], ...]
+    reads: Tags | None = field(init=False)  # The tags that it goes by; None if it can match with none of them.
+
+    def __post_init__(self) -> None:
+        tags = frozenset(tag for needs, bans in self.clauses for tag in needs | bans)
+        object.__setattr__(self, "reads", tags if all(needs for needs, _ in self.clauses) else None)
 
     def matches(self, tags: Tags) -> bool:
         for needs, bans in self.clauses:  # noqa: SIM110 - the engine's hottest loop

@@ -131,7 +131,7 @@ def row_for(
         missing = [gap.value for gap in offer.after.gaps if gap not in known_gaps]
         row.text += f" Needs a card’s {' and '.join(dict.fromkeys(missing))}." if missing else ""
     if aim:
-        row.odds = aim.figures(offer.after or report, unit.id, entry)
+        row.odds = aim.figures(offer.after or report, report.paths[unit.id], entry)
     return row
 
 
@@ -174,7 +174,7 @@ def picker_context(
             row.drop = choose(unit.id, drop=held[0].choice)
         lender = report.catalogue.factions.get(entry.faction) if entry.faction != report.faction.id else None
         heading = "Not available" if offer.closed else f"{entry.group}: {lender.name}" if lender else entry.group
-        if found_by(query, row.words):
+        if not query or found_by(query, row.words):
             sections.setdefault(heading, []).append(row)
     return {
         "report": report,

@@ -12,7 +12,7 @@ from factions.catalogue import Catalogue, Entry
 from rosters.engine.edits import recruit
 from rosters.engine.evaluate import evaluate
 from rosters.engine.offers import Picker
-from rosters.engine.report import Report
+from rosters.engine.report import Path, Report
 from rosters.engine.roster import Roster
 from rosters.odds.matchup import dice_for, in_words, percent
 from rosters.odds.protocol import Combatant, Dice
@@ -59,12 +59,12 @@ class Aim:
     def boxes(self) -> list[tuple[str, str, bool]]:
         return switch_boxes(self.dice, self.switched_on)
 
-    def figures(self, report: Report, unit_id: str, entry: Entry) -> str:
+    def figures(self, report: Report, path: Path, entry: Entry) -> str:
         """What the unit would do with this entry, in a report where it has it."""
         dice = self.dice
         if not (dice.is_weapon(entry) or dice.is_cast(entry)):
             return ""
-        unit = next(unit for unit in report.root.walk() if unit.selection.id == unit_id)
+        unit = report.at(path)
         model, situation = dice.combatant(report, unit), dice.situation(self.switched_on)
         self.left_out.update(model.left_out)
         for item in (item for item in unit.kit.items if item.entry.key == entry.key):

@@ -143,6 +143,8 @@ def entry(request: HttpRequest, ruleset_id: str, entry_id: str) -> HttpResponse:
     form = EntryForm(request.POST if request.method == "POST" else None, catalogue, shown)
     is_copy, others = "copy" in request.GET, wishes.namesakes(catalogue, found)
 
+    back = reverse("ruleset-entries", args=[ruleset_id, found.faction or SHARED])
+
     def change(draft: Draft, now: Catalogue) -> str:
         if entry_id not in now.entries:
             raise RosterError(f"{shown.name} has been taken out of the ruleset meanwhile.")
@@ -157,7 +159,7 @@ def entry(request: HttpRequest, ruleset_id: str, entry_id: str) -> HttpResponse:
         try:
             saved = amend(request, version, change)
             messages.success(request, f"{saved.label}." if saved.pk != version.pk else "Nothing was changed.")
-            return redirect("edit-ruleset", ruleset_id)
+            return redirect(back)
         except (RulesetError, RosterError) as error:
             form.add_error(None, getattr(error, "problem", str(error)))
     if is_copy and not form.is_bound:
@@ -167,7 +169,7 @@ def entry(request: HttpRequest, ruleset_id: str, entry_id: str) -> HttpResponse:
         "form": form,
         "entry": found,
         "faction": catalogue.factions.get(found.faction),
-        "back": reverse("ruleset-entries", args=[ruleset_id, found.faction or SHARED]),
+        "back": back,
         "is_copy": is_copy,
         "others": len(others),
         "printed": book and entry_id in book.entries and reference.described(book, book.entries[entry_id]),

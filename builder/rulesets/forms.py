@@ -123,7 +123,7 @@ class EntryForm(Form):
     name = line("Name")
     cost = number("Price", required=False)
     text = forms.CharField(label="Rule text", required=False, max_length=SCALAR, widget=forms.Textarea({"rows": 3}))
-    cap = number("The most in one list", required=False, widget=forms.NumberInput({"placeholder": "No cap"}))
+    cap = number("Most in a list", required=False, widget=forms.NumberInput({"placeholder": "No cap"}))
     banned = forms.BooleanField(label="Banned", required=False)
     everywhere = forms.BooleanField(required=False)
 

@@ -11,6 +11,7 @@ from factions import ranges
 from factions.catalogue import ROSTER, Catalogue, Change, Entry, Hold, Stock
 from factions.names import key
 from factions.selectors import Tags
+from rosters.engine import reuse
 from rosters.engine.cards import Shelf, shelf_for
 from rosters.engine.findings import card_notices, notices_of, problems_of
 from rosters.engine.kit import Kit, equip
@@ -29,7 +30,7 @@ def evaluate(catalogue: Catalogue, roster: Roster, like: Report | None = None) -
     root = Builder(shelf).build(roster.root, None, (), (), like.root if like else None)
     judge = Judge(shelf.faction, roster.limit)
     judge.visit((root,), like.judgement if like else None)
-    notices = (*judge.open_rules((root,)), *card_notices(shelf, root), *judge.notices)
+    notices = (*judge.open_rules((root,)), *(card_notices(shelf, root) if roster.cards else ()), *judge.notices)
     return Report(roster, shelf, root, tuple(judge.problems), notices, tuple(judge.meters), judgement=judge.judgement)
 
 
@@ -66,6 +67,7 @@ class Builder:
     def __init__(self, shelf: Shelf, built: Mapping[Hashable, Unit] | None = None) -> None:
         self.shelf = shelf
         self.built = built  # Release 1's; nothing reads it.
+        self.edited: dict[Unit, tuple[Unit, Tags | None]] = {}
 
     def unit(
         self,
@@ -132,6 +134,10 @@ class Builder:
             context=(hold, inherited, from_squad),
             reach=None if selection.id == ROSTER else reach_of(entry, kit, units),  # It would rule out little.
         )
+        if earlier:
+            changed = reuse.between(earlier, unit, self.edited)
+            self.edited[unit] = earlier, changed
+            unit.tallies = {} if changed is None or not units else reuse.still_true(earlier.tallies, changed)
         unit.problems += problems_of(shelf, unit, [reference for reference, e in gear if e is None])
         unit.notices += notices_of(shelf, unit)
         return unit

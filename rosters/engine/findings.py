@@ -45,12 +45,9 @@ def problems_of(shelf: Shelf, unit: Unit, unknown_choices: list[str]) -> Iterato
         if slot.required and not kit.held_in(slot):
             message = f"{subject(shelf, unit)} needs a choice of {in_sentence(slot.name)}."
             yield Finding("required-slot", message, about, ("required", unit.id, slot.id))
-    for inner in unit.units:
-        if (
-            inner.known
-            and not is_plainly_held(unit, inner.entry)
-            and (reason := why_not_held(shelf, unit, inner.entry))
-        ):
+    holds = unit.entry.holds
+    for inner in [inner for inner in unit.units if inner.entry.only or inner.entry.id not in holds]:
+        if inner.known and (reason := why_not_held(shelf, unit, inner.entry)):
             message = f"{subject(shelf, unit)} cannot include {inner.label}: {reason}."
             yield Finding("not-offered", message, (inner.id,), ("not-held", inner.id))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from factions.caches import game_cache
@@ -95,7 +96,7 @@ def with_grants(entry: Entry, taken: list[Item]) -> list[Item]:
 
 
 def own_changes(entry: Entry, items: list[Item]) -> list[Change]:
-    changing = sorted((i.entry for i in items if i.entry.changes and not i.is_spread), key=lambda e: e.id)
+    changing = sorted((i.entry for i in items if i.entry.changes and not i.is_spread), key=attrgetter("id"))
     return [change for source in (entry, *changing) for change in source.changes]
 
 
@@ -113,18 +114,22 @@ def open_slots(entry: Entry, items: list[Item], tags: Tags) -> dict[Slot, int]:
     return room
 
 
+@game_cache(4096)
+def places_for(key: str, again: bool, slots: tuple[Slot, ...], tags: Tags) -> list[Fit]:
+    open_ones = (slot for slot in slots if key in slot.stock and not (again and slot.distinct))
+    return [Fit(slot, stock) for slot in open_ones if (stock := slot.sells(key, tags))]
+
+
 def fits_for(choices: list[Entry], room: dict[Slot, int], items: list[Item], tags: Tags) -> list[list[Fit]]:
     always = {item.entry.key for item in items if item.origin == "granted"}
     seen: set[str] = set()
     fits: list[list[Fit]] = []
+    slots = tuple(room)
     for choice in choices:
         key, again = choice.key, choice.key in seen
         seen.add(key)
-        fits.append([])
-        if choice.repeats or not (again or key in always):
-            for slot in room:
-                if key in slot.stock and not (again and slot.distinct) and (stock := slot.sells(key, tags)):
-                    fits[-1].append(Fit(slot, stock))
+        may_have_it = choice.repeats or not (again or key in always)
+        fits.append(places_for(key, again, slots, tags) if may_have_it else [])
     return fits
 
 
@@ -165,7 +170,8 @@ def equip(
     """The kit of one unit. `bag` is sorted by id, so the order of picks cannot matter."""
     choices = list(bag)
     room, items, tags = bare(entry, inherited)
-    fits, basis = fits_for(choices, room, items, tags), basis_of(entry, choices, items, tags)
+    basis = basis_of(entry, choices, items, tags)
+    fits = fits_for(choices, room, items, basis[0])
     for done in range(1, PASSES + 1):
         placed = place(choices, fits, room)
         taken = in_slots(entry, choices, placed, room)
@@ -188,7 +194,8 @@ def equip(
     aimed = tuple(change for change in changes if change.to)
     spread = tuple(Stock(i.entry, i.cost, i.tags, i.entry.only) for i in items if i.is_spread)
     for item in items:
-        finish(item, aimed)
+        if aimed or item.entry.stats or item.slot and item.slot.each:
+            finish(item, aimed)
     mine = [change for change in changes if change.to is None or change.to.matches(tags)]
     return Kit(
         items=tuple(items),

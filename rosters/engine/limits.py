@@ -131,11 +131,12 @@ class Judge:
 
     def still_stands(self, judgement: Judgement, above: Path, touched: Tags | None) -> bool:
         """`touched` has the tags of all that came or went in the holder; a count of anything else is as it was."""
-        answers, depth = self._answers.setdefault(above[-1], {}), len(above) - 1
+        depth = len(above) - 1
         for question, read in judgement.reads.items():
             selector = question[1] if read[0] == depth else None
             if selector and touched is not None and not selector.is_within(touched):
                 continue
+            answers = self._answers.setdefault(above[-1], {})
             if question not in answers:
                 answers[question] = Place(self.faction, self.limit, above).again(question)
             if answers[question] != read:
@@ -154,14 +155,16 @@ class Judge:
                 gauges += [result] if check.limit.meter else []
                 results += [result] if result.off_by or result.gaps else []
         before = earlier.inner if earlier else {}
-        edited, touched = None, touched_in(unit, earlier)
+        edited, touched = None, touched_in(unit, earlier) if unit.units else None
         inner: dict[Unit, Judgement] = {}
         # For a judgement that like models share, the results that are each one's own.
         met: dict[int, list[Result]] = {}
         for one in unit.units:
             known = before.get(one)
-            if known and not (known.reads or known.results or known.gauges or known.meters):
-                inner[one] = known  # Most units read nothing outside, and have nothing to tell.
+            is_silent = known and not (known.results or known.gauges or known.meters)
+            if known and is_silent and (not known.reads or self.still_stands(known, path, touched)):
+                inner[one] = known
+                place.reads.update(known.reads if depth else ())  # Nothing stands outside a roster.
                 continue
             if known is None or (id(known) not in met and not self.still_stands(known, path, touched)):
                 if known is None and one.units:

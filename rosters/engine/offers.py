@@ -106,9 +106,11 @@ def own_price(after: Report, path: Path, picker: Picker, entry: Entry) -> int:
 
 def budget_used(fuller: Report, emptier: Report, unit: Unit) -> tuple[Meter | None, int]:
     """The unit's meter that is higher in one report than in the other, and by how much."""
-    used = {meter.label: meter.used for meter in emptier.meters if meter.unit == unit.id}
+    if (unit_id := unit.id) == ROSTER:
+        return None, 0
+    used = {meter.label: meter.used for meter in emptier.meters if meter.unit == unit_id}
     for meter in fuller.meters:
-        if meter.unit == unit.id != ROSTER and meter.used > used.get(meter.label, 0):
+        if meter.unit == unit_id and meter.used > used.get(meter.label, 0):
             return meter, meter.used - used.get(meter.label, 0)
     return None, 0
 

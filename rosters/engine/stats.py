@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from factions.catalogue import Change
@@ -16,6 +17,7 @@ class Stat(NamedTuple):
     causes: tuple[str, ...] = ()
 
 
+@lru_cache(maxsize=1024)
 def number_in(text: str) -> int | None:
     match = LEADING.match(text)
     return int(match[0]) if match else None

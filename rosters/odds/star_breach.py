@@ -78,12 +78,18 @@ def has_odds(report: Report) -> bool:
     return report.catalogue.game.odds == ODDS
 
 
-def fighter(report: Report, unit: Unit) -> Fighter:
-    entries = [unit.entry, *(item.entry for item in (*report.root.kit.items, *unit.kit.items))]
+@game_cache(1024)
+def effects_of(entries: tuple[Entry, ...]) -> Counter[str]:
     effects: Counter[str] = Counter()
     for entry in entries:
-        if entry.odds and "Atk" not in entry.stats:  # A weapon's figures are for its own shots.
-            effects.update(entry.odds)
+        effects.update(entry.odds)
+    return effects
+
+
+def fighter(report: Report, unit: Unit) -> Fighter:
+    entries = [unit.entry, *(item.entry for item in (*report.root.kit.items, *unit.kit.items))]
+    entries = [entry for entry in entries if entry.odds]
+    effects = effects_of(tuple([entry for entry in entries if "Atk" not in entry.stats]))  # Not a weapon's own.
     names = (f"{e.name}’s own rule" if e is unit.entry else e.name for e in entries if e.odds.get("left_out"))
     return Fighter(unit, effects, tuple(dict.fromkeys(names)))
 
