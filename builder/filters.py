@@ -8,7 +8,9 @@ from markupsafe import Markup, escape
 
 from builder.common.roster_urls import pattern
 from factions.catalogue import Catalogue, Faction
+from factions.maps import draw_map
 from factions.names import counted, search_text
+from factions.schema import MapSpec
 from rosters.engine.smallest import smallest_limit
 from rosters.rulesets.own_games import has_grids
 from rosters.sheets.model import NO_VALUE, Figure, Line, Rule
@@ -42,6 +44,11 @@ def photo(photo_id: str, of: str) -> Markup:
         return Markup()
     tag = Markup('<span class="photo" role="img" aria-label="Photo of {}" style="background-image: url({})"></span>')
     return tag.format(of, pattern("photo", 1).format(photo_id))
+
+
+@register.filter
+def drawn(spec: MapSpec) -> Markup:
+    return Markup(draw_map(spec).replace("<svg ", '<svg role="img" aria-label="Deployment map" ', 1))
 
 
 @register.filter

@@ -24,7 +24,10 @@ def safety_headers(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
         response.setdefault("Cache-Control", "private, no-store")
         if (request.path != "/" and not request.path.startswith(PUBLIC)) or HOUSE in request.get_full_path():
             response["X-Robots-Tag"] = "noindex"
-        if "key" in request.GET:
+        if "key" in request.GET and response.status_code not in (
+            200,
+            400,
+        ):  # A page's own forms need their origin to be sent.
             response["Referrer-Policy"] = "no-referrer"
         return response
 

@@ -62,7 +62,7 @@ def pager(context: template.RequestContext, page: "Page[Any]", name: str) -> dic
 @register.simple_tag(takes_context=True)
 def tabs(context: template.RequestContext, urls: RosterUrls) -> Markup:
     """A page that only editors reach says nothing of `can_edit`."""
-    can_edit, here = context.get("can_edit", True), context.request.path
+    can_edit, here = context.get("can_edit", True), context.request.path.replace("/battles/", "/play/")
     routes = TABS if can_edit else FROZEN_TABS if urls.frozen else READERS_TABS
     shown = [(urls[route], TABS[route]) for route in routes]
     current = max((url for url, _ in shown if here.startswith(url)), key=len, default="")

@@ -4,6 +4,8 @@ from django.views.generic import RedirectView, TemplateView
 
 from builder.accounts import views as accounts
 from builder.archive import views as archive
+from builder.battles import joining
+from builder.battles import views as battles
 from builder.card_library import offers
 from builder.card_library import views as card_library
 from builder.collection import views as collection
@@ -18,10 +20,10 @@ from builder.odds import views as odds
 from builder.ownership import views as ownership
 from builder.pasting import views as pasting
 from builder.photos import views as photos
-from builder.play import views as play
 from builder.printing import views as printing
 from builder.rulesets import editing, grids, moving
 from builder.rulesets import views as rulesets
+from builder.scenarios import views as scenarios
 from builder.serving.health import healthz
 from builder.sharing import views as sharing
 
@@ -40,6 +42,7 @@ linked = [
     path("cards/", printing.cards, name="cards"),
     path("sheet.pdf", printing.sheet_as_pdf, name="sheet-pdf"),
     path("cards.pdf", printing.cards_as_pdf, name="cards-pdf"),
+    path("battles/", joining.start, name="battles"),
     path("deck.zip", printing.deck, name="deck"),
     path("picture.png", sharing.picture, name="picture"),
 ]
@@ -62,7 +65,7 @@ live = [
     path("edit/undelete/", ownership.undelete, name="undelete"),
     path("list.md", sharing.list_markdown, name="list-markdown"),
     path("freeze/", sharing.freeze, name="freeze"),
-    path("play/", play.play, name="play"),
+    path("play/", battles.play, name="play"),
 ]
 
 event = [
@@ -84,6 +87,15 @@ ruleset = [
     path("edit/entry/<path:entry_id>", editing.entry, name="ruleset-entry"),
 ]
 
+battle = [
+    path("", battles.table, name="battle"),
+    path("marks/", battles.marks, name="battle-marks"),
+    path("report/", battles.report, name="battle-report"),
+    path("setup/", joining.setup, name="battle-setup"),
+    path("qr.svg", joining.qr, name="battle-qr"),
+    path("join/", joining.join, name="join-battle"),
+]
+
 cards_of_a_game = [
     path("", card_library.library_page, name="card-library"),
     path("card/", card_library.card, name="library-card"),
@@ -99,6 +111,10 @@ urlpatterns = [
     path("f/<slug:roster_id>/", include((linked, "frozen")), {"frozen": True}),
     path("f/<slug:roster_id>/delete/", ownership.delete_frozen, name="delete-frozen"),
     path("e/<slug:event_id>/", include(event)),
+    path("b/<slug:battle_id>/", include(battle)),
+    path("games/<slug:game>/scenarios/", scenarios.index, name="scenarios"),
+    path("games/<slug:game>/scenarios.pdf", scenarios.cards, name="scenario-cards"),
+    path("games/<slug:game>/scenarios/<slug:scenario_id>/", scenarios.scenario, name="scenario"),
     path("h/<slug:ruleset_id>/", include(ruleset)),
     path("rulesets/", rulesets.index, name="rulesets"),
     path("rulesets/own-game/", rulesets.own_game, name="own-game"),

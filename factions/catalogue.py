@@ -7,7 +7,18 @@ from typing import NamedTuple
 
 from factions.formulas import Formula
 from factions.names import NameIndex, listing
-from factions.schema import CHEVRONS, GameSpec, GuideSpec, Kind, Miniature, StateSpec, Style
+from factions.schema import (
+    CHEVRONS,
+    ConditionSpec,
+    DeckSpec,
+    GameSpec,
+    GuideSpec,
+    Kind,
+    Miniature,
+    ScenarioSpec,
+    StateSpec,
+    Style,
+)
 from factions.selectors import WITH, Selector, Tags
 
 ROSTER = "roster"
@@ -283,6 +294,9 @@ class Catalogue:
     labels: Mapping[str, str]  # How to say each tag in a sentence.
     warnings: tuple[str, ...] = ()  # Likely slips in its fixtures.
     ruleset: Ruleset | None = None
+    scenarios: Mapping[str, ScenarioSpec] = field(default_factory=dict)
+    decks: Mapping[str, DeckSpec] = field(default_factory=dict)
+    conditions: Mapping[str, ConditionSpec] = field(default_factory=dict)
 
     @property
     def ruleset_id(self) -> str:

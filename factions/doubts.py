@@ -10,12 +10,18 @@ from factions.specs import Specs
 from factions.vocabulary import Vocabulary
 
 READ_BY_MUSTER = {"health", "orders", "specials", "vp", "appeal"}
+READ_IN_BATTLE = {"bounty", "recycles", "extra_turn"}
 
 
 def unread_values(specs: Specs, words: Vocabulary) -> Iterator[str]:
     files = (*specs.shared, *specs.factions)
     values = [(file.path, name, value) for file in files for name, value in file.spec.values.items()]
-    read = words.read | READ_BY_MUSTER | {name for _, name, v in values if isinstance(v, ValueSpec) and v.show}
+    read = (
+        words.read
+        | READ_BY_MUSTER
+        | READ_IN_BATTLE
+        | {name for _, name, v in values if isinstance(v, ValueSpec) and v.show}
+    )
     for path, name, _ in values:
         if name not in read:
             yield f"{path}: values.{name}: nothing reads this value.{did_you_mean(name, read)}"

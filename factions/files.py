@@ -44,13 +44,16 @@ class Loader(yaml.CSafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def read(path: Path, shape: type[S]) -> S:
+def parsed(path: Path) -> Any:
     try:
         with path.open("rb") as file:
-            data = yaml.load(file, Loader)
+            return yaml.load(file, Loader) or {}
     except (OSError, yaml.YAMLError) as error:
         raise FixtureError(f"{path}: {' '.join(str(error).split())}") from None
-    return validated(path, data or {}, shape)
+
+
+def read(path: Path, shape: type[S]) -> S:
+    return validated(path, parsed(path), shape)
 
 
 def validated(path: Path, data: Any, shape: type[S]) -> S:

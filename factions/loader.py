@@ -13,6 +13,7 @@ from factions.linker import Linker, split_argument
 from factions.mistakes import (
     check_message,
     check_odds,
+    check_scenario,
     check_states,
     refuse_loops,
     refuse_value_loops,
@@ -72,16 +73,34 @@ class CatalogueBuilder:
         for faction in factions.values():
             with blame(places[faction.roster][0], "values"):
                 refuse_values_in_loops(faction, places, self.words.spend)
+        self.check_battles()
         return Catalogue(
+            scenarios={name: one for file in self.shared for name, one in file.spec.scenarios.items()},
+            decks={name: one for file in self.shared for name, one in file.spec.decks.items()},
+            conditions={name: one for file in self.shared for name, one in file.spec.conditions.items()},
             id=self.specs.id,
             # The linked entries replace their specs, which would double a game's memory.
-            game=self.game.model_copy(update={"entries": {}}),
+            game=self.game.model_copy(update={"entries": {}, "scenarios": {}}),
             guide=self.specs.guide,
             factions=factions,
             entries=self.entries,
             labels=self.words.tags,
             warnings=tuple(doubts_about(self.specs, self.words, places)),
         )
+
+    def check_battles(self) -> None:
+        scenarios = {name for file in self.shared for name in file.spec.scenarios}
+        decks = {name: len(deck.cards) for file in self.shared for name, deck in file.spec.decks.items()}
+        with blame(self.shared[0].path, "play"):
+            self.words.optional_selector(self.game.play.spent)
+            if self.game.play.scenario:
+                require(self.game.play.scenario, scenarios, "scenario")
+        for path, spec, faction in self.shared + self.factions:
+            for name, scenario in spec.scenarios.items():
+                with blame(path, f"scenarios.{name}"):
+                    if faction:
+                        raise ValueError("a scenario belongs to the game, not to a faction")
+                    check_scenario(scenario, self.words, self.entries, scenarios, decks)
 
     def seen_from(self, file: File) -> list[File]:
         return [*self.shared, file] if file.faction else self.shared

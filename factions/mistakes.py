@@ -14,8 +14,8 @@ import yaml
 from factions.catalogue import Entry, Faction, Value
 from factions.files import blame
 from factions.formulas import Formula
-from factions.schema import StateSpec
-from factions.vocabulary import require
+from factions.schema import ScenarioSpec, StateSpec
+from factions.vocabulary import Vocabulary, require
 
 STATES_PER_STAT = 8  # Play mode is sent the stat for every mix of them.
 
@@ -49,6 +49,34 @@ def check_states(states: Iterable[StateSpec]) -> None:
     for stat, count in Counter(stat for state in states for stat in state.add.keys() | state.set.keys()).items():
         if count > STATES_PER_STAT:
             raise ValueError(f"{count} states change {stat}; the most is {STATES_PER_STAT}")
+
+
+def check_scenario(
+    spec: ScenarioSpec, words: Vocabulary, entries: Mapping[str, Entry], scenarios: set[str], decks: Mapping[str, int]
+) -> None:
+    for objective in spec.objectives.values():
+        words.optional_selector(objective.needs)
+    for name in spec.summons:
+        require(name, [entry.id for entry in entries.values() if entry.kind == "model"], "model")
+    if spec.level:
+        require(spec.level, words.values, "value")
+        words.read.add(spec.level)
+    for row in spec.missions:
+        if len(row) != len(spec.missions):
+            raise ValueError("'missions' needs as many ids in each row as it has rows")
+        for name in row:
+            require(name, scenarios, "scenario")
+    for option, row_of_maps in spec.deployments.items():
+        for other, name in row_of_maps.items():
+            require(option, entries, "entry")
+            require(other, entries, "entry")
+            require(name, spec.maps, "map")
+    if spec.secrets:
+        require(spec.secrets.deck, decks, "deck")
+        if spec.secrets.draw > decks[spec.secrets.deck]:
+            raise ValueError(f"the deck '{spec.secrets.deck}' has too few cards to draw {spec.secrets.draw}")
+    if any(min(one.size) < 6 for one in spec.maps.values()):
+        raise ValueError("a map's 'size' is 6 inches or more each way")
 
 
 def refuse_loops(entry: Entry, above: tuple[Entry, ...], sound: set[Entry] | None = None) -> None:

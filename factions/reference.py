@@ -1,15 +1,18 @@
 """Entries as the reference pages and the API describe them."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from factions.catalogue import Catalogue, Entry, Faction, Grant, Slot, describe
-from factions.names import in_sentence, key, listing, tallied, words
+from factions.names import in_sentence, key, listing, loose_key, tallied, words
 from factions.prices import holders_with_own_price, starting_cost
 from factions.ranges import ANY
 
 NAMED_AT_MOST = 6
+WITH_FIGURE = re.compile(r"(.+?) ?(?:/.+|\(.+\)|[0-9]+[\"”]?)")
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,12 @@ def faction_entries(faction: Faction) -> list[Entry]:
     return list(dict.fromkeys([*rules, *faction.fielded, *own]))
 
 
+def is_printed_as(entry: Entry, query: str) -> bool:
+    """As a card has it, with its figure: Jump/12, or Upgrade (2)."""
+    match = WITH_FIGURE.fullmatch(query.strip())
+    return bool(match and not entry.is_unit and key(match[1]) in (entry.key, key(entry.form.replace("{x}", ""))))
+
+
 def search(games: Iterable[Catalogue], query: str) -> list[tuple[Catalogue, Entry]]:
     """Whole names first, then parts of names, then rule texts. A misspelt name finds its nearest."""
     wanted, games = key(query), list(games)
@@ -97,6 +106,7 @@ def search(games: Iterable[Catalogue], query: str) -> list[tuple[Catalogue, Entr
     for catalogue in games:
         for entry in catalogue.entries.values():
             names = [entry.key, *map(key, entry.aliases)]
+            names += [wanted] if is_printed_as(entry, query) else []
             if any(wanted in name for name in names) or all(term in entry.key for term in terms or [wanted]):
                 ranked.append((wanted not in names, 0, catalogue, entry))
             elif terms and all(term in entry.text.casefold() for term in terms):
@@ -105,3 +115,59 @@ def search(games: Iterable[Catalogue], query: str) -> list[tuple[Catalogue, Entr
     nearest = ((c, index.nearest(query)) for c in games for index in (c.units, c.gear))
     meant = [] if found else [(catalogue, entry.key) for catalogue, entry in nearest if entry]
     return found or [(c, entry) for c, name in meant for entry in c.entries.values() if entry.key == name]
+
+
+class Reminder(NamedTuple):
+    """A core rule or a scenario that a search found."""
+
+    catalogue: Catalogue
+    name: str
+    heading: str
+    text: str
+    page: str
+    scenario: str = ""
+
+
+def reminders(catalogue: Catalogue) -> Iterator[tuple[Reminder, list[str]]]:
+    """Each with its other names."""
+    for heading, terms in catalogue.guide.terms.items():
+        for term in terms.values():
+            yield Reminder(catalogue, term.name, heading, term.text, catalogue.cite(term.page)), term.aliases
+    for name, one in catalogue.scenarios.items():
+        yield Reminder(catalogue, one.name, "Scenarios", one.summary, catalogue.cite(one.page), name), []
+    for deck in catalogue.decks.values():
+        for card in deck.cards.values():
+            yield Reminder(catalogue, card.name, deck.name, card.victory, catalogue.cite(deck.page)), []
+
+
+def search_reminders(games: Iterable[Catalogue], query: str) -> tuple[list[Reminder], list[Reminder]]:
+    """Those that it names, whole names first; and those whose text has it."""
+    wanted, terms = loose_key(query), words(query)
+    named, mentioning = [], []
+    for reminder, aliases in (pair for catalogue in games for pair in reminders(catalogue)):
+        names = [loose_key(name) for name in (reminder.name, *aliases)]
+        if wanted in names or (len(wanted) > 2 and any(wanted in name for name in names)):
+            named.append((wanted not in names, reminder))
+        elif terms and " ".join(terms) in " ".join(words(reminder.text)):
+            mentioning.append(reminder)
+    return [reminder for _, reminder in sorted(named, key=lambda pair: pair[0])], mentioning
+
+
+def by_name(found: Iterable[tuple[Catalogue, Entry]]) -> list[tuple[Catalogue, list[Entry]]]:
+    """What several factions have under one name is one result."""
+    groups: dict[tuple[Catalogue, str, bool], list[Entry]] = {}
+    for catalogue, entry in found:
+        groups.setdefault((catalogue, entry.key, entry.is_unit), []).append(entry)
+    return [(catalogue, entries) for (catalogue, _, _), entries in groups.items()]
+
+
+def variants(catalogue: Catalogue, entries: list[Entry]) -> list[tuple[Described, list[Faction]]]:
+    """Entries of one name, with those that read alike together."""
+    alike: dict[str, tuple[Described, list[Faction]]] = {}
+    for entry in entries:
+        item = described(catalogue, entry)
+        looks = repr(
+            (item.cost, item.stats, entry.text, [k.name for k in entry.keywords], [g.name for g, _ in item.has])
+        )
+        alike.setdefault(looks, (item, []))[1].extend([catalogue.factions[entry.faction]] if entry.faction else [])
+    return list(alike.values())

@@ -138,6 +138,107 @@ class StateSpec(Spec):
     set: dict[str, str] = {}
 
 
+Small = Annotated[int, Field(ge=0, le=30)]
+Inches = Annotated[float, Field(ge=0, le=200)]
+
+
+class TermSpec(Spec):
+    """A reminder of one of the book's core rules."""
+
+    name: str
+    aliases: list[str] = []
+    page: str = ""
+    text: str
+
+
+class ConditionSpec(Spec):
+    """Something that players mark on a unit in play."""
+
+    name: str
+    text: str
+    stacks: bool = False
+    each_turn: bool = False
+
+
+class MapSpec(Spec):
+    name: str = ""
+    size: tuple[Inches, Inches]
+    zones: Annotated[list[tuple[Small, Inches, Inches, Inches, Inches]], Field(max_length=24)] = []
+    markers: Annotated[list[tuple[Inches, Inches]], Field(max_length=24)] = []
+    grid: Annotated[int, Field(ge=1, le=12)] = 1
+    text: str = ""
+
+
+class ObjectiveSpec(Spec):
+    name: str
+    points: int = 0
+    most: Annotated[int, Field(ge=1, le=99)] = 1
+    ends: bool = False
+    contested: bool = False
+    needs: str = ""
+
+
+class SecretSpec(Spec):
+    deck: Id
+    draw: Annotated[int, Field(ge=1, le=6)] = 1
+    points: int
+
+
+class SecretCardSpec(Spec):
+    name: str
+    setup: str = ""
+    reveal: str = ""
+    rules: list[str] = []
+    victory: str
+
+
+class DeckSpec(Spec):
+    name: str
+    page: str = ""
+    cards: Annotated[dict[Id, SecretCardSpec], Field(min_length=1, max_length=60)]
+
+
+class FatesSpec(Spec):
+    """What a unit's worth is multiplied by."""
+
+    wiped: int = 0
+    broken: int = 0
+    fit: int = 0
+
+
+class ScoringSpec(Spec):
+    enemy: FatesSpec = FatesSpec()
+    own: FatesSpec = FatesSpec()
+    intruders: int = 0  # Each enemy unit in your deployment area.
+    invaders: int = 0  # Each of yours in the enemy's.
+    at_home: int = 0
+    alive_bonus: int = 0  # Percent.
+
+
+class ScenarioSpec(Spec):
+    name: str
+    page: str = ""
+    summary: str = ""
+    players: Annotated[int, Field(ge=2, le=6)] = 2
+    also_for: list[Annotated[int, Field(ge=2, le=6)]] = []
+    teams: bool = False
+    size: int = 0
+    turns: Small = 0
+    rolls: dict[int, Annotated[int, Field(ge=1, le=6)]] = {}
+    setup: list[str] = []
+    rules: list[str] = []
+    maps: Annotated[dict[Id, MapSpec], Field(max_length=6)] = {}
+    scoring: ScoringSpec = ScoringSpec()
+    objectives: Annotated[dict[Id, ObjectiveSpec], Field(max_length=20)] = {}
+    secrets: SecretSpec | None = None
+    summons: Annotated[list[str], Field(max_length=6)] = []
+    level: str = ""
+    missions: Annotated[list[list[Id]], Field(max_length=6)] = []
+    deployments: dict[Id, dict[Id, Id]] = {}
+    reserves: Small = 0
+    split: Small = 0
+
+
 class FileSpec(Spec):
     """What any fixture file may hold."""
 
@@ -149,6 +250,9 @@ class FileSpec(Spec):
     states: dict[Id, StateSpec] = {}
     roster: EntrySpec = EntrySpec()
     banned: list[str] = []
+    scenarios: dict[Id, ScenarioSpec] = {}
+    decks: dict[Id, DeckSpec] = {}
+    conditions: dict[Id, ConditionSpec] = {}
     caps: dict[str, Annotated[int, Field(ge=0)]] = {}
 
 
@@ -180,6 +284,11 @@ class PlaySpec(Spec):
     special_for: str = "model"
     dice: str = ""
     results: dict[int, str] = {}
+    draw_under: int = 1
+    scenario: str = ""
+    turn_word: str = "Turn"
+    score_word: str = "points"
+    spent: str = ""
 
 
 class GameSpec(FileSpec):
@@ -217,3 +326,4 @@ class GuideSpec(Spec):
 
     readings: dict[str, str] = {}
     aid: dict[str, list[str]] = {}
+    terms: dict[str, dict[Id, TermSpec]] = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from factions.files import FixtureError, Misplaced, read, validated
+from factions.files import FixtureError, Misplaced, parsed, read, validated
 from factions.schema import FactionSpec, FileSpec, GameSpec, GuideSpec
 
 
@@ -35,8 +35,11 @@ def read_folder(folder: Path) -> Specs:
     factions = [File(path, read(path, FactionSpec), path.stem) for path in sorted(folder.glob("factions/*.yaml"))]
     if not factions:
         raise FixtureError(f"{folder}: a game needs at least one file in factions/")
-    guide = folder / "guide.yaml"
-    return Specs(folder.name, tuple(shared), tuple(factions), read(guide, GuideSpec) if guide.exists() else GuideSpec())
+    guide, terms = folder / "guide.yaml", folder / "terms.yaml"
+    prose = read(guide, GuideSpec) if guide.exists() else GuideSpec()
+    if terms.exists():
+        prose = prose.model_copy(update={"terms": validated(terms, {"terms": parsed(terms)}, GuideSpec).terms})
+    return Specs(folder.name, tuple(shared), tuple(factions), prose)
 
 
 def overlaid(under: Any, over: Any) -> Any:

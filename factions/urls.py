@@ -7,6 +7,7 @@ urlpatterns = [
     path("games/", views.games, name="games"),
     path("games/<slug:game>/", views.game, name="game"),
     path("games/<slug:game>/aid/", views.game, {"template": "reference/aid.html"}, name="aid"),
+    path("games/<slug:game>/core/", views.game, {"template": "reference/core.html"}, name="core-rules"),
     path("games/<slug:game>/factions/<slug:faction>/", views.faction, name="faction"),
     path("games/<slug:game>/rules/", views.rules, name="rules"),
     path("games/<slug:game>/rules/<path:entry_id>", views.rule, name="rule"),

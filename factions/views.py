@@ -76,8 +76,18 @@ def search(request: HttpRequest) -> HttpResponse:
     query, game = request.GET.get("q", "").strip()[:100], request.GET.get("game", "")
     chosen = library().at(game)
     games = [chosen] if chosen else library().games
-    found = reference.search(games, query) if query else []
-    results = [(c, c.factions.get(e.faction), reference.described(c, e)) for c, e in found[:MOST_FOUND]]
+    found = reference.by_name(reference.search(games, query)) if query else []
+    named, mentioning = reference.search_reminders(games, query) if query else ([], [])
+    results = [(c, entries[0], reference.variants(c, entries)) for c, entries in found[:MOST_FOUND]]
     offered = [*library().games, *(one for one in games if one.ruleset)]
-    context = {"query": query, "game": game, "games": offered, "results": results, "count": len(found)}
+    context = {
+        "query": query,
+        "game": game,
+        "games": offered,
+        "named": named[:MOST_FOUND],
+        "results": results,
+        "mentioning": mentioning[:MOST_FOUND],
+        "count": len(found) + len(named) + len(mentioning),
+        "is_cut": max(len(found), len(named), len(mentioning)) > MOST_FOUND,
+    }
     return render(request, "reference/search.html", context)

@@ -15,7 +15,7 @@ from django.utils.crypto import constant_time_compare
 
 from rosters import collection
 from rosters.card_library import keeping
-from rosters.models import Event, Owner, Revision, RosterQuerySet, StoredRoster, StoredRuleset, secret_key
+from rosters.models import Battle, Event, Owner, Revision, RosterQuerySet, StoredRoster, StoredRuleset, secret_key
 
 COOKIE = "muster_browser"
 COOKIE_DAYS = 400  # The most that browsers allow; each new roster and visit to the list renews it.
@@ -133,7 +133,7 @@ def locked_for(owner: Owner | None, roster_id: str) -> StoredRoster | None:
     return first(StoredRoster, f"{LIVE} AND EXISTS ({EDITOR}){lock}", roster_id, roster_id, owner.pk) if owner else None
 
 
-def key_fits(thing: StoredRoster | Event | StoredRuleset, key: str) -> bool:
+def key_fits(thing: StoredRoster | Event | StoredRuleset | Battle, key: str) -> bool:
     return constant_time_compare(thing.key, key.encode(errors="replace"))
 
 
@@ -182,6 +182,9 @@ def take_along(request: HttpRequest, user: User) -> None:
     browser.own_events.update(owner=account)
     browser.frozen.update(owner=account)
     browser.entries.update(sender=account)
+    account.battles.add(*browser.battles.all())
+    browser.own_battles.update(owner=account)
+    browser.battle_sides.update(holder=account)
     account.rulesets.add(*browser.rulesets.all())
     browser.own_rulesets.update(owner=account)
     browser.card_sets.update(owner=account)

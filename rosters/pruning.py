@@ -9,7 +9,7 @@ from rosters.models import CardChange, Job, OwnedModel, Owner, SavedCard, Stored
 from rosters.photos.keeping import unkept
 
 HOLDINGS = ("owned", "rosters", "cards", "frozen", "own_events", "events", "entries")
-KEPT_FOR_LATER = ("rulesets", "own_rulesets", "card_changes", "card_sets", "miniatures")
+KEPT_FOR_LATER = ("rulesets", "own_rulesets", "card_changes", "card_sets", "miniatures", "battles")
 
 
 def prune(now: datetime) -> int:

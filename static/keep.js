@@ -1,4 +1,4 @@
-// Stores a roster's play mode and sheet on this device, for the service worker to show without a signal.
+// Stores a battle, or a roster's play mode and sheet, on this device, for the service worker to show without a signal.
 (async ({ home, title }) => {
   const kept = JSON.parse(localStorage.getItem("muster kept") || "{}");
   if (!home) {
@@ -10,7 +10,7 @@
   }
   if (!("serviceWorker" in navigator)) return; // Only HTTPS and localhost have one.
   const ready = () => document.getElementById("offline-ready")?.removeAttribute("hidden");
-  const pages = home.startsWith("/r/") ? [`${home}play/`, `${home}sheet/`] : [`${home}sheet/`];
+  const pages = home.startsWith("/r/") ? [`${home}play/`, `${home}sheet/`] : [home.startsWith("/b/") ? home : `${home}sheet/`];
   try {
     await navigator.serviceWorker.register("/offline.js");
     const cache = await caches.open("muster");

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,9 +16,11 @@ from factions.library import library
 from rosters import access, rates, store
 from rosters.engine import bounds
 from rosters.engine.evaluate import reevaluate
-from rosters.models import BIN_DAYS, FrozenCopy, StoredRoster
+from rosters.models import BIN_DAYS, BattleSide, FrozenCopy, StoredRoster
 
 PER_PAGE = 30
+RECENT_BATTLES = 10
+NAMES = Prefetch("sides", BattleSide.objects.only("battle", "name").order_by("number"))
 
 
 @require_safe
@@ -43,6 +46,7 @@ def my_rosters(request: HttpRequest) -> HttpResponse:
         "bin": deleted,
         "deleted": [summary(revision) for revision in deleted],
         "frozen": Paginator(copies, PER_PAGE).get_page(request.GET.get("frozen")),
+        "battles": owner.battles.order_by("-created").prefetch_related(NAMES)[:RECENT_BATTLES] if owner else [],
         "bin_days": BIN_DAYS,
         "games": library().games,
         "query": query,

@@ -113,7 +113,7 @@ def about_key(book: Catalogue, now: Catalogue, faction: str, key: str, value: An
         yield f"The standard size is {now.game.size} {currency}, not {book.game.size}.", (key,)
     elif key == "sizes":
         yield f"The sizes are {listing(f'{size} ({label})' for size, label in now.game.sizes.items())}.", (key,)
-    elif key in ("lists", "slots", "values", "states", "scenarios"):
+    elif key in ("lists", "slots", "values", "states", "scenarios", "decks", "conditions"):
         for name, changes in value.items():
             title = mapping(changes).get("name") or name.replace("-", " ")
             yield f"It adds or changes the {key[:-1]} “{title}”.", (key, name)

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 
 from factions.catalogue import Catalogue, Entry, Faction, Slot
 from factions.files import blame
@@ -43,13 +43,13 @@ def placings(slots: Iterable[Slot]) -> int:
 
 
 def check_entries(places: Places) -> None:
-    @cache
+    @lru_cache(maxsize=len(places))
     def parts(entry: Entry) -> int:
         defaults = (slot.default.entry for slot in entry.slots if slot.default and not slot.default.entry.slots)
         inner = (*entry.starts, *(grant.entry for grant in entry.grants), *defaults)
         return len(entry.changes) + len(entry.keywords) + len(entry.summons) + sum(1 + parts(one) for one in inner)
 
-    @cache
+    @lru_cache(maxsize=len(places))
     def depth(entry: Entry) -> int:
         return 1 + max(map(depth, set(entry.starts)), default=0)
 
@@ -108,6 +108,7 @@ def check_workload(catalogue: Catalogue, places: Places) -> None:
             at_most(len(faction.values), 100, f"{faction.name} has {len(faction.values)} values")
             at_most(max(len(game.stats), len(game.weapon_stats)), STATS, "there are too many 'stats' in a row")
             at_most(abs(game.play.turns), TURNS, "there are too many 'turns'")
+            at_most(len(catalogue.scenarios), 100, "there are too many 'scenarios'")
             check_formulas(faction)
             if any(size < 1 for size in game.sizes):
                 raise ValueError("each of the 'sizes' must be 1 or more")

@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from rosters.api import games, lists
+from rosters.api import battles, games, lists
 from rosters.api.schema import Schema
 
 urlpatterns = [
@@ -14,6 +14,8 @@ urlpatterns = [
     path("v1/games/<slug:game>/factions", games.Factions.as_view()),
     path("v1/games/<slug:game>/factions/<slug:faction>", games.OneFaction.as_view()),
     path("v1/games/<slug:game>/factions/<slug:faction>/units", games.Units.as_view()),
+    path("v1/games/<slug:game>/scenarios", battles.Scenarios.as_view()),
+    path("v1/score", battles.ScorePosition.as_view()),
     path("v1/roster.schema.json", games.RosterSchema.as_view()),
     path("v1/openapi.json", Schema.as_view(), name="openapi"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="openapi"), name="api-docs"),

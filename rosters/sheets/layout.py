@@ -65,7 +65,12 @@ class QrPart(TypedDict):
     svg: str
 
 
-AnyPart = TextPart | AsidePart | HeadingPart | NamesPart | StatsPart | HealthPart | WeaponPart | QrPart
+class MapsPart(TypedDict):
+    kind: Literal["maps"]
+    maps: list[tuple[str, str]]  # Each as SVG, with its name.
+
+
+AnyPart = MapsPart | TextPart | AsidePart | HeadingPart | NamesPart | StatsPart | HealthPart | WeaponPart | QrPart
 
 
 class PrintedCard(TypedDict):

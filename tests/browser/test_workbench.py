@@ -8,7 +8,8 @@ from pypdf import PdfReader
 
 from harness.server import Browser
 from tests.browser.steps import centre, choice, edit, one_more, settle, shows, slot, slow_line, unit
-from tests.browser.test_accessibility import WCAG, printed
+from tests.browser.test_accessibility import printed
+from tests.browser.usable import WCAG
 from tests.helpers import LEGION, worked_list
 
 WARBAND = LEGION + "Sergeant: Bolt Rifle\nCorporal: Bolt Rifle\n3x Private: Bolt Rifle"

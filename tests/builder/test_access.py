@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from rosters import backup
-from rosters.models import CardSet, Event, EventEntry, StoredRuleset
+from rosters.models import Battle, CardSet, Event, EventEntry, StoredRuleset
 from tests.helpers import LEGION, Saved
 
 
@@ -38,6 +38,7 @@ def world(alice):
     }
     names |= {"entry_id": "brood/pod", "number": "1", "photo_id": "0" * 24}
     names |= {"ruleset_id": rules.split("/")[2], "set_id": CardSet.objects.get().pk}
+    names |= {"battle_id": alice.post(f"{force.url}battles/").url.split("/")[2], "scenario_id": "killing-floor"}
     urls = []
     for route in routes():
         roster = frozen if route.startswith("/f/") else binned.id if "undelete" in route else force.id
@@ -54,7 +55,7 @@ def everything():
 def test_nobody_else_can_change_anything(world, who, django_user_model):
     force, urls = world
     before, keys = everything(), [force.stored.key, force.stored.recovery_key, Event.objects.get().key]
-    keys.append(StoredRuleset.objects.get().key)
+    keys += [StoredRuleset.objects.get().key, Battle.objects.get().key]
     entry = EventEntry.objects.get().pk
     actions = [f"remove|{force.id_of('Pod')}", "set|roster|name", "undo", "forget", "show", f"remove|{entry}"]
     actions += ["delete", "key", "unshare"]
@@ -96,7 +97,7 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
         response = alice.get(url)
         assert "script-src 'self';" in response["Content-Security-Policy"]
         assert "no-store" in response["Cache-Control"] and response["Referrer-Policy"] == "same-origin"
-        if url.startswith(("/r/", "/f/", "/e/", "/rosters/", "/account/")):
+        if url.startswith(("/r/", "/f/", "/e/", "/b/", "/rosters/", "/account/")):
             assert response["X-Robots-Tag"] == "noindex"
         if response["Content-Type"].startswith("text/html"):
             page = response.content.decode()
@@ -106,7 +107,7 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
 @pytest.mark.parametrize("bad", ["a\0b", "%00", "9" * 5000, "²"])
 @pytest.mark.sweep
 def test_odd_characters_anywhere_cause_no_server_error(world, alice, bad):
-    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text take_back restore size sizes cost units-pasted ruleset_link rules".split()  # noqa: E501, SIM905
+    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text take_back restore size sizes cost units-pasted ruleset_link rules scenario players side team only deck".split()  # noqa: E501, SIM905
     form = dict.fromkeys(fields, bad)
     for url in world[1]:
         if "/delete/" not in url:

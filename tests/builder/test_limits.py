@@ -85,6 +85,10 @@ def test_rates(warband, stranger, monkeypatch, settings, what):
         "finished lists": lambda **more: stranger.post("/api/v1/finish", LEGION, content_type="text/plain", **more),
         "imports": lambda **more: stranger.post("/rosters/import/", {"file": io.BytesIO(archive)}, **more),
         "photos": lambda **more: warband.client.post(photo, {"file": io.BytesIO(picture((9, 9)))}, **more),
+        "saves of a ruleset": lambda **more: stranger.post("/rulesets/", {"name": "A", "game": "dark-age"}, **more),
+        "saves of cards or models": lambda **more: stranger.post(
+            "/collection/dark-age/brood/", {"list": "Pod"}, **more
+        ),
     }[what]
     assert [ask().status_code == 429 for _ in range(3)] == [False, False, True]
     assert ask(headers={"X-Forwarded-For": "made up"})["Retry-After"] == "3600"

@@ -1,7 +1,7 @@
 import pytest
 
 from factions.library import library
-from factions.reference import search
+from factions.reference import by_name, search, search_reminders
 from tests.helpers import every_faction, text_of
 
 
@@ -56,3 +56,26 @@ def test_the_reference_and_the_api_give_the_marauder_platoons_own_prices(client)
     units = client.get("/api/v1/games/starship-troopers/factions/mobile-infantry/units").json()
     platoon = next(unit for unit in units if unit["name"] == "Marauder Platoon")
     assert platoon["prices"] == {f"mobile-infantry/{name}": price for name, price in prices.items()}
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("close combat", "Close Combat"),
+        ("annihilate", "Annihilate"),
+        ("last stand", "Last Stand"),
+        ("Jump/12", "Jump"),
+        ("focus fire", "Focus Fire"),
+        ("ambush", "Ambush"),
+    ],
+)
+def test_search_finds_the_core_rules(client, query, name):
+    named = search_reminders(library().values(), query)[0]
+    entries = [entry for _, entry in search(library().values(), query)]
+    assert name.casefold() in {one.name.casefold() for one in (*named, *entries)}
+    assert name.casefold() in text_of(client.get("/search/", {"q": query})).casefold()
+
+
+def test_a_weapon_that_many_factions_have_is_one_result():
+    results = by_name(search(library().values(), "Bolt rifle"))
+    assert [len(entries) > 1 for _, entries in results if entries[0].name == "Bolt Rifle"] == [True]

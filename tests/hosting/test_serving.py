@@ -68,7 +68,7 @@ def busy_site(server):
     """A row in every table."""
     browser = Browser(server)
     roster = browser.store("Game: Dark Age\nFaction: Brood\nName: Zoë\nGrist")["id"]
-    browser.post(f"/r/{roster}/edit/card/?model=Grist", points="55")
+    browser.post(f"/r/{roster}/edit/card/?model=Grist", points="55", do="keep")
     browser.post("/account/sign-up/", username="alice", password1="plasma-shotgun-9", password2="plasma-shotgun-9")
     browser.post("/events/", name="Clash", game="dark-age")
     desk = browser.get("/events/").body.decode().split('href="/e/')[1].split('"')[0]
@@ -82,7 +82,7 @@ def test_a_backup_taken_while_serving_moves_a_site_whole(tmp_path, target):
     with fresh_database() as url, Server(tmp_path / "old", DATABASE_URL=url if target == "sqlite" else "") as old:
         browser, roster = busy_site(old)
         before = records(old, file)
-        assert len({json.loads(line)[0] for line in before if line.startswith(b"[")}) == 11
+        assert len({json.loads(line)[0] for line in before if line.startswith(b"[")}) == 12
     with fresh_database() as url, Server(tmp_path / "new", DATABASE_URL=url if target == "postgres" else "") as new:
         assert new.run("restore", str(file)).returncode == 0
         assert records(new, tmp_path / "again") == before

@@ -11,7 +11,7 @@ from tests.helpers import Saved
 def test_only_what_nobody_can_reach_is_pruned(warband, alice, bob):
     bob.post("/account/sign-up/", {"username": "bob", "password1": "plasma-gun-9", "password2": "plasma-gun-9"})
     force = Saved(alice, "Game: Dark Age\nFaction: Brood\nGrist")
-    alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55"})
+    alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
     alice.post(f"{force.edit_url}delete/")
     Owner.objects.create(digest="holds nothing")
     Job.objects.create(title="Long ago")

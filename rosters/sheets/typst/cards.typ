@@ -113,7 +113,7 @@
     if lower.len() == pages.len() { pages = lower; break }
   }
   let is-blank = card.parts.any(part => part.kind == "weapon" and part.name == "")
-  let has-code = card.parts.any(part => part.kind == "qr")
+  let has-code = card.parts.any(part => part.kind in ("qr", "maps"))
   pages.enumerate().map(((i, page)) => block(width: width, height: height, {
     let spare = rooms.at(calc.min(i, 1)) - page.used
     let art = if i == 0 and not has-code and (pages.len() == 1 or jpeg != none) and spare > least-picture + 1mm { calc.min(spare - 1mm, if is-blank { least-picture } else { most-picture }) } else { 0pt }

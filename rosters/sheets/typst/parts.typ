@@ -106,6 +106,13 @@
       ..part.cells.map(value),
     )
     if part.note != "" { text(size: smallest, fill: faint, safe(part.note)) }
+  } else if part.kind == "maps" {
+    let side = calc.min(30mm, ink.width / part.maps.len() - 1mm)
+    align(center, grid(
+      columns: part.maps.len(), column-gutter: 1mm, row-gutter: 0.5mm,
+      ..part.maps.map(((svg, _)) => image(bytes(svg), format: "svg", width: side, alt: "Deployment map")),
+      ..part.maps.map(((_, name)) => text(size: smallest, safe(name))),
+    ))
   } else if part.kind == "qr" {
     block(width: 100%, fill: ink.tint, inset: 1mm, grid(
       columns: (1fr, auto), align: center + horizon, emblem(ink.look, 17mm, if ink.tint == none { luma(170) } else { ink.accent }),

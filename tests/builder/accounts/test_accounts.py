@@ -20,7 +20,7 @@ def test_signing_in_takes_this_browsers_rosters_and_cards_along(warband, alice, 
     sign_up(alice)
     phone = stranger
     force = Saved(phone, BROOD + "Name: On the phone\nGrist")
-    phone.post(f"{force.edit_url}card/?model=Grist", {"points": "55"})
+    phone.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
     sign_in(phone)
     for device in (alice, phone):
         page = text_of(device.get("/rosters/"))
@@ -41,7 +41,7 @@ def test_deleting_an_account_deletes_its_data_and_nobody_elses(warband, alice, b
     sign_up(alice)
     alice.get(StoredRoster.objects.exclude(pk=warband.id).get().edit_link())
     alice.post(f"{warband.url}freeze/")
-    alice.post(Saved(alice, BROOD).edit_url + "card/?model=Grist", {"points": "55"})
+    alice.post(Saved(alice, BROOD).edit_url + "card/?model=Grist", {"points": "55", "do": "keep"})
     alice.post(alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url, {"lists": warband.url})
     assert alice.post("/account/delete/", {"password": "wrong"}).status_code == 400
     assert FrozenCopy.objects.count() == 2

@@ -19,7 +19,7 @@ RELEASE_1 = Path(__file__).parent / "release-1-download.zip"
 def everything(warband, alice, bob):
     warband.do("set|roster|notes", value="Two\nlines")
     force = Saved(alice, "Game: Dark Age\nFaction: Brood\nGrist")
-    alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55"})
+    alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
     alice.post(f"{warband.url}freeze/")
     desk = alice.post("/events/", {"name": "Clash", "game": "star-breach", "limit": 60}).url
     alice.post(desk, {"lists": f"Player: Ann\n{LEGION}Sergeant\n\n{LEGION}Limit: lots"})

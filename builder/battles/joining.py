@@ -1,0 +1,206 @@
+"""Starting a battle, setting it up, and joining it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from builder.common.downloads import qr_code
+from builder.common.forms import LenientForm, Number, Text, Texts
+from builder.common.linked import Linked
+from builder.my_rosters.summaries import matching, summary
+from factions.catalogue import Catalogue
+from factions.library import library
+from factions.scenarios import players_of
+from rosters import access, rates
+from rosters.battles import keeping
+from rosters.battles.keeping import Fought, Seating
+from rosters.battles.rules import Rules, rules_for
+from rosters.engine.intents import whole_number
+from rosters.engine.roster import RosterError
+from rosters.events import OUR_PATH, look_up
+from rosters.formats.reading import read
+from rosters.links import absolute
+from rosters.models import Battle, BattleSide, EventEntry, Owner, Revision, StoredRoster
+
+ROSTERS_OFFERED = 50
+BATTLES_SHOWN = 30
+
+
+class BattleForm(LenientForm):
+    do = Text()
+    name = Text()
+    roster = Text()  # The link of one of the player's own, or of an event's list.
+    list = Text()
+    side = Number()
+    scenario = Text()
+    players = Number()
+    team = Texts()
+
+
+def fighting(request: HttpRequest, battle_id: str) -> tuple[Battle, Owner]:
+    """The one way in to a battle for those who keep it."""
+    viewer = access.owner_of(request)
+    if viewer is None:
+        raise Http404
+    return get_object_or_404(viewer.battles, pk=battle_id), viewer
+
+
+def seating(holder: Owner, catalogue: Catalogue, name: str, sent: dict[str, Any], is_own: bool) -> Seating:
+    text = sent["list"].strip()
+    if text and sent["roster"]:
+        raise RosterError("You chose a roster and gave a list too. Keep only the one that you mean.")
+    if not (text := text or sent["roster"]):
+        return Seating(holder, name.strip(), None, is_own)
+    reading = read(library(), text, catalogue, look_up)
+    if strangers := [unit.entry.name for unit in reading.report.root.walk() if not unit.known]:
+        raise RosterError(f"“{strangers[0]}” is not known, so it would score nothing. Correct the list first.")
+    link = OUR_PATH.search(text)
+    stored = access.writable(holder, link[2]).first() if link and link[1] == "r" else None
+    return Seating(holder, name.strip(), reading.report, is_own, stored)
+
+
+def own_rosters(owner: Owner | None, catalogue: Catalogue) -> list[tuple[str, str]]:
+    found = map(summary, matching(StoredRoster.objects.live().listed_for(owner), "", catalogue.id)[:ROSTERS_OFFERED])
+    return [(revision.roster.get_absolute_url(), f"{one.title} ({one.total})") for revision, one in found if one]
+
+
+def rivals_at_an_event(linked: Linked, viewer: Owner | None) -> list[tuple[str, str]]:
+    entry = None if isinstance(linked.row, Revision) else EventEntry.objects.filter(copy=linked.row).first()
+    if entry is None or not (entry.event.lists_shown or (viewer and viewer.events.filter(pk=entry.event_id).exists())):
+        return []
+    others = entry.event.entries.exclude(pk=entry.pk).exclude(copy=None).order_by("player")
+    return [(reverse("frozen:share", args=[other.copy_id]), other.player) for other in others]
+
+
+def record_of(sides: list[BattleSide]) -> dict[str, Any]:
+    rows = []
+    for side in sides:
+        fought = Fought(side.battle)
+        winners = fought.outcome.winners
+        result = "Won" if side.number in winners else "Lost" if winners else "Drawn"
+        others = [other.name for other in fought.seats if other.team != side.team]
+        rows.append(
+            (fought, result if fought.is_over else "Under way", others, [one.total for one in fought.outcome.scores])
+        )
+    return {"battles": rows, "tally": {word: sum(row[1] == word for row in rows) for word in ("Won", "Drawn", "Lost")}}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def start(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
+    linked, sent, error = Linked.find(roster_id, frozen), BattleForm(request.POST).cleaned_data, ""
+    report, can_edit = linked.report, linked.can_edit(request)
+    catalogue, stored = report.catalogue, linked.row.roster if isinstance(linked.row, Revision) and can_edit else None
+    if request.method == "POST":
+        rates.spend(request, "new rosters")
+        owner = access.ensure_owner(request)
+        try:
+            opponent = seating(owner, catalogue, "", sent, False)
+            with transaction.atomic():
+                chosen = catalogue.scenarios.get(sent["scenario"])
+                players = sent["players"] or (chosen.players if chosen else 2)
+                battle = keeping.create(owner, catalogue, sent["scenario"], players)
+                keeping.seat(battle, 0, Seating(owner, sent["name"].strip(), report, True, stored))
+                if opponent.report:
+                    keeping.seat(battle, 1, opponent)
+            return redirect("battle-setup", battle.pk)
+        except RosterError as refusal:
+            error = str(refusal)
+    viewer = access.owner_of(request)
+    fought_by = stored.battle_sides.select_related("battle").order_by("-pk")[:BATTLES_SHOWN] if stored else []
+    sizes = {
+        count for one in (rules_for(catalogue).scenario, *catalogue.scenarios.values()) for count in players_of(one)
+    }
+    context = record_of(list(fought_by)) | {
+        "report": report,
+        "faction": report.faction,
+        "catalogue": catalogue,
+        "urls": linked.urls,
+        "can_edit": can_edit,
+        "sizes": sorted(sizes),
+        "can_roll": bool(catalogue.scenarios) and not rules_for(catalogue).missions,
+        "offered": rivals_at_an_event(linked, viewer),
+        "sent": sent,
+        "error": error,
+    }
+    return render(request, "battles/start.html", context, status=400 if error else 200)
+
+
+def join_link(request: HttpRequest, battle: Battle) -> str:
+    return absolute(request, reverse("join-battle", args=[battle.pk], query={"key": battle.key}))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
+    (battle, viewer), sent, error = fighting(request, battle_id), BattleForm(request.POST).cleaned_data, ""
+    catalogue = keeping.catalogue_of(battle)
+    if request.method == "POST":
+        try:
+            if sent["do"] == "delete" and battle.owner_id == viewer.pk:
+                battle.delete()
+                messages.success(request, "The battle is deleted.")
+                return redirect("my-rosters")
+            if sent["do"] == "seat":
+                keeping.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, False))
+            else:
+                scenario = keeping.ROLL if sent["do"] == keeping.ROLL else sent["scenario"]
+                keeping.change_scenario(battle, scenario, list(map(whole_number, sent["team"])))
+            return redirect("battle-setup", battle_id)
+        except RosterError as refusal:
+            error = str(refusal)
+    fought = Fought(battle)
+    context = {
+        "battle": battle,
+        "catalogue": catalogue,
+        "rules": fought.rules,
+        "scenario": fought.rules.scenario,
+        "seats": list(zip(fought.seats, fought.armies, strict=True)),
+        "scenarios": {name: one for name, one in catalogue.scenarios.items() if len(fought.seats) in players_of(one)},
+        "can_roll": bool(catalogue.scenarios) and not rules_for(catalogue).missions,
+        "offered": own_rosters(viewer, catalogue),
+        "viewer": viewer,
+        "link": join_link(request, battle),
+        "sent": sent,
+        "error": error,
+    }
+    return render(request, "battles/setup.html", context, status=400 if error else 200)
+
+
+@require_safe
+def qr(request: HttpRequest, battle_id: str) -> HttpResponse:
+    return qr_code(join_link(request, fighting(request, battle_id)[0]))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle, viewer = get_object_or_404(Battle, pk=battle_id), access.owner_of(request)
+    if not access.key_fits(battle, request.GET.get("key", "")):
+        raise Http404
+    if viewer and battle.sides.filter(holder=viewer, is_taken=True).exists():
+        return redirect(battle)
+    catalogue, sent, error = keeping.catalogue_of(battle), BattleForm(request.POST).cleaned_data, ""
+    if request.method == "POST":
+        viewer = access.ensure_owner(request)
+        try:
+            if sent["do"] == "watch":
+                battle.players.add(viewer)
+            else:
+                keeping.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, True))
+            return redirect(battle)
+        except RosterError as refusal:
+            error = str(refusal)
+    sides = list(battle.sides.order_by("number").defer("army"))
+    context = {
+        "catalogue": catalogue,
+        "rules": Rules.model_validate_json(battle.rules),
+        "taken": [side.name for side in sides if side.is_taken],
+        "open": [side for side in sides if not side.is_taken],
+        "offered": own_rosters(viewer, catalogue),
+        "sent": sent,
+        "error": error,
+    }
+    return render(request, "battles/join.html", context, status=400 if error else 200)

@@ -1,0 +1,80 @@
+"""What the table's page shows, and what its script is sent."""
+
+import json
+from typing import Any, NamedTuple
+
+from factions.catalogue import Catalogue
+from factions.names import search_text
+from factions.reference import Reminder, reminders
+from factions.scenarios import FATES, sections
+from factions.schema import ScoringSpec
+from rosters.battles.armies import Army, Piece
+from rosters.battles.rules import Rules
+
+
+class Seat(NamedTuple):
+    name: str
+    team: int
+    army: Army | None
+    is_mine: bool  # This device may see and reveal its secrets.
+    has_secrets: bool = False
+
+
+def piece_data(piece: Piece) -> dict[str, Any]:
+    trackers = [
+        {"id": t.id, "most": t.most, "models": t.counts_models, "states": t.states, "stats": t.stats}
+        for t in piece.trackers
+    ]
+    costs = {use.key: use.cost for use in piece.every_use if use.cost}
+    facts = {name: getattr(piece, name) for name in ("id", "name", "worth", "size", "bounty", "recycles")}
+    return facts | {"trackers": trackers, "costs": costs}
+
+
+def seat_data(seat: Seat) -> dict[str, Any]:
+    army = seat.army
+    return {
+        "name": seat.name,
+        "team": seat.team,
+        "isMine": seat.is_mine,
+        "level": army.level if army else None,
+        "options": army.options if army else [],
+        "extraTurn": army.extra_turn if army else 0,
+        "pieces": [piece_data(piece) for piece in army.pieces] if army else [],
+        "arrivals": [piece_data(piece) for piece in army.arrivals] if army else [],
+    }
+
+
+def look_ups(catalogue: Catalogue) -> list[tuple[Reminder, str, str]]:
+    """Each core rule, with the names by which a card's term opens it and the words that a search finds it by."""
+    found = (
+        (one, [one.name, *aliases])
+        for one, aliases in reminders(catalogue)
+        if one.heading in catalogue.guide.terms or one.scenario
+    )
+    return [(one, " ".join(map(search_text, names)), search_text(" ".join([*names, one.text]))) for one, names in found]
+
+
+def table_context(catalogue: Catalogue, rules: Rules, seats: list[Seat], **more: Any) -> dict[str, Any]:
+    """`more` goes to the script."""
+    scenario, armies = rules.scenario, [seat.army for seat in seats if seat.army]
+    played = rules.missions.values() or [scenario]
+    data = {"rules": rules.model_dump(exclude={"cards"}), "sides": list(map(seat_data, seats)), "fates": FATES}
+    used = {key: rule for army in armies for key, rule in army.rules.items()}
+    return {
+        "catalogue": catalogue,
+        "rules": rules,
+        "scenario": scenario,
+        "sections": sections(catalogue, scenario) if rules.id in catalogue.scenarios else [],
+        "missions": [(name, one, sections(catalogue, one)[-1:]) for name, one in rules.missions.items()],
+        "seats": seats,
+        "has_areas": any(one.scoring.intruders or one.scoring.invaders or one.scoring.at_home for one in played),
+        "scores_units": any(one.scoring != ScoringSpec() for one in played),
+        "in_use": [
+            (key, rule, search_text(f"{rule.name} {rule.text}"))
+            for key, rule in sorted(used.items(), key=lambda pair: pair[1].name)
+        ],
+        "look_ups": look_ups(catalogue),
+        "data": json.dumps(data | more),
+        "weapon_columns": armies[0].weapon_columns if armies else [],
+        "rule_base": "#rule-",
+    }

@@ -1,0 +1,107 @@
+"""The table: for one roster on one device, or for a battle that several phones keep. And a battle's report."""
+
+from typing import Annotated, Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+from pydantic import Field, TypeAdapter, ValidationError
+
+from builder.battles.joining import fighting
+from builder.battles.table import Seat, table_context
+from builder.common.roster_urls import RosterUrls
+from factions.library import library
+from rosters import access, store
+from rosters.battles import keeping
+from rosters.battles.armies import army_of
+from rosters.battles.keeping import Fought
+from rosters.battles.marks import Mark
+from rosters.battles.rules import rules_for
+from rosters.battles.scoring import verdict
+from rosters.engine.intents import whole_number
+from rosters.formats.roster_json import refusal
+from rosters.links import absolute
+from rosters.models import Battle, Owner
+
+MARKS: TypeAdapter[list[Mark]] = TypeAdapter(Annotated[list[Mark], Field(max_length=500)])
+
+
+@require_safe
+def play(request: HttpRequest, roster_id: str) -> HttpResponse:
+    """It stores nothing, so anyone with the link can use it."""
+    revision = access.readable(roster_id)
+    report, urls = store.report_of(revision), RosterUrls(revision.roster_id)
+    rules = rules_for(report.catalogue)
+    seats = [Seat("You", 0, army_of(report, rules.scenario), True), Seat("Opponent", 1, None, False)]
+    context = table_context(report.catalogue, rules, seats, home=urls["share"]) | {
+        "report": report,
+        "faction": report.faction,
+        "urls": urls,
+        "can_edit": access.may_edit(access.owner_of(request), revision.roster),
+    }
+    return render(request, "battles/play.html", context)
+
+
+def news(battle: Battle, viewer: Owner, since: int) -> dict[str, Any]:
+    rows = list(battle.marks.filter(number__gt=since).order_by("number").values_list("number", "document"))
+    found: dict[str, Any] = {"setup": battle.setup, "upTo": rows[-1][0] if rows else since}
+    found["marks"] = [Mark.model_validate_json(document).model_dump() for _, document in rows]
+    if rows or not since:
+        found["secrets"] = {place: card.model_dump() for place, card in Fought(battle).secrets_for(viewer).items()}
+    return found
+
+
+@require_safe
+def table(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle, viewer = get_object_or_404(Battle, pk=battle_id), access.owner_of(request)
+    if not (viewer and battle.players.filter(pk=viewer.pk).exists()):
+        return redirect("battle-report", battle_id)
+    fought = Fought(battle)
+    seats = [
+        Seat(side.name, side.team, army, side.holder_id == viewer.pk, bool(side.secrets))
+        for side, army in zip(fought.seats, fought.armies, strict=True)
+    ]
+    more = {"home": battle.get_absolute_url(), "news": news(battle, viewer, 0)}
+    context = table_context(keeping.catalogue_of(battle), fought.rules, seats, **more)
+    return render(request, "battles/battle.html", context | {"battle": battle})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def marks(request: HttpRequest, battle_id: str) -> HttpResponse:
+    """A phone asks every few seconds, and is answered at once, so that it holds no thread while it waits."""
+    battle, viewer = fighting(request, battle_id)
+    if request.method == "POST":
+        try:
+            sent = MARKS.validate_json(request.body)
+        except ValidationError as error:
+            raise refusal(error, "list of marks") from None
+        fought = Fought(battle)
+        keeping.add_marks(battle, [mark for mark in sent if fought.may_mark(viewer, mark)])
+    return JsonResponse(news(battle, viewer, whole_number(request.GET.get("since", ""))))
+
+
+@require_safe
+def report(request: HttpRequest, battle_id: str) -> HttpResponse:
+    fought, viewer = Fought(get_object_or_404(Battle, pk=battle_id)), access.owner_of(request)
+    shown, outcome = fought.secrets_for(None), fought.outcome
+    sides = [
+        {
+            "side": side,
+            "army": army,
+            "score": score,
+            "has_won": fought.is_over and at in outcome.winners,
+            "secrets": [
+                (card, card.name in side.secrets) for place, card in shown.items() if place.startswith(f"{at} ")
+            ],
+        }
+        for at, (side, army, score) in enumerate(zip(fought.sides, fought.armies, outcome.scores, strict=True))
+    ]
+    context = {
+        "fought": fought,
+        "catalogue": library().at(fought.battle.address),
+        "sides": sides,
+        "verdict": verdict(outcome),
+        "url": absolute(request, request.path),
+        "is_player": bool(viewer and fought.battle.players.filter(pk=viewer.pk).exists()),
+    }
+    return render(request, "battles/report.html", context)

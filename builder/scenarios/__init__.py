@@ -1,0 +1,1 @@
+"""The reference pages and printed cards of scenarios."""

@@ -1,0 +1,50 @@
+"""A game's scenarios and its decks of secret objectives."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from builder.common.downloads import pdf_response
+from builder.printing.settings import options_of
+from factions.scenarios import about, card_sections, sections
+from factions.views import game_or_404
+from rosters import long_work, rates
+from rosters.sheets import scenario_cards
+
+
+@require_safe
+def index(request: HttpRequest, game: str) -> HttpResponse:
+    catalogue = game_or_404(game)
+    context = {
+        "catalogue": catalogue,
+        "scenarios": [(name, one, about(catalogue, one)) for name, one in catalogue.scenarios.items()],
+        "decks": [(name, d, [(c, card_sections(c)) for c in d.cards.values()]) for name, d in catalogue.decks.items()],
+    }
+    return render(request, "scenarios/index.html", context)
+
+
+@require_safe
+def scenario(request: HttpRequest, game: str, scenario_id: str) -> HttpResponse:
+    catalogue = game_or_404(game)
+    if (spec := catalogue.scenarios.get(scenario_id)) is None:
+        raise Http404
+    context = {"catalogue": catalogue, "id": scenario_id, "scenario": spec, "about": about(catalogue, spec)}
+    context |= {"sections": sections(catalogue, spec), "page": catalogue.cite(spec.page)}
+    return render(request, "scenarios/scenario.html", context)
+
+
+@require_safe
+def cards(request: HttpRequest, game: str) -> HttpResponse:
+    """Every scenario's; or with `only`, one's; or with `deck`, those of a deck."""
+    catalogue, only = game_or_404(game), request.GET.get("only")
+    if deck := catalogue.decks.get(request.GET.get("deck", "")):
+        title, size, found = deck.name, "poker", scenario_cards.secret_cards(deck)
+    else:
+        chosen = [one for name, one in catalogue.scenarios.items() if only in (None, name)]
+        title, size, found = "Scenarios", "tarot", [scenario_cards.scenario_card(catalogue, one) for one in chosen]
+    if not found:
+        raise Http404
+    long_work.hand_over(long_work.QUICK, "Drawing the cards")
+    rates.spend(request, "PDFs")
+    pdf = scenario_cards.printed(catalogue, title, found, size, options_of(request))
+    return pdf_response(pdf, f"{catalogue.name} {title}", ".pdf")

@@ -1,0 +1,83 @@
+"""A scenario in words, for its page and its card."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from factions.catalogue import Catalogue
+from factions.names import listing
+from factions.schema import ScenarioSpec, SecretCardSpec
+
+FATES = {"wiped": "wiped out", "broken": "below half strength", "fit": "at half strength or more"}
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: list[str]
+
+
+def players_of(spec: ScenarioSpec) -> list[int]:
+    return sorted({spec.players, *spec.also_for})
+
+
+def about(catalogue: Catalogue, spec: ScenarioSpec) -> str:
+    size = f"{spec.size} {catalogue.game.currency} each" if spec.size else ""
+    players = f"{listing(map(str, players_of(spec)), 'or')} players"
+    return " · ".join(filter(None, [players, size, "teams allowed" if spec.teams else ""]))
+
+
+def length(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
+    word = catalogue.game.play.turn_word.lower()
+    if spec.turns:
+        more = ", plus the higher level" if spec.level else ""
+        yield f"{'At most ' if spec.rolls else ''}{spec.turns} {word}s{more}."
+    for turn, least in sorted(spec.rolls.items()):
+        yield f"After {word} {turn}, roll a D6: the game goes on with {least} or more."
+    yield from (f"It ends at once on: {one.name}." for one in spec.objectives.values() if one.ends)
+
+
+def times(factor: int) -> str:
+    return f"{factor:+d} × its value"
+
+
+def scores(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
+    scoring = spec.scoring
+    for whose, fates in (("Each enemy unit", scoring.enemy), ("Each of your units", scoring.own)):
+        yield from (f"{whose} {words}: {times(n)}." for fate, words in FATES.items() if (n := getattr(fates, fate)))
+    areas = {
+        "Each enemy unit in your deployment area": scoring.intruders,
+        "Each of your units in the enemy’s deployment area": scoring.invaders,
+        "Each of your units in your own deployment area": scoring.at_home,
+    }
+    yield from (f"{words}: {times(factor)}." for words, factor in areas.items() if factor)
+    if scoring.alive_bonus:
+        yield f"If any of your units is alive: {scoring.alive_bonus}% more on a positive total."
+    for one in spec.objectives.values():
+        if one.points:
+            yield f"{one.name}: {one.points:+d}{' each' if one.most > 1 else ''}."
+    if spec.secrets:
+        deck = catalogue.decks[spec.secrets.deck].name
+        yield f"{deck}: draw {spec.secrets.draw} in secret; {spec.secrets.points:+d} for each that you meet."
+    for level, row in enumerate(spec.missions, 1):
+        missions = (f"{catalogue.scenarios[name].name} against {other}" for other, name in enumerate(row, 1))
+        yield f"Your mission at level {level}: {listing(missions)}."
+
+
+def deployments(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
+    for option, row in spec.deployments.items():
+        pairs = (f"{spec.maps[name].name} against {catalogue.entries[other].name}" for other, name in row.items())
+        yield f"{catalogue.entries[option].name}: {listing(pairs)}."
+
+
+def sections(catalogue: Catalogue, spec: ScenarioSpec) -> list[Section]:
+    found = [
+        Section("Set-up", [*spec.setup, *deployments(catalogue, spec)]),
+        Section("Rules", spec.rules),
+        Section("Length", list(length(catalogue, spec))),
+        Section("Score", list(scores(catalogue, spec))),
+    ]
+    return [section for section in found if section.lines]
+
+
+def card_sections(card: SecretCardSpec) -> list[Section]:
+    found = {"Set-up": [card.setup], "Reveal": [card.reveal], "Rules": card.rules, "Met when": [card.victory]}
+    return [Section(heading, lines) for heading, lines in found.items() if any(lines)]

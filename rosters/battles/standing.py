@@ -1,0 +1,76 @@
+"""How each side stands, from its army and the log."""
+
+from dataclasses import dataclass, field
+
+from rosters.battles.armies import Army, Piece, Tracker
+from rosters.battles.marks import State
+from rosters.battles.rules import Rules
+
+
+@dataclass
+class Standing:
+    """One unit."""
+
+    name: str
+    worth: int  # Less what it has spent.
+    size: int
+    lost: int = 0  # Models. It passes the size only in a unit that recycles.
+    area: str = ""  # `own` or `enemy`: whose deployment area it is in.
+    bounty: int = 1
+    recycles: bool = False
+
+
+@dataclass
+class Side:
+    name: str
+    team: int
+    units: list[Standing]
+    level: int = 1
+    extra_turn: int = 0
+    claims: dict[str, int] = field(default_factory=dict)  # How often each objective was met.
+    secrets: list[str] = field(default_factory=list)  # The names of the secret ones that were.
+    typed_points: int = 0
+
+
+def models_lost(state: State, side: int, tracker: Tracker, recycles: bool) -> int:
+    lost = max(0, state.sums[f"{side} {tracker.id} lost"])
+    if tracker.counts_models:
+        return lost if recycles else min(lost, tracker.most)
+    full = tracker.most or state.number(f"{side} {tracker.id} full")
+    return int(0 < full <= lost or bool(state.number(f"{side} {tracker.id} dead")))
+
+
+def standing_of(state: State, side: int, piece: Piece) -> Standing:
+    spent = sum(use.cost for use in piece.every_use if state.number(f"{side} {use.key}"))
+    lost = sum(models_lost(state, side, tracker, piece.recycles) for tracker in piece.trackers)
+    area = str(state.values.get(f"{side} {piece.id} area", ""))
+    return Standing(piece.name, piece.worth - spent, piece.size, lost, area, piece.bounty, piece.recycles)
+
+
+def typed_units(state: State, side: int) -> list[Standing]:
+    """Those that the players entered at the table, for a side with no list."""
+    found = []
+    for key, value in state.values.items():
+        if key.startswith(f"{side} ") and key.endswith(" unit") and isinstance(value, tuple):
+            (name, worth, size), unit = value, key.removesuffix(" unit")
+            lost = min(size, max(0, state.sums[f"{unit} lost"]))
+            found.append(Standing(name, worth, size, lost, str(state.values.get(f"{unit} area", ""))))
+    return found
+
+
+def side_of(
+    rules: Rules, state: State, number: int, name: str, team: int, army: Army | None, secrets: list[str]
+) -> Side:
+    """`secrets` are the names to show for the side's secret objectives, in the order drawn."""
+    objectives = rules.scenario.objectives
+    return Side(
+        name=name,
+        team=team,
+        units=[standing_of(state, number, piece) for piece in (army.pieces if army else ())]
+        + typed_units(state, number),
+        level=army.level if army else state.number(f"{number} level"),
+        extra_turn=army.extra_turn if army else 0,
+        claims={one: min(state.number(f"{number} claim {one}"), objectives[one].most) for one in objectives},
+        secrets=[card for at, card in enumerate(secrets) if state.number(f"{number} secret {at}")],
+        typed_points=state.number(f"{number} points"),
+    )
