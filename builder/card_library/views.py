@@ -113,7 +113,10 @@ def card(request: HttpRequest, game: str) -> HttpResponse:
         except RosterError as error:
             form.add_error(None, str(error))
         else:
-            if sent["do"] != "next":
+            has_replaced = CardChange.objects.filter(step=step).exclude(before="").exists() and not old
+            if has_replaced:
+                messages.warning(request, f"You had a card for {form.card.name}, and this has changed it.")
+            if sent["do"] != "next" or has_replaced:
                 return to_library(catalogue, step)
             messages.success(request, f"Saved {form.card.name}.")
             return redirect(reverse("library-card", args=[catalogue.address], query={"faction": faction}))

@@ -16,6 +16,7 @@ from rosters.rulesets.own_games import FIXED, Facts
 from rosters.rulesets.wishes import Values
 
 SIZE = re.compile(r"([0-9][0-9,]{0,8})\s*(?:[a-z]*\s*[:=–-]\s*)?(.*)", re.I)
+FIGURE = re.compile(r'[-–+*/"x×d∞0-9 ]+', re.I)
 
 
 class Form(forms.Form):
@@ -135,6 +136,12 @@ class EntryForm(Form):
         self.fields["cost"].required = shown.cost is not None
         for at, stat in enumerate(shown.stats):
             self.fields[f"stat-{at}"] = line(catalogue.game.heading(stat), 40, required=False)
+
+    def clean(self) -> None:
+        for at, old in enumerate(self.shown.stats.values()):
+            new = self.cleaned_data.get(f"stat-{at}", "")
+            if old.isdigit() and new and not FIGURE.fullmatch(new):
+                self.add_error(f"stat-{at}", f"“{new}” is not a number or a roll, such as {old} or D6+1.")
 
     def stat_fields(self) -> list[forms.BoundField]:
         return [self[f"stat-{at}"] for at in range(len(self.shown.stats))]

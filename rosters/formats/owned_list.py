@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 from factions.catalogue import Catalogue, Entry, Faction
 from factions.library import Library
-from factions.names import NameIndex, did_you_mean
+from factions.names import NameIndex, did_you_mean, listing, words
 from rosters.engine import bounds
 from rosters.engine.miniatures import miniatures_of, on_the_table
 from rosters.engine.roster import RosterError
 from rosters.formats.lines import LINE_END, NOISE, read_header, undressed
-from rosters.formats.reading import JSON, as_text, read_list
+from rosters.formats.reading import JSON, as_text, read
 from rosters.formats.syntax import counted
 
 PAINTED = re.compile(
     r"[\s,;:(\[–—-]*(?:(?:([0-9]{1,7}|all|none)\s+)?(un)?painted(?::?\s*([0-9]{1,7}))?)[\s)\]]*$", re.I
 )
+COUNTED = re.compile(r"[0-9]+\s*[x×]?\s+[^\W\d]", re.I)
 NONE_OF = re.compile(r"0\s*[x×]?\s", re.I)
 
 
@@ -43,6 +44,14 @@ def plain_line(index: NameIndex[Entry], text: str) -> Count | None:
     return None
 
 
+def unknown(faction: Faction, index: NameIndex[Entry], name: str) -> str:
+    stems = {word.rstrip("s") for word in words(name) if len(word) > 3}
+    akin = [e.name for e in index.things if stems & set(words(" ".join([e.name, *e.aliases])))][:3]
+    hint = did_you_mean(name, (entry.name for entry in index.things))
+    hint = hint or (f" Did you mean {listing(akin, 'or')}?" if akin else "")
+    return f"{faction.name} has no model “{name[:60]}”.{hint}"
+
+
 def read_owned(
     library: Library, catalogue: Catalogue, faction: Faction, source: bytes | str, more: Iterable[Entry] = ()
 ) -> list[Count]:
@@ -65,12 +74,14 @@ def read_owned(
         counts = [count for raw, _, count in body if count and raw in apart]
         rest = "\n".join("" if raw in apart else raw for raw, _ in rows)
         named = "" if "faction" in headers or JSON.match(text) else f"\nFaction: {faction.name}"
-        report = read_list(library, rest + named, catalogue)
+        reading = read(library, rest + named, catalogue)
+        report = reading.report
         if (report.catalogue.id, report.faction.id) != (catalogue.id, faction.id):
             raise RosterError(f"This collection is of {report.faction.name}, not of {faction.name}.")
-        for unit in (unit for unit in report.root.walk() if not unit.known):
-            hint = did_you_mean(unit.entry.name, (entry.name for entry in index.things))
-            raise RosterError(f"{faction.name} has no model “{unit.entry.name[:60]}”.{hint}")
+        strangers = [unit.entry.name for unit in report.root.walk() if not unit.known]
+        strangers += [row.text for row in reading.rows if COUNTED.match(row.text) and not row.became]
+        if strangers:
+            raise RosterError(" ".join(unknown(faction, index, name) for name in [*dict.fromkeys(strangers)][:10]))
         counts += [Count(entry.key, entry.name, 1) for entry in on_the_table(report)]
     if not counts:
         raise RosterError("This names no model. Write lines such as “12x Private (8 painted)”.")

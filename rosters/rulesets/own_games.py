@@ -113,6 +113,8 @@ class Filler:
 
     def granted(self, faction: str, name: str) -> str:
         gear = {e.key: e for e in self.entries.values() if not e.is_unit and e.faction in ("", faction)}
+        renamed = (e for e in gear.values() if e.id in self.catalogue.entries)
+        gear = {self.catalogue.entries[e.id].key: e for e in renamed} | gear
         if key(name) not in gear:
             raise RosterError(f"its gear has no “{name}”.{did_you_mean(name, (e.name for e in gear.values()))}")
         return local_id(gear[key(name)])

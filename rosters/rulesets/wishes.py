@@ -113,8 +113,8 @@ def free_id(catalogue: Catalogue, name: str) -> str:
     return next(one for n in range(1, 9999) if (one := stem if n == 1 else f"{stem}-{n}") not in catalogue.labels)
 
 
-def offer_beside(draft: Draft, data: dict[str, Any], entry: Entry, new_id: str) -> None:
-    """A slot that names the original names the copy too."""
+def offer_beside(draft: Draft, data: dict[str, Any], entry: Entry, new_id: str, is_dearer: bool) -> None:
+    """A slot that names the original names the copy too; unless its own price would give a dearer copy away."""
     homes = [home_of(entry)] if entry.faction else [(), *(("factions", one) for one in data["factions"])]
     for home in homes:
         part = at(data, home)
@@ -122,7 +122,8 @@ def offer_beside(draft: Draft, data: dict[str, Any], entry: Entry, new_id: str) 
         holders += [(*home, "entries", name, one) for name, ids in part.get("entries", {}).items() for one in ids]
         for holder in holders:
             for slot, spec in at(data, (*holder, "slots")).items():
-                if isinstance(spec.get("from"), list) and local_id(entry) in spec["from"]:
+                is_given_away = is_dearer and spec.get("price", "listed") != "listed"
+                if isinstance(spec.get("from"), list) and local_id(entry) in spec["from"] and not is_given_away:
                     draft.set((*holder, "slots", slot, "from"), [*spec["from"], new_id])
 
 
@@ -141,7 +142,7 @@ def copy_entry(draft: Draft, catalogue: Catalogue, entry: Entry, now: Values) ->
     if stats := {name: value for name, value in now.stats.items() if value}:
         spec["stats"] = stats
     draft.set((*place_of(entry)[:-1], new_id), spec)
-    offer_beside(draft, data, entry, new_id)
+    offer_beside(draft, data, entry, new_id, (now.cost or 0) > (entry.cost or 0))
     plain = replace(now, banned=False, cap=None)
     change_entry(draft, catalogue, replace(entry, id=f"{entry.id.rpartition('/')[0]}/{new_id}"), plain, now)
 

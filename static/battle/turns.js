@@ -8,7 +8,7 @@
   let movedAt = 0;
 
   function leftToAct() {
-    const army = document.querySelector(".army.shown") ?? document.querySelector(".army");
+    const army = document.querySelector(".army.at-hand") ?? document.querySelector(".army");
     const count = army.querySelectorAll(".piece:not(.out) [data-order]:not(:checked)").length;
     return army.querySelector("[data-order]") ? ` · ${count} to act` : "";
   }

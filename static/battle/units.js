@@ -108,6 +108,7 @@
     armies.forEach((army, side) => {
       const trackers = [...pieces[side].values()].flatMap((piece) => piece.trackers);
       const dead = new Set(trackers.filter((one) => score.health(state, side, one).modelsLost >= (one.models ? one.most : 1)).map((one) => one.id));
+      for (const left of all("[data-specials]", army)) left.textContent = left.dataset.specials - all("[data-special]:checked", army).length;
       for (const row of all(".piece", army)) {
         const piece = pieceOf(row);
         const { lost, size, isAlive, area } = score.standing(state, side, piece);
@@ -116,15 +117,27 @@
         const place = isAlive && area && row.querySelector("select[data-key]")?.selectedOptions[0]?.textContent;
         flags.set(row.firstElementChild, [strength, place, ...showConditions(state, row), ...(flags.get(row.firstElementChild) ?? [])]);
         for (const [line, words] of flags) line.querySelector("[data-flags]").textContent = words.filter(Boolean).join(" · ");
+        if (row.querySelector(".head")) row.querySelector(".head output").value = size - (lost > size ? lost % size : lost);
         row.classList.toggle("out", !isAlive);
         row.classList.toggle("done", !row.querySelector("[data-order]:not(:checked)"));
       }
     });
   }
 
+  /** A squad's own buttons are for its commonest models. When it matters which is meant, the squad opens. */
+  function trackerFor(button, piece) {
+    const id = button.closest(".tracker")?.dataset.id;
+    if (id) return piece.trackers.find((tracker) => tracker.id === id);
+    const [common] = piece.trackers.filter((tracker) => tracker.models).sort((a, b) => b.most - a.most);
+    const after = common && score.health(log.fold(), sideOf(button), common, piece.recycles).lost + +button.dataset.step;
+    if (common && (piece.trackers.length === 1 || (after >= 0 && after <= common.most))) return common;
+    button.closest(".head").querySelector("details").open = true;
+  }
+
   function wound(button) {
     const [state, side, piece] = [log.fold(), sideOf(button), pieceOf(button)];
-    const tracker = piece.trackers.find(({ id }) => id === button.closest(".tracker").dataset.id);
+    const tracker = trackerFor(button, piece);
+    if (!tracker) return;
     const [key, step] = [`${side} ${tracker.id} lost`, +button.dataset.step];
     const { full, lost } = score.health(state, side, tracker, piece.recycles);
     if (lost + step < 0 || (full && lost + step > full && !(piece.recycles && tracker.models))) return;

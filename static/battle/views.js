@@ -9,7 +9,7 @@
   function show(id) {
     scrolls[shown] = scrollY;
     sessionStorage[KEY] = shown = id;
-    for (const view of document.querySelectorAll(".view")) view.classList.toggle("shown", view.id === id);
+    for (const view of document.querySelectorAll(".view")) view.classList.toggle("at-hand", view.id === id);
     for (const button of document.querySelectorAll(".views button")) button.ariaCurrent = button.dataset.view === id;
     scrollTo(0, scrolls[id] ?? 0);
     document.dispatchEvent(new CustomEvent("view:change"));

@@ -21,7 +21,7 @@ def table(phone, stored):
 
 
 def piece(page, name):
-    return page.locator(".view.shown .piece", has=page.locator(f'[data-name]:text-is("{name}")')).first
+    return page.locator(".view.at-hand .piece", has=page.locator(f'[data-name]:text-is("{name}")')).first
 
 
 def opened(row):
@@ -31,7 +31,7 @@ def opened(row):
 
 def wound(within, times):
     for _ in range(times):
-        within.get_by_role("button", name="one less").last.click()
+        within.get_by_role("button", name="one less").first.click()
 
 
 def stat(within, name):
@@ -207,9 +207,9 @@ def test_twelve_units_fit_two_screens_with_the_turn_in_view(table):
 def test_a_condition_is_tracked_and_a_note_shows(table):
     page = table("Game: Dark Age\nFaction: Brood\nNotes: Stay in cover\nGrist")
     grist = opened(piece(page, "Grist"))
-    for _ in range(2):
-        grist.get_by_label("Add a condition").select_option("panic")
-    expect(grist.locator("[data-flags]")).to_have_text("Panic ×2")
+    for condition in ("panic", "bio-energy", "bio-energy"):
+        grist.get_by_label("Add a condition").select_option(condition)
+    expect(grist.locator("[data-flags]")).to_have_text("Panic · Bio-Energy ×2")
     expect(page.get_by_text("Stay in cover")).to_be_visible()
 
 
@@ -231,7 +231,7 @@ def test_a_lasting_state_outlasts_healing_but_not_a_mis_tap(table):
     sergeant = piece(page, "Terror Sergeant")
     heal, armor = sergeant.get_by_role("button", name="one more"), stat(sergeant, "A").text_content()
     heal.click()
-    expect(sergeant.locator("output")).to_have_text("12")
+    expect(sergeant.locator("output")).to_have_text("10")
     wound(sergeant, 7)
     expect(stat(sergeant, "M")).to_have_text("4")
     expect(stat(sergeant, "A")).to_have_text("6")
@@ -248,6 +248,7 @@ def test_a_hunter_has_three_orders_and_a_special_action_apart(table):
     opened(piece(page, "Varia")).get_by_label("Order 2").check()
     page.get_by_label("Special action").check()
     expect(page.locator("#turn")).to_contain_text("2 to act")
+    expect(page.locator("[data-specials]")).to_have_text("1")
 
 
 def test_the_mage_picks_a_school_at_the_table(table):

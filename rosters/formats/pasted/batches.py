@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from factions.catalogue import Catalogue
-from factions.names import words
+from factions.names import key, words
 from rosters.engine import bounds
 from rosters.formats.lines import LINE_END, LONGEST_LINE, MOST_LINES, read_header
 from rosters.formats.pasted import talk
@@ -134,6 +134,7 @@ class Classifier:
             self.catalogue.units.find(text)
             or (len(tokens) == 1 and "gear" in tokens[0].meanings)
             or self.catalogue.faction_names.find(text)
+            or key(text) == key(self.catalogue.name)
         )
         is_chat = talk.is_chat(text, tokens) and not (
             text.istitle() and len(tokens) <= 2 and not talk.is_courtesy(text)

@@ -8,6 +8,7 @@ from pypdf import PdfReader
 from factions.library import library
 from rosters.battles import keeping
 from rosters.models import Battle, BattleSide
+from tests.builder.rulesets.test_rulesets import Rules
 from tests.helpers import CLUB, LEGION, Saved, check, text_of
 
 FORCE = "Game: Dark Age\nFaction: Brood\nGrist\nPod"
@@ -115,8 +116,7 @@ def test_the_junkyard_mech_comes_only_with_its_scenario(warband):
 
 
 def test_a_ruleset_adds_a_scenario(alice):
-    rules = alice.post("/rulesets/", {"text": CLUB + SCENARIO}).url.split("/")[2]
-    roster = Saved(alice, f"{LEGION}Rules: http://testserver/rulesets/{rules}/\nSergeant: Bolt Rifle")
+    roster = Rules(alice, CLUB + SCENARIO).roster()
     url = alice.post(f"{roster.url}battles/", {"scenario": "hill", "name": "Ann"}).url.removesuffix("setup/")
     alice.post(
         f"{url}marks/", json.dumps([mark("set", "0 claim top", True), mark("set", "turn", 4)]), "application/json"

@@ -159,3 +159,14 @@ def test_rows_go_in_and_come_out_the_same(alice, bob, between, encoding):
 def test_a_bad_row_is_named_and_the_rows_are_kept(alice, rows, words):
     response = alice.post(f"{LIBRARY}import/", {"rows": rows})
     assert words in text_of(response) and rows.encode() in response.content
+
+
+def test_a_blank_form_says_when_it_changes_a_card_that_was_there(alice):
+    enter(alice, BANE)
+    response = enter(alice, BANE | {"points": "55", "do": "next"})
+    assert "step=" in response.url and "You had a card for Bane" in text_of(alice.get(response.url))
+
+
+def test_a_card_line_with_no_name_shows_how_to_write_one(alice):
+    pasted = "Game: Dark Age\nFaction: Forsaken\nBane\nCard: Points 45; Availability 6"
+    assert "Card: Bane | points 45" in text_of(alice.post("/paste/", {"list": pasted}))

@@ -26,7 +26,7 @@ def test_going_over_is_a_private_note_and_a_shopping_list(alice, stranger):
     alice.post(OWNED, {"owned-sergeant": 1, "owned-private": 2, "painted-private": 1})
     assert "you are short of 2x Private" in text_of(alice.get(roster.edit_url)) and roster.report.verdict == "legal"
     assert "Own 2, using 4" in text_of(roster.picker("roster", "units"))
-    assert "2x Private own 2, using 4" in text_of(alice.get(f"{roster.edit_url}shopping/"))
+    assert "Buy 2 Private own 2, using 4" in text_of(alice.get(f"{roster.edit_url}shopping/"))
     assert "Still to paint Sergeant 3x Private" in text_of(alice.get(f"{roster.edit_url}shopping/"))
     assert (
         "short" not in text_of(stranger.get(roster.url)) + stranger.get(f"/api/v1/rosters/{roster.id}").content.decode()
@@ -83,3 +83,10 @@ def test_it_goes_along_into_a_download_and_an_account(alice):
     alice.post("/rosters/import/", {"file": io.BytesIO(archive)})
     alice.post("/account/sign-up/", {"username": "alice", "password1": "a long secret", "password2": "a long secret"})
     assert owned() == {"Private": (12, 8)} and OwnedModel.objects.get().owner.user.username == "alice"
+
+
+@pytest.mark.parametrize("line", ["2x Marauder suits", "4 Marauders"])
+def test_every_line_that_names_no_model_is_refused_with_a_hint(alice, line):
+    url = "/collection/starship-troopers/mobile-infantry/"
+    said = text_of(alice.post(url, {"list": f"16 Cap Troopers\n{line}\n3 Zzyzx"}))
+    assert "Did you mean M8 Ape or M9 Chickenhawk" in said and "no model “Zzyzx”" in said and "Nothing was set" in said

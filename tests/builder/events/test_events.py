@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from pypdf import PdfReader
 
-from rosters.models import Event
+from rosters.models import Event, EventEntry
 from tests.helpers import LEGION, Saved, text_of
 
 
@@ -152,3 +152,9 @@ def test_a_name_in_another_case_replaces_the_players_list(desk, alice):
     for name in ("Émile", "émile"):
         alice.post(desk.public, {"player": name, "list": LEGION + "Sergeant"})
     assert [row["Player"] for row in desk.rows()] == ["émile"]
+
+
+def test_a_games_name_is_no_players(alice):
+    desk = alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url
+    alice.post(desk, {"lists": "Bob\nStar Breach\nLegion of Mankind\nSergeant\n2x Private"})
+    assert [entry.player for entry in EventEntry.objects.all()] == ["Bob"]

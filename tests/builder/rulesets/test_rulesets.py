@@ -294,3 +294,13 @@ def test_the_commands_take_a_ruleset(tmp_path, capsys, monkeypatch):
     assert "Tuesday club" in printed and "Rules in use" not in printed
     assert main(["check", "--rules", "bad.yaml", "list.txt"]) == 2
     assert re.search(r"bad.yaml: Line 8, at .*soldiers.privat: .*Did you mean private", capsys.readouterr().err)
+
+
+def test_a_dearer_copy_is_not_among_a_models_free_choices(plain):
+    plain.entry("legion-of-mankind/bolt-rifle", "?copy", name="Long Rifle", cost=4)
+    assert plain.roster("Sergeant: Long Rifle").report.total == 4
+    assert plain.roster("Sergeant: Bolt Rifle\nPrivate: Long Rifle").report.verdict == "illegal"
+
+
+def test_a_slip_in_a_stat_is_refused(plain):
+    assert "“1O” is not a number" in text_of(plain.entry(PRIVATE, **{"stat-2": "1O"}))
