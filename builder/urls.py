@@ -11,7 +11,8 @@ from builder.card_library import views as card_library
 from builder.collection import views as collection
 from builder.editor import cards, finishing
 from builder.editor import views as editor
-from builder.events import desk, exports
+from builder.events import desk, exports, player, running
+from builder.events import settings as event_settings
 from builder.events import views as events
 from builder.history import views as history
 from builder.home import views as home
@@ -71,7 +72,18 @@ live = [
 event = [
     path("", events.public, name="event"),
     path("qr.svg", events.qr, name="event-qr"),
+    path("standings/", events.standings, name="standings"),
+    path("standings.csv", exports.standings_csv, name="standings-csv"),
+    path("results.csv", exports.results_csv, name="results-csv"),
+    path("projector/", events.projector, name="projector"),
+    path("player/<slug:player_key>/", player.page, name="event-player"),
+    path("player/<slug:player_key>/qr.svg", player.qr, name="player-qr"),
     path("desk/", desk.desk, name="desk"),
+    path("desk/players/<int:number>/", desk.player, name="desk-player"),
+    path("desk/rounds/", running.rounds_page, name="rounds"),
+    path("desk/rounds/<int:number>/print/", running.printed, name="print-round"),
+    path("desk/log/", running.changes, name="event-log"),
+    path("desk/settings/", event_settings.settings, name="event-settings"),
     path("desk/entries.csv", exports.entries_csv, name="event-csv"),
     path("desk/sheets.pdf", exports.entries_pdf, name="event-pdf"),
 ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from factions.catalogue import Catalogue
 from factions.names import listing
-from factions.schema import ScenarioSpec, SecretCardSpec
+from factions.schema import ScenarioSpec, ScoringSpec, SecretCardSpec
 
 FATES = {"wiped": "wiped out", "broken": "below half strength", "fit": "at half strength or more"}
 
@@ -43,6 +43,8 @@ def scores(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
     scoring = spec.scoring
     for whose, fates in (("Each enemy unit", scoring.enemy), ("Each of your units", scoring.own)):
         yield from (f"{whose} {words}: {times(n)}." for fate, words in FATES.items() if (n := getattr(fates, fate)))
+    if scoring != ScoringSpec() and catalogue.game.play.worth:
+        yield catalogue.game.play.worth
     areas = {
         "Each enemy unit in your deployment area": scoring.intruders,
         "Each of your units in the enemy’s deployment area": scoring.invaders,

@@ -289,6 +289,16 @@ class PlaySpec(Spec):
     turn_word: str = "Turn"
     score_word: str = "points"
     spent: str = ""
+    worth: str = ""
+
+
+class EventsSpec(Spec):
+    """The book's own tournament format."""
+
+    rank_by: Literal["results", "score"] = "results"
+    most_score: Small = 0
+    rounds: dict[int, Small] = {}  # By the most players.
+    minutes: dict[int, Annotated[int, Field(ge=1, le=1440)]] = {}  # By the most points.
 
 
 class GameSpec(FileSpec):
@@ -315,6 +325,7 @@ class GameSpec(FileSpec):
     unchecked: list[str] = []
     cards: CardsSpec | None = None
     play: PlaySpec = PlaySpec()
+    events: EventsSpec = EventsSpec()
     odds: str = ""
 
     def heading(self, stat: str) -> str:

@@ -182,6 +182,7 @@ def take_along(request: HttpRequest, user: User) -> None:
     browser.own_events.update(owner=account)
     browser.frozen.update(owner=account)
     browser.entries.update(sender=account)
+    browser.other_lists.update(sender=account)
     account.battles.add(*browser.battles.all())
     browser.own_battles.update(owner=account)
     browser.battle_sides.update(holder=account)

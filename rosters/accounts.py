@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Q, QuerySet
 
-from rosters.models import Event, EventEntry, FrozenCopy, Photo, StoredRoster
+from rosters.events.players import delete_event
+from rosters.models import Event, FrozenCopy, Photo, StoredRoster
 from rosters.photos.keeping import unkept
 
 
@@ -46,9 +47,8 @@ def losses(user: User) -> Losses:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """A list that a player handed in to one of its events becomes that player's frozen copy."""
-    copies = FrozenCopy.objects.filter(evententry__event__owner__user=user)
-    copies.update(owner=Subquery(EventEntry.objects.filter(copy=OuterRef("pk")).values("sender")))
-    copies.filter(owner=None).delete()
+    for event in Event.objects.filter(owner__user=user):
+        delete_event(event)
     photos = Photo.objects.filter(Q(rosters__owner__user=user) | Q(copies__owner__user=user))
     shown = list(photos.values_list("pk", flat=True))
     user.delete()

@@ -8,7 +8,7 @@ from rosters.access import COOKIE_DAYS
 from rosters.models import CardChange, Job, OwnedModel, Owner, SavedCard, StoredRoster, Usage
 from rosters.photos.keeping import unkept
 
-HOLDINGS = ("owned", "rosters", "cards", "frozen", "own_events", "events", "entries")
+HOLDINGS = ("owned", "rosters", "cards", "frozen", "own_events", "events", "entries", "other_lists")
 KEPT_FOR_LATER = ("rulesets", "own_rulesets", "card_changes", "card_sets", "miniatures", "battles")
 
 

@@ -13,6 +13,7 @@ from rosters.models import Usage
 RATES = {"sign-ins": 600, "new rosters": 6000, "PDFs": 6000, "finished lists": 6000, "imports": 600}
 RATES["photos"] = 1200
 RATES["saves of a ruleset"] = 3000
+RATES["changes to events"] = 30_000
 RATES["saves of cards or models"] = 30_000
 
 

@@ -57,6 +57,10 @@ def test_a_database_and_a_backup(release, source, tmp_path):
         assert len(recovery_keys) == len(pages)
         assert {r["recovery_key"].encode() for r in facts["rosters"].values() if "recovery_key" in r} <= recovery_keys
         assert b"1 list, 1 legal" in owner.get(f"/e/{facts['event']}/desk/").body
+        desk = f"/e/{facts['event']}/desk/"
+        owner.post(desk, do="names", names="A newcomer")
+        owner.post(f"{desk}rounds/", do="pair|1", minutes="60")
+        assert b"No result yet: table 1." in owner.get(f"{desk}rounds/").body
         assert b"6000 / 6000 points" in owner.get(f"/f/{facts['frozen']}/sheet/").body
         assert owner.get(f"/f/{facts['frozen']}/cards.pdf").body.startswith(b"%PDF")
         assert b'value="4x2"' in owner.get(f"/r/{facts['rosters']['dark-age']['id']}/edit/card/?model=Ghost").body

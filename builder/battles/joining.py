@@ -22,7 +22,7 @@ from rosters.battles.keeping import Fought, Seating
 from rosters.battles.rules import Rules, rules_for
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
-from rosters.events import OUR_PATH, look_up
+from rosters.events.lists import OUR_PATH, look_up
 from rosters.formats.reading import read
 from rosters.links import absolute
 from rosters.models import Battle, BattleSide, EventEntry, Owner, Revision, StoredRoster
@@ -84,9 +84,8 @@ def record_of(sides: list[BattleSide]) -> dict[str, Any]:
         winners = fought.outcome.winners
         result = "Won" if side.number in winners else "Lost" if winners else "Drawn"
         others = [other.name for other in fought.seats if other.team != side.team]
-        rows.append(
-            (fought, result if fought.is_over else "Under way", others, [one.total for one in fought.outcome.scores])
-        )
+        totals = [total for _, total in sorted(fought.outcome.teams.items(), key=lambda pair: pair[0] != side.team)]
+        rows.append((fought, result if fought.is_over else "Under way", others, totals))
     return {"battles": rows, "tally": {word: sum(row[1] == word for row in rows) for word in ("Won", "Drawn", "Lost")}}
 
 
@@ -137,6 +136,8 @@ def join_link(request: HttpRequest, battle: Battle) -> str:
 @require_http_methods(["GET", "HEAD", "POST"])
 def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
     (battle, viewer), sent, error = fighting(request, battle_id), BattleForm(request.POST).cleaned_data, ""
+    if hasattr(battle, "table"):  # An event has set it up.
+        return redirect(battle)
     catalogue = keeping.catalogue_of(battle)
     if request.method == "POST":
         try:
@@ -178,7 +179,7 @@ def qr(request: HttpRequest, battle_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle, viewer = get_object_or_404(Battle, pk=battle_id), access.owner_of(request)
-    if not access.key_fits(battle, request.GET.get("key", "")):
+    if not access.key_fits(battle, request.GET.get("key", "")) or hasattr(battle, "table"):
         raise Http404
     if viewer and battle.sides.filter(holder=viewer, is_taken=True).exists():
         return redirect(battle)

@@ -68,6 +68,7 @@ def table_context(catalogue: Catalogue, rules: Rules, seats: list[Seat], **more:
         "missions": [(name, one, sections(catalogue, one)[-1:]) for name, one in rules.missions.items()],
         "seats": seats,
         "has_areas": any(one.scoring.intruders or one.scoring.invaders or one.scoring.at_home for one in played),
+        "has_squads": any(entry.kind == "squad" for entry in catalogue.entries.values()),
         "scores_units": any(one.scoring != ScoringSpec() for one in played),
         "in_use": [
             (key, rule, search_text(f"{rule.name} {rule.text}"))

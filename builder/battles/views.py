@@ -19,6 +19,7 @@ from rosters.battles.marks import Mark
 from rosters.battles.rules import rules_for
 from rosters.battles.scoring import verdict
 from rosters.engine.intents import whole_number
+from rosters.events import results
 from rosters.formats.roster_json import refusal
 from rosters.links import absolute
 from rosters.models import Battle, Owner
@@ -63,7 +64,9 @@ def table(request: HttpRequest, battle_id: str) -> HttpResponse:
     ]
     more = {"home": battle.get_absolute_url(), "news": news(battle, viewer, 0)}
     context = table_context(keeping.catalogue_of(battle), fought.rules, seats, **more)
-    return render(request, "battles/battle.html", context | {"battle": battle})
+    return render(
+        request, "battles/battle.html", context | {"battle": battle, "at_event": getattr(battle, "table", None)}
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -77,6 +80,7 @@ def marks(request: HttpRequest, battle_id: str) -> HttpResponse:
             raise refusal(error, "list of marks") from None
         fought = Fought(battle)
         keeping.add_marks(battle, [mark for mark in sent if fought.may_mark(viewer, mark)])
+        results.follow(battle)
     return JsonResponse(news(battle, viewer, whole_number(request.GET.get("since", ""))))
 
 
@@ -89,6 +93,7 @@ def report(request: HttpRequest, battle_id: str) -> HttpResponse:
             "side": side,
             "army": army,
             "score": score,
+            "team_total": outcome.teams[side.team] if len(outcome.teams) < len(fought.sides) else None,
             "has_won": fought.is_over and at in outcome.winners,
             "secrets": [
                 (card, card.name in side.secrets) for place, card in shown.items() if place.startswith(f"{at} ")

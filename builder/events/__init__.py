@@ -1,1 +1,1 @@
-"""Events: the public page where players hand in lists, and the organiser's desk."""
+"""Events: the public pages, each player's own, and the organiser's desk."""

@@ -1,6 +1,7 @@
-"""The organiser's desk."""
+"""The organiser's desk: the players, and one of them."""
 
 from pathlib import PurePath
+from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,70 +9,174 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from builder.events.access import organised
-from builder.events.forms import DeskForm
-from builder.events.rows import rows_of
-from rosters import access, events, long_work, rates
+from builder.events.access import heading, organised
+from builder.events.forms import DeskForm, HandInForm
+from builder.events.hand_in import hand_in_context
+from builder.events.rows import headline, rows_of
+from builder.pasting.review import review
+from rosters import access, long_work, rates
+from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
+from rosters.events import organising, players
+from rosters.events.changes import changing, log
+from rosters.events.lists import reading_for, sources_in
 from rosters.links import absolute
-from rosters.models import Event
+from rosters.models import Event, EventEntry, OtherList, secret_key
 from rosters.rulesets import versions
 
 
-def add_lists(request: HttpRequest, event: Event, form: DeskForm) -> None:
+def add_lists(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
     long_work.hand_over(long_work.QUICK if len(request.body) < 2000 else long_work.SLOW, "Checking the lists")
-    sources = events.sources_in(event, "Pasted list", form.cleaned_data["lists"])
-    for file in form.cleaned_data["files"]:
-        sources += events.sources_in(event, PurePath(file.name or "File").stem[:100], file.read())
-    events.check_room(event, len(sources))
+    sources = sources_in(event, "Pasted list", sent["lists"])
+    for file in sent["files"]:
+        sources += sources_in(event, PurePath(file.name or "File").stem[:100], file.read())
+    players.check_room(event, len(sources))
     rates.spend(request, "new rosters", len(sources))
-    entries = events.enter_all(event, sources)
+    entries = players.enter_all(event, sources)
     unread = sum(entry.copy is None for entry in entries)
     messages.info(request, f"Lists added: {len(entries) - unread}." + (f" Not readable: {unread}." if unread else ""))
 
 
-def act(request: HttpRequest, event: Event, form: DeskForm) -> None:
-    verb = form.cleaned_data["do"]
-    if verb == "add":
-        add_lists(request, event, form)
+def add_names(request: HttpRequest, event: Event, text: str) -> None:
+    rows = [line.replace("\t", ",").partition(",") for line in text.splitlines() if line.strip(" ,\t")]
+    players.check_room(event, len(rows))
+    long_work.weigh(2000 * len(rows))
+    rates.spend(request, "new rosters", len(rows))
+    with changing(event):
+        for name, _, club in rows:
+            players.add_player(event, name, club.strip(" ,"))
+    messages.info(request, f"Players added: {len(rows)}.")
+
+
+def change_player(event: Event, sent: dict[str, Any]) -> None:
+    """A second tap finds its work done, and does nothing."""
+    entry, verb = event.entries.filter(pk=sent["about"]).first(), sent["do"]
+    if entry is None:
+        return
+    if verb == "remove":
+        organising.remove(entry)
+    elif verb in ("check-in", "check-out"):
+        event.entries.filter(pk=entry.pk).update(is_checked_in=verb == "check-in")
+    elif verb in ("accept", "decline"):
+        players.decide(entry, whole_number(sent["more"]), verb == "accept")
+    elif verb == "drop":
+        organising.set_status(entry, entry.DROPPED, "was dropped")
+    elif verb == "admit":
+        organising.set_status(entry, entry.PLAYING, "was let in")
+    elif verb == "rename":
+        organising.rename(entry, sent["name"], sent["club"])
+    elif verb == "apart":
+        organising.tell_apart(entry)
+    elif verb == "merge":
+        organising.merge(entry, event.entries.filter(pk=whole_number(sent["more"]) or sent["into"]).first() or entry)
+    elif verb == "new-link":
+        event.entries.filter(pk=entry.pk).update(key=secret_key(), merged_keys="", sender=None)
+        log(event, f"The private link of {entry} was replaced.")
+
+
+def act(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
+    verb = sent["do"]
+    if verb in ("", "add"):
+        add_lists(request, event, sent)
+    elif verb == "names":
+        add_names(request, event, sent["names"])
     elif verb in ("show", "hide"):
-        Event.objects.filter(pk=event.pk).update(lists_shown=verb == "show")
+        with changing(event):
+            event.lists_were_shown |= event.lists_shown or verb == "show"
+            event.lists_shown = verb == "show"
+            event.save()
+            log(event, "The lists were shown." if event.lists_shown else "The lists were hidden.")
     elif verb == "newer" and (newer := versions.newer_than(event.ruleset)):
         long_work.hand_over(long_work.SLOW, "Judging the lists again")
-        event.ruleset, event.game = newer.pk, versions.catalogue(newer).id
-        event.save(update_fields=["ruleset", "game"])
-        events.judge_again(event)
+        Event.objects.filter(pk=event.pk).update(ruleset=newer.pk, game=versions.catalogue(newer).id)
+        log(event, f"The ruleset is now version {newer.number}.")
+        players.judge_again(event, event.entries.all())
         messages.success(request, f"The event uses version {newer.number}, and every list was judged again.")
-    elif verb == "remove":
-        events.withdraw(event.entries.filter(pk=form.cleaned_data["entry"]), event.owner)
+    else:
+        with changing(event):
+            change_player(event, sent)
+
+
+def let_in(request: HttpRequest, event_id: str) -> HttpResponse:
+    """An event that was made through the API belongs to the first who comes."""
+    event = get_object_or_404(Event, pk=event_id)
+    if not access.key_fits(event, request.GET["key"]):
+        raise Http404
+    event.organisers.add(owner := access.ensure_owner(request))
+    Event.objects.filter(pk=event.pk, owner__digest=None, owner__user=None).update(owner=owner)
+    return redirect("desk", event.id)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def desk(request: HttpRequest, event_id: str) -> HttpResponse:
     if "key" in request.GET:
-        event = get_object_or_404(Event, pk=event_id)
-        if not access.key_fits(event, request.GET["key"]):
-            raise Http404
-        event.organisers.add(access.ensure_owner(request))
-        return redirect("desk", event.id)
-    event = organised(request, event_id)
-    form, error = DeskForm(request.POST, request.FILES), ""
+        return let_in(request, event_id)
+    event, sent, error = organised(request, event_id), DeskForm(request.POST, request.FILES).cleaned_data, ""
     if request.method == "POST":
         try:
-            act(request, event, form)
-            return redirect("desk", event.id)
+            act(request, event, sent)
+            is_of_a_row = sent["do"].startswith("check-")
+            return redirect(
+                reverse("desk", args=[event.id], fragment=f"player-{sent['about']}" if is_of_a_row else None)
+            )
         except RosterError as refusal:
             error = str(refusal)
     rows = rows_of(event)
-    context = {
-        "event": event,
-        "game": events.rules_of(event),
+    by_id = {row.entry.pk: row.entry for row in rows}
+    waiting = OtherList.objects.filter(entry__event=event).exclude(waits_because="").select_related("copy", "entry")
+    context = heading(request, event) | {
         "newer": versions.newer_than(event.ruleset),
         "rows": rows,
+        "twins": [(by_id[pk], twin) for pk, twin in organising.twins_in(list(by_id.values())).items()],
+        "waiting": [(one, headline(one.copy)) for one in waiting.order_by("pk")[:30]],
+        "late": [entry for entry in by_id.values() if entry.status == entry.LATE],
+        "lists": sum(bool(row.sheet or row.entry.error) for row in rows),
         "legal": sum(row.sheet is not None and row.sheet.verdict == "legal" for row in rows),
+        "checked_in": sum(entry.is_checked_in for entry in by_id.values()),
         "url": absolute(request, event.get_absolute_url()),
         "secret_url": absolute(request, f"{reverse('desk', args=[event.id])}?key={event.key}"),
         "error": error,
-        "pasted": form.cleaned_data["lists"],
+        "pasted": sent["lists"],
+        "names": sent["names"],
     }
     return render(request, "events/desk.html", context, status=400 if error else 200)
+
+
+def set_list(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpResponse | None:
+    list_round = players.round_for_list(entry.event, entry)
+    reading = reading_for(entry.event, form.content(), list_round)
+    if form.needs_review(reading):
+        return review(request, reading, "Use this list")
+    rates.spend(request, "new rosters")
+    with changing(entry.event):
+        players.set_list(get_object_or_404(entry.event.entries, pk=entry.pk), reading.report, list_round)
+        log(entry.event, f"The organiser set the list of {entry}.")
+    return None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def player(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
+    event, sent, error = organised(request, event_id), DeskForm(request.POST).cleaned_data, ""
+    entry, form = get_object_or_404(event.entries, pk=number), HandInForm(request.POST, request.FILES)
+    if request.method == "POST":
+        try:
+            if not sent["do"]:
+                return set_list(request, entry, form) or redirect(request.path)
+            with changing(event):
+                change_player(event, sent | {"about": number})
+            return redirect("desk", event.id) if sent["do"] != "new-link" else redirect(request.path)
+        except RosterError as refusal:
+            error = str(refusal)
+    context = {
+        "entry": entry,
+        "sheet": entry.copy and headline(entry.copy),
+        "others": entry.other_lists.select_related("copy")
+        .defer("copy__sheet", "copy__document", "copy__text")
+        .order_by("-pk"),
+        "rest": event.entries.exclude(pk=number).order_by("player").values_list("pk", "player"),
+        "url": absolute(request, entry.get_absolute_url()),
+        "typed": sent,
+        "error": error,
+    }
+    context |= heading(request, event) | hand_in_context(request, event, entry, form) | {"why_wait": ""}
+    return render(request, "events/desk_player.html", context, status=400 if error else 200)

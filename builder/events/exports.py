@@ -1,6 +1,7 @@
-"""An event's entries as a spreadsheet and as one PDF."""
+"""An event's lists, standings and results as spreadsheets, and its lists as one PDF."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from builder.common.downloads import csv_response, pdf_response
@@ -10,8 +11,9 @@ from builder.printing.settings import options_of
 from rosters import long_work, rates, store
 from rosters.batching import in_batches
 from rosters.engine.roster import RosterError
+from rosters.events.ranking import Ranking
 from rosters.links import absolute
-from rosters.models import FrozenCopy
+from rosters.models import Event, FrozenCopy
 from rosters.sheets.pdf import Printed, check_sheets, joined, sheets_in_turn
 
 
@@ -21,7 +23,7 @@ def entries_csv(request: HttpRequest, event_id: str) -> HttpResponse:
     table = [["Player", "List", "Faction", "Total", "Verdict", "Problems", "Notices", "Card values", "Link"]]
     for row in rows_of(event):
         entry, sheet, typed = row.entry, row.sheet, row.typed
-        cells = [entry.player, "", "", "", "not accepted", entry.error, "", "", ""]
+        cells = [entry.player, "", "", "", "not accepted" if entry.error else "no list", entry.error, "", "", ""]
         if sheet and entry.copy:
             cells[1:] = [
                 sheet.title,
@@ -52,3 +54,27 @@ def entries_pdf(request: HttpRequest, event_id: str) -> HttpResponse:
     )
     pdf = joined(sheets_in_turn(printed, count, options_of(request)), event.name)
     return pdf_response(pdf, event.name, "-sheets.pdf")
+
+
+@require_safe
+def standings_csv(request: HttpRequest, event_id: str) -> HttpResponse:
+    event, figures = (
+        get_object_or_404(Event, pk=event_id),
+        ("points", "wins", "draws", "losses", "byes", "schedule", "difference", "scored"),
+    )
+    table: list[list[object]] = [["Rank", "Player", "Club", *map(str.capitalize, figures), "Status"]]
+    for entry, line in Ranking(event).lines:
+        table.append([line.rank, entry.player, entry.club, *(getattr(line, name) for name in figures), entry.status])
+    return csv_response(table, event.name, "-standings.csv")
+
+
+@require_safe
+def results_csv(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = get_object_or_404(Event, pk=event_id)
+    rows: list[list[object]] = [
+        ["Round", "Table", "Player", "Opponent", "Score", "Opponent’s score", "Faction", "Opponent’s faction"]
+    ]
+    for table in Ranking(event).tables:
+        result = [*table.scores, *table.factions] if table.scores else [""] * 4
+        rows.append([table.round.number, table.number or "Bye", table.first.player, table.second or "", *result])
+    return csv_response(rows, event.name, "-results.csv")

@@ -1,48 +1,142 @@
 """What organisers and players send."""
 
+import re
 from typing import Any
 
 from django import forms
 
-from builder.common.forms import LenientForm, Text, Texts
+from builder.common.forms import LenientForm, Number, Text, Texts
 from builder.pasting.forms import ListForm
 from factions.catalogue import HOUSE
 from factions.library import library
 from rosters.engine import bounds
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
-from rosters.models import Owner
+from rosters.events.changes import current_round
+from rosters.events.lists import rules_of
+from rosters.events.pairing import WAYS
+from rosters.events.ranking import scheme_of
+from rosters.events.rounds import scenarios_for_two
+from rosters.events.standings import TIES, Scheme
+from rosters.models import Event, Owner, Round
 from rosters.rulesets import versions
+
+AS_NOW = "as now"
+
+
+def moment(label: str) -> forms.DateTimeField:
+    """It travels in UTC, and static/events.js shows it in the reader's zone."""
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, required=False, widget=widget, help_text="In UTC.")
+
+
+def points(label: str, least: int = 0, most: int = 1000, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
 
 
 class EventForm(forms.Form):
+    FACTS = ("name", "starts", "place", "deadline", "description", "is_league")
+
     name = forms.CharField(label="Event name", max_length=bounds.NAME)
     game = forms.ChoiceField(label="Game and rules")
-    ruleset_link = forms.CharField(
-        label="Or the link of someone’s house rules", required=False, max_length=300, help_text="Optional."
+    limit = points("Limit", 1, bounds.POINTS, required=False, help_text="Leave it empty for the game’s standard size.")
+    is_league = forms.BooleanField(
+        label="A league: dated rounds, each with its own limit and a new list", required=False
     )
-    limit = forms.IntegerField(
-        min_value=1, max_value=bounds.POINTS, required=False, help_text="Leave it empty for the game’s standard size."
+    starts = moment("It starts")
+    place = forms.CharField(label="Place", max_length=bounds.NAME, required=False)
+    deadline = moment("Lists are due")
+    description = forms.CharField(
+        label="Description", max_length=bounds.NOTES, required=False, widget=forms.Textarea({"rows": 3})
     )
+    ruleset_link = forms.CharField(label="The link of someone’s house rules", required=False, max_length=300)
 
-    def __init__(self, data: Any, owner: Owner | None, **options: Any) -> None:
+    def __init__(self, data: Any, owner: Owner | None, event: Event | None = None, **options: Any) -> None:
         super().__init__(data, label_suffix="", **options)
+        self.event, self.catalogue = event, rules_of(event) if event else None
         choices = [(game.id, game.name) for game in library().games]
         choices += [(HOUSE + one.pk, f"{one.name} (your ruleset)") for one in (owner.rulesets.all() if owner else ())]
+        if event:
+            choices += [(AS_NOW, f"{self.catalogue.title}, as now")] if self.catalogue and event.ruleset else []
+            self.initial = {name: getattr(event, name) for name in (*self.FACTS, "limit")}
+            self.initial["game"] = AS_NOW if event.ruleset else event.game
         self.fields["game"] = forms.ChoiceField(label="Game and rules", choices=choices)
 
     def clean(self) -> None:
         game = self.cleaned_data.get("game", "")
         link = self.cleaned_data.get("ruleset_link") or (game.removeprefix(HOUSE) if game.startswith(HOUSE) else "")
         try:
-            self.catalogue = versions.catalogue(versions.linked(link)) if link else library().get(game)
+            if link or game != AS_NOW:
+                self.catalogue = versions.catalogue(versions.linked(link)) if link else library().get(game)
         except RosterError as error:
             raise forms.ValidationError({"ruleset_link": str(error)}) from None
+        if not (self.event and self.catalogue):
+            return
+        if self.catalogue.id != self.event.game and self.event.entries.exclude(copy=None).exists():
+            raise forms.ValidationError({"game": "Its lists are for another game. Remove them first."})
+        if self.cleaned_data["is_league"] != self.event.is_league and current_round(self.event):
+            raise forms.ValidationError({"is_league": "This stays as it is while any round is paired."})
+
+    def facts(self) -> dict[str, Any]:
+        assert self.catalogue
+        rules = {"game": self.catalogue.id, "ruleset": self.catalogue.ruleset_id}
+        limit = self.cleaned_data["limit"] or self.catalogue.game.size
+        return {name: self.cleaned_data[name] for name in self.FACTS} | rules | {"limit": limit}
+
+
+class SchemeForm(forms.Form):
+    pairing = forms.ChoiceField(label="Pairing", choices=WAYS.items())
+    by = forms.ChoiceField(
+        label="Rank by", choices=[("results", "Wins, draws and losses"), ("score", "What was scored")]
+    )
+    win = points("A win")
+    draw = points("A draw")
+    loss = points("A loss")
+    bye = points("A bye")
+    draw_under = points("A draw is a margin under", 1, bounds.POINTS)
+
+    def __init__(self, data: Any, event: Event) -> None:
+        scheme = scheme_of(event)
+        ties = {f"tie{at}": tie for at, tie in enumerate(scheme.ties)}
+        super().__init__(data, label_suffix="", initial=scheme.model_dump() | ties | {"pairing": event.pairing})
+        choices = [("", "Nothing"), *((tie, words.partition(" (")[0].capitalize()) for tie, words in TIES.items())]
+        for at, label in enumerate(("Ties go to", "Then to", "And then to")):
+            self.fields[f"tie{at}"] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    def scheme(self) -> Scheme:
+        ties = dict.fromkeys(filter(None, (self.cleaned_data[f"tie{at}"] for at in range(3))))
+        return Scheme(**self.cleaned_data, ties=list(ties))
+
+
+class RoundForm(forms.Form):
+    scenario = forms.ChoiceField(label="Scenario", required=False)
+    minutes = points("Minutes", 1, 1440)
+    due = forms.DateField(label="Play by", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    limit = points("Limit", 1, bounds.POINTS, required=False)
+
+    def __init__(self, data: Any, one: Round) -> None:
+        initial = vars(one) | {"limit": one.limit or one.event.limit}
+        super().__init__(data, label_suffix="", initial=initial, auto_id=f"round-{one.number}-%s")
+        self.round, choices = one, scenarios_for_two(rules_of(one.event))
+        self.fields["scenario"] = forms.ChoiceField(label="Scenario", choices=choices.items(), required=False)
+        for name in [*(["minutes"] if one.event.is_league else ["due", "limit"]), *([] if choices else ["scenario"])]:
+            del self.fields[name]
+
+
+def score_in(text: str) -> int:
+    """As a phone or a spreadsheet writes one."""
+    plain = re.sub(r"[\s,+]", "", text).replace("−", "-").replace("–", "-")
+    if not re.fullmatch("-?[0-9]{1,9}", plain):
+        raise RosterError(f"“{text[:20]}” is not a score." if plain else "Give both scores.")
+    return int(plain)
 
 
 class HandInForm(ListForm):
+    do = Text()
     player = Text()
+    club = Text()
     roster = Text()
+    same = Text()  # The answer to "Is this you?": a player's id, or `new`.
 
     def content(self) -> bytes | str:
         sent, chosen = super().content(), str(self.cleaned_data["roster"])
@@ -57,11 +151,35 @@ class SeveralFiles(forms.FileInput):
     allow_multiple_selected = True
 
 
-class DeskForm(LenientForm):
+class ButtonForm(LenientForm):
+    """A button's value is a verb, and what it is about: `remove|12`."""
+
     do = Text()
-    lists = Text()
-    files = Texts(widget=SeveralFiles)  # type: ignore[assignment]
 
     def clean(self) -> None:
-        verb, _, entry = self.cleaned_data["do"].partition("|")
-        self.cleaned_data |= {"do": verb or "add", "entry": whole_number(entry)}
+        verb, _, about = self.cleaned_data["do"].partition("|")
+        self.cleaned_data |= {
+            "do": verb,
+            "about": whole_number(about.partition("|")[0]),
+            "more": about.partition("|")[2],
+        }
+
+
+class DeskForm(ButtonForm):
+    lists = Text()
+    files = Texts(widget=SeveralFiles)  # type: ignore[assignment]
+    names = Text()
+    name = Text()
+    club = Text()
+    into = Number()
+
+
+class RoundsForm(ButtonForm):
+    first = Number()
+    second = Number()
+    checked_in = Text()
+
+
+class PlayerForm(ButtonForm):
+    own = Text()
+    other = Text()

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rosters import events, store
+from rosters import store
 from rosters.batching import in_batches
-from rosters.events import Typed
+from rosters.events.typed import Typed, typed_values
 from rosters.models import Event, EventEntry, FrozenCopy
 from rosters.sheets.model import Remark, Sheet
 
@@ -36,5 +36,5 @@ def headline(copy: FrozenCopy) -> Sheet:
 def rows_of(event: Event) -> list[Row]:
     stored = event.entries.select_related("copy").defer("copy__document", "copy__text").order_by("pk")
     found = [(entry, headline(entry.copy) if entry.copy else None) for entry in in_batches(stored)]
-    typed = events.typed_values([entry for entry, _ in found])
+    typed = typed_values([entry for entry, _ in found])
     return [Row(entry, sheet, values) for (entry, sheet), values in zip(found, typed, strict=True)]

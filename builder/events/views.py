@@ -1,4 +1,6 @@
-"""Making an event, and its public page."""
+"""Making an event, and its public pages."""
+
+from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
@@ -7,68 +9,117 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.common.downloads import qr_code
+from builder.events.access import heading
 from builder.events.forms import EventForm, HandInForm
+from builder.events.hand_in import hand_in_context
 from builder.events.rows import rows_of
-from builder.my_rosters.summaries import matching, summary
+from builder.events.showing import shown
 from builder.pasting.review import review
-from rosters import access, events, rates
+from rosters import access, rates
+from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
+from rosters.events import players
+from rosters.events.changes import current_round
+from rosters.events.lists import reading_for, rules_of
+from rosters.events.ranking import Ranking
+from rosters.formats.text_writer import write_text
 from rosters.links import absolute
-from rosters.models import Event, StoredRoster
-
-ROSTERS_OFFERED = 200
+from rosters.models import Event, EventEntry
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
-    start = {"game": request.GET.get("game"), "ruleset_link": request.GET.get("rules")}
-    form = EventForm(request.POST if request.method == "POST" else None, access.owner_of(request), initial=start)
-    if form.is_valid() and (rules := form.catalogue):
+    start, viewer = (
+        {"game": request.GET.get("game"), "ruleset_link": request.GET.get("rules")},
+        access.owner_of(request),
+    )
+    form = EventForm(request.POST if request.method == "POST" else None, viewer, initial=start)
+    if form.is_valid():
         rates.spend(request, "new rosters")
-        owner, data = access.ensure_owner(request), form.cleaned_data
+        owner = access.ensure_owner(request)
         with transaction.atomic():
-            limit = data["limit"] or rules.game.size
-            event = Event.objects.create(
-                owner=owner, name=data["name"], game=rules.id, ruleset=rules.ruleset_id, limit=limit
-            )
+            event = Event.objects.create(owner=owner, **form.facts())
             event.organisers.add(owner)
         return redirect("desk", event.id)
-    organiser = access.owner_of(request)
-    mine = organiser.events.order_by("-created") if organiser else []
-    return render(request, "events/index.html", {"form": form, "events": mine})
+    context = {
+        "form": form,
+        "events": viewer.events.order_by("-created") if viewer else [],
+        "entries": viewer.entries.select_related("event").order_by("-pk")[:50] if viewer else [],
+    }
+    return render(request, "events/index.html", context)
+
+
+def as_known(request: HttpRequest, entry: EventEntry, report: Report | None) -> HttpResponse:
+    """Only the browser that the row came from is led to its private page."""
+    sender = access.ensure_owner(request)
+    is_trusted = entry.sender_id == sender.pk
+    if report:
+        players.hand_in_again(entry, report, sender, is_trusted)
+    elif not is_trusted:
+        messages.info(request, f"{entry.player} is signed up already. The organiser can give you the private link.")
+    return redirect(entry if is_trusted else entry.event)
+
+
+def sign_up(request: HttpRequest, event: Event, form: HandInForm) -> HttpResponse:
+    sent, report, lines = form.cleaned_data, None, ""
+    alike = players.namesakes(event, sent["player"].strip()[:200]) if sent["same"] != "new" else []
+    known = next((entry for entry in alike if str(entry.pk) == sent["same"]), None)
+    if sent["do"] != "later" or form.typed.strip() or sent["roster"] or sent["file"]:
+        reading = reading_for(event, form.content(), players.round_for_list(event, known))
+        if form.needs_review(reading):
+            return review(request, reading, "Hand it in", player=sent["player"], club=sent["club"], same=sent["same"])
+        report, lines = reading.report, form.typed if not sent["file"] else write_text(reading.report)
+    name = players.clean_name(sent["player"] or (report.roster.player if report else ""))
+    alike = alike or (players.namesakes(event, name) if sent["same"] != "new" else [])
+    if alike and not known:
+        carried = {word: sent[word] for word in ("club", "roster", "reviewed", "do")} | {"list": lines, "player": name}
+        context = heading(request, event) | {"alike": alike[:5], "name": name, "carried": carried.items()}
+        return render(request, "events/is_this_you.html", context)
+    rates.spend(request, "new rosters")
+    if known:
+        return as_known(request, known, report)
+    return redirect(players.sign_up(event, name, report, access.ensure_owner(request), sent["club"]))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def public(request: HttpRequest, event_id: str) -> HttpResponse:
-    event = get_object_or_404(Event, pk=event_id)
-    form, error = HandInForm(request.POST, request.FILES), ""
+    event, form, error = get_object_or_404(Event, pk=event_id), HandInForm(request.POST, request.FILES), ""
     if request.method == "POST":
-        player = form.cleaned_data["player"].strip()
         try:
-            events.check_room(event, 1)
-            source = events.Source("A player", form.content())
-            if form.needs_review(reading := events.reading_for(event, source.content)):
-                return review(request, reading, "Hand it in", player=player)
-            rates.spend(request, "new rosters")
-            entry = events.hand_in(event, source, player, access.ensure_owner(request))
+            return sign_up(request, event, form)
         except RosterError as refusal:
             error = str(refusal)
-        else:
-            assert entry.copy
-            messages.success(request, f"Handed in to {event.name}. Keep this link: it is what the organiser sees.")
-            return redirect(entry.copy)
-    owner = access.owner_of(request)
-    mine = map(summary, matching(StoredRoster.objects.live().listed_for(owner), "", event.game)[:ROSTERS_OFFERED])
+    owner, catalogue = access.owner_of(request), rules_of(event)
     context = {
-        "event": event,
-        "game": events.rules_of(event),
-        "mine": [one for one in mine if one.report],
-        "handed_in": event.entries.filter(sender=owner).select_related("copy") if owner else [],
-        "rows": [row for row in rows_of(event) if row.sheet] if event.lists_shown else [],
+        "own": event.entries.filter(sender=owner) if owner else [],
+        "waiting": owner.other_lists.filter(entry__event=event).exclude(waits_because="") if owner else [],
+        "rows": [row for row in rows_of(event) if row.sheet and row.entry.status != "late"]
+        if event.lists_shown
+        else [],
+        "count": event.entries.filter(status=EventEntry.PLAYING).count(),
+        "now": current_round(event),
+        "schedule": [shown(event, catalogue, one, []) for one in event.rounds.order_by("number")],
         "error": error,
-        "sent": form.cleaned_data | {"list": form.typed},
     }
+    context |= heading(request, event) | hand_in_context(request, event, None, form)
     return render(request, "events/public.html", context, status=400 if error else 200)
+
+
+def scoreboard(request: HttpRequest, event_id: str) -> dict[str, Any]:
+    event = get_object_or_404(Event, pk=event_id)
+    ranking, context = Ranking(event), heading(request, event)
+    rounds = [shown(event, context["catalogue"], *one) for one in ranking.rounds]
+    return context | {"ranking": ranking, "rounds": rounds, "now": next(iter(rounds), None)}
+
+
+@require_safe
+def standings(request: HttpRequest, event_id: str) -> HttpResponse:
+    return render(request, "events/standings.html", scoreboard(request, event_id))
+
+
+@require_safe
+def projector(request: HttpRequest, event_id: str) -> HttpResponse:
+    return render(request, "events/projector.html", scoreboard(request, event_id))
 
 
 @require_safe

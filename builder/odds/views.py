@@ -12,7 +12,7 @@ from factions.library import library
 from factions.names import listing
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
-from rosters.events import look_up
+from rosters.events.lists import look_up
 from rosters.odds.matchup import dice_for, matchup, percent
 from rosters.odds.protocol import Combatant, Dice, Odds
 from rosters.odds.registry import DICE, dice_of

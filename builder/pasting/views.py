@@ -11,7 +11,7 @@ from builder.pasting.review import review
 from factions.library import library
 from rosters.archive.unpacking import is_download
 from rosters.engine.roster import RosterError
-from rosters.events import look_up
+from rosters.events.lists import look_up
 from rosters.formats.header import Misspelt
 from rosters.formats.reading import as_text, read
 

@@ -23,7 +23,7 @@ from rosters.battles.scoring import score, verdict
 from rosters.battles.standing import Side, Standing
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.events import look_up
+from rosters.events.lists import look_up
 from rosters.formats.house_rules import judged_by
 from rosters.formats.reading import read
 from rosters.formats.roster_json import refusal

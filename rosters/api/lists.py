@@ -16,7 +16,7 @@ from rosters.api.base import Error
 from rosters.engine.actions import Edit
 from rosters.engine.finish import finish
 from rosters.engine.report import Report
-from rosters.events import look_up
+from rosters.events.lists import look_up
 from rosters.formats.answer import Answer, answer
 from rosters.formats.lookup import unit_ids
 from rosters.formats.reading import read

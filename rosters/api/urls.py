@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from rosters.api import battles, games, lists
+from rosters.api import battles, events, games, lists
 from rosters.api.schema import Schema
 
 urlpatterns = [
@@ -16,6 +16,11 @@ urlpatterns = [
     path("v1/games/<slug:game>/factions/<slug:faction>/units", games.Units.as_view()),
     path("v1/games/<slug:game>/scenarios", battles.Scenarios.as_view()),
     path("v1/score", battles.ScorePosition.as_view()),
+    path("v1/events", events.Events.as_view()),
+    path("v1/events/<slug:event_id>/players", events.Players.as_view()),
+    path("v1/events/<slug:event_id>/rounds", events.Rounds.as_view()),
+    path("v1/events/<slug:event_id>/rounds/<int:number>/tables/<int:table>", events.OneTable.as_view()),
+    path("v1/events/<slug:event_id>/standings", events.Standings.as_view()),
     path("v1/roster.schema.json", games.RosterSchema.as_view()),
     path("v1/openapi.json", Schema.as_view(), name="openapi"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="openapi"), name="api-docs"),

@@ -12,9 +12,11 @@ from django.utils import timezone
 
 from rosters import store
 from rosters.archive import records
-from rosters.archive.records import EntryRecord, EventRecord, FrozenRecord
+from rosters.archive.records import EntryRecord, EventDetails, EventRecord, FrozenRecord, RoundRecord, TableRecord
 from rosters.batching import in_batches
 from rosters.engine.roster import RosterError
+from rosters.events.changes import tables_of
+from rosters.events.standings import Scheme
 from rosters.file_names import file_name
 from rosters.formats import roster_json
 from rosters.formats.roster_json import RosterDocument
@@ -50,6 +52,30 @@ def photo_files(keeper: StoredRoster | FrozenCopy, document: str) -> list[File]:
     shown = ids_in(roster_json.load(document)) if '"photo"' in document else set()
     photos = Photo.objects.filter(pk__in=shown).order_by("pk")
     return [File(f"photos/{keeper.pk}/{photo.pk}.jpg", bytes(photo.jpeg), photo.created) for photo in photos]
+
+
+def entry_records(event: Event) -> Iterator[tuple[EntryRecord, FrozenCopy | None]]:
+    """Each player, and then that player's earlier lists."""
+    for entry in in_batches(event.entries.select_related("copy").order_by("pk")):
+        plain = ("player", "error", "source", "club", "status", "is_checked_in", "list_round")
+        facts = {name: getattr(entry, name) for name in plain} | {"card_values": list(map(tuple, entry.card_values))}
+        frozen = entry.copy and frozen_record(entry.copy, entry.copy.origin or entry.copy.id)
+        yield EntryRecord.model_construct(frozen=frozen, **facts), entry.copy
+        for other in in_batches(entry.other_lists.filter(waits_because="").select_related("copy").order_by("pk")):
+            earlier = facts | {"list_round": other.list_round, "is_earlier": True}
+            frozen = frozen_record(other.copy, other.copy.origin or other.copy.id)
+            yield EntryRecord.model_construct(frozen=frozen, **earlier), other.copy
+
+
+def round_records(event: Event) -> Iterator[RoundRecord]:
+    for one in event.rounds.order_by("number"):
+        tables = [
+            TableRecord(
+                number=t.number, players=[entry.player for entry in t.players], scores=t.scores, factions=t.factions
+            )
+            for t in tables_of(event).filter(round=one)
+        ]
+        yield RoundRecord(tables=tables, **vars(one))
 
 
 class Packer:
@@ -91,9 +117,9 @@ class Packer:
     def frozen(self) -> Iterator[list[File]]:
         """The player's own, and those handed in to other people's events."""
         handed_in = self.owner.entries.exclude(event__organisers=self.owner).filter(copy__isnull=False)
-        copies = FrozenCopy.objects.filter(
-            Q(owner=self.owner) | Q(pk__in=list(handed_in.values_list("copy", flat=True)))
-        )
+        replaced = self.owner.other_lists.exclude(entry__event__organisers=self.owner)
+        ids = [copy_id for rows in (handed_in, replaced) for copy_id in rows.values_list("copy", flat=True)]
+        copies = FrozenCopy.objects.filter(Q(owner=self.owner) | Q(pk__in=ids))
         self.ids.update(copies.values_list("pk", flat=True))
         for copy in in_batches(copies.order_by("created")):
             record = frozen_record(copy, self.known_as(copy))
@@ -110,20 +136,18 @@ class Packer:
             facts = {name: getattr(event, name) for name in ("name", "game", "limit", "lists_shown", "created")}
             if event.ruleset:
                 facts |= {"ruleset": event.ruleset, "ruleset_text": versions.text_of(event.ruleset)}
-            record = EventRecord.model_construct(id=self.known_as(event), **facts)
+            details = EventDetails.model_construct(**{name: getattr(event, name) for name in EventDetails.model_fields})
+            scheme = Scheme(**event.scheme) if event.scheme else None
+            record = EventRecord.model_construct(id=self.known_as(event), details=details, scheme=scheme, **facts)
             folder = "events/" + file_name(event.name, f"-{record.id}/")
             yield [File(f"{folder}event.json", record.model_dump_json(), event.created)]
-            for place, entry in enumerate(in_batches(event.entries.select_related("copy").order_by("pk")), 1):
-                record.entry = EntryRecord.model_construct(
-                    player=entry.player,
-                    frozen=entry.copy and frozen_record(entry.copy, entry.copy.origin or entry.copy.id),
-                    card_values=[tuple(value) for value in entry.card_values],
-                    error=entry.error,
-                    source=entry.source,
-                )
-                name = f"{folder}{place:04}-" + file_name(entry.player, ".json")
-                photos = photo_files(entry.copy, entry.copy.document) if entry.copy else []
-                yield [File(name, record.model_dump_json(), event.created), *photos]
+            for place, (entry, copy) in enumerate(entry_records(event), 1):
+                name = f"{folder}{place:06}-" + file_name(entry.player, ".json")
+                content = record.model_copy(update={"entry": entry}).model_dump_json()
+                yield [File(name, content, event.created), *(photo_files(copy, copy.document) if copy else ())]
+            for one in round_records(event):
+                content = record.model_copy(update={"round": one}).model_dump_json()
+                yield [File(f"{folder}round-{one.number:02}.json", content, event.created)]
 
     def rulesets(self) -> Iterator[list[File]]:
         self.ids.update(self.owner.rulesets.values_list("pk", flat=True))

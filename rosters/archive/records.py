@@ -1,7 +1,7 @@
 """The files in an archive, and how large one may be. docs/lists.md describes the layout."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
@@ -9,6 +9,8 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 from factions.schema import EMBLEM
 from rosters.collection import MOST_KINDS, MOST_OWNED
 from rosters.engine import bounds
+from rosters.events.rounds import MOST_ROUNDS
+from rosters.events.standings import Scheme
 from rosters.formats.roster_json import RosterDocument
 from rosters.sheets.model import MOST_ARRIVALS, Line, Sheet
 
@@ -73,6 +75,10 @@ Name = Annotated[str, Field(max_length=bounds.NAME), AfterValidator(storable)]
 Date = Annotated[AwareDatetime, AfterValidator(plausible)]
 
 
+Count = Annotated[int, Field(ge=0, le=1000)]
+Score = Annotated[int, Field(ge=-(2**31), le=2**31)]
+
+
 class FrozenRecord(BaseModel):
     format: Literal["muster-frozen"] = "muster-frozen"
     version: Literal[1] = 1
@@ -90,10 +96,42 @@ class EntryRecord(BaseModel):
     card_values: list[tuple[Text, Text, Text]]
     error: Text
     source: Text
+    club: Name = ""
+    status: Literal["playing", "dropped", "late"] = "playing"
+    is_checked_in: bool = False
+    list_round: Count = 1
+    is_earlier: bool = False  # A list that this player has since replaced.
+
+
+class TableRecord(BaseModel):
+    number: Count
+    players: Annotated[list[Name], Field(min_length=1, max_length=2)]
+    scores: tuple[Score, Score] | None
+    factions: Annotated[list[Name], Field(max_length=2)]
+
+
+class RoundRecord(BaseModel):
+    number: Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
+    scenario: Annotated[str, Field(pattern=r"^[\w-]{0,120}$")]
+    minutes: Annotated[int, Field(ge=1, le=1440)]
+    due: date | None
+    limit: Annotated[int, Field(ge=1, le=bounds.POINTS)] | None
+    tables: Annotated[list[TableRecord], Field(max_length=1000)]
+
+
+class EventDetails(BaseModel):
+    lists_were_shown: bool = False
+    starts: Date | None = None
+    deadline: Date | None = None
+    place: Name = ""
+    description: Annotated[Text, Field(max_length=bounds.NOTES)] = ""
+    is_league: bool = False
+    is_closed: bool = False
+    pairing: Literal["swiss", "random", "all-play-all"] = "swiss"
 
 
 class EventRecord(BaseModel):
-    """An event has a file of its own, and one for each entry, so that it can span the parts of a large archive."""
+    """An event has a file of its own, and one for each list and round, so that it can span a large archive's parts."""
 
     format: Literal["muster-event"] = "muster-event"
     version: Literal[1] = 1
@@ -104,6 +142,9 @@ class EventRecord(BaseModel):
     lists_shown: bool
     created: Date
     entry: EntryRecord | None = None
+    round: RoundRecord | None = None
+    details: EventDetails = EventDetails()
+    scheme: Scheme | None = None
     ruleset: str = ""
     ruleset_text: str = ""
 

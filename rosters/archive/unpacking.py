@@ -17,18 +17,20 @@ from factions.library import library
 from factions.names import key
 from factions.rulesets.loading import digest_of, tidy
 from factions.rulesets.text import CHARACTERS, RulesetError
-from rosters import collection, events, long_work, store
+from rosters import collection, long_work, store
 from rosters.archive import records
-from rosters.archive.records import EntryRecord, EventRecord, FrozenRecord
+from rosters.archive.records import EntryRecord, EventRecord, FrozenRecord, RoundRecord
 from rosters.engine import bounds
 from rosters.engine.actions import Edit
 from rosters.engine.cards import shelf_for
 from rosters.engine.roster import Roster, RosterError
+from rosters.events.players import MOST_HAND_INS, check_room
+from rosters.events.results import ORGANISER
 from rosters.formats import roster_json
 from rosters.formats.owned_list import Count
 from rosters.formats.reading import as_text, judge
 from rosters.formats.zips import is_zip, unzip
-from rosters.models import Event, FrozenCopy, Owner, RulesetVersion, StoredRoster
+from rosters.models import Event, EventEntry, FrozenCopy, Owner, RulesetVersion, StoredRoster
 from rosters.photos import keeping
 from rosters.photos.images import check_stored
 from rosters.rulesets import versions
@@ -173,7 +175,11 @@ class Importer:
             self.outcome.known += 1
 
     def has_frozen(self, copy_id: str) -> bool:
-        return self.owner.frozen.filter(known_as(copy_id)).exists() or self.owner.entries.filter(copy=copy_id).exists()
+        return (
+            self.owner.frozen.filter(known_as(copy_id)).exists()
+            or self.owner.entries.filter(copy=copy_id).exists()
+            or self.owner.other_lists.filter(copy=copy_id).exists()
+        )
 
     def copy_of(self, record: FrozenRecord, owner: Owner | None) -> FrozenCopy:
         roster = checked(record.roster)
@@ -212,22 +218,52 @@ class Importer:
         is_new = event is None
         if event is None:
             facts = record.model_dump(include={"name", "game", "limit", "lists_shown", "created"})
+            facts |= record.details.model_dump() | {"scheme": record.scheme.model_dump() if record.scheme else {}}
             ruleset = kept_ruleset(record.ruleset, record.ruleset_text) if record.ruleset_text else ""
             event = Event.objects.create(owner=self.owner, origin=record.id, ruleset=ruleset, **facts)
             event.organisers.add(self.owner)
         if record.entry:
             self.entry(event, record.entry)
-        if is_new or not record.entry:
+        if record.round:
+            self.round(event, record.round)
+        if is_new or not (record.entry or record.round):
             self.count("event", is_new)
 
     def entry(self, event: Event, record: EntryRecord) -> None:
         unread = Q(copy=None, player=record.player, error=record.error, source=record.source)
-        is_new = not event.entries.filter(known_as(record.frozen.id, "copy__") if record.frozen else unread).exists()
-        if is_new:
-            events.check_room(event, 1)
+        known = (
+            (known_as(record.frozen.id, "copy__") | known_as(record.frozen.id, "other_lists__copy__"))
+            if record.frozen
+            else unread
+        )
+        is_new = not event.entries.filter(known).exists()
+        if is_new and record.is_earlier and record.frozen:
+            entry = player_called(event, record.player)
+            bounds.check_count(entry.other_lists.count() + 1, "lists from one player", 10 * MOST_HAND_INS)
+            entry.other_lists.create(copy=self.copy_of(record.frozen, None), list_round=record.list_round)
+        elif is_new:
+            check_room(event, 1)
             copy = self.copy_of(record.frozen, None) if record.frozen else None
-            event.entries.create(copy=copy, **record.model_dump(exclude={"frozen"}))
+            event.entries.create(copy=copy, **record.model_dump(exclude={"frozen", "is_earlier"}))
         self.count("event entry", is_new)
+
+    def round(self, event: Event, record: RoundRecord) -> None:
+        is_new = not event.rounds.filter(number=record.number).exists()
+        if is_new:
+            one = event.rounds.create(is_paired=bool(record.tables), **record.model_dump(exclude={"tables"}))
+            for table in record.tables:
+                first, second, *_ = *(player_called(event, name) for name in table.players), None
+                result = {"scores": table.scores, "decided_by": ORGANISER} if table.scores and second else {}
+                one.tables.create(
+                    number=table.number, first=first, second=second, factions=[*table.factions, "", ""][:2], **result
+                )
+        self.count("event round", is_new)
+
+
+def player_called(event: Event, name: str) -> EventEntry:
+    if (entry := event.entries.filter(player=name).order_by("pk").first()) is None:
+        raise RosterError(f"{name} is not among the event’s players yet. Import the archive’s parts in order.")
+    return entry
 
 
 def unpack(owner: Owner, files: list[tuple[ZipInfo, bytes]]) -> Outcome:

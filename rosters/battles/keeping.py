@@ -69,11 +69,10 @@ def locked(battle: Battle) -> Battle:
 
 
 @transaction.atomic
-def create(owner: Owner, catalogue: Catalogue, scenario_id: str, players: int) -> Battle:
+def create(owner: Owner | None, catalogue: Catalogue, scenario_id: str, players: int) -> Battle:
     rules = chosen_rules(catalogue, scenario_id, players)
     versions.keep(catalogue)
     battle = Battle.objects.create(owner=owner, address=catalogue.address, rules=rules.model_dump_json())
-    battle.players.add(owner)
     BattleSide.objects.bulk_create(
         BattleSide(battle=battle, number=at, team=at, name=f"Player {at + 1}") for at in range(players)
     )
@@ -82,7 +81,7 @@ def create(owner: Owner, catalogue: Catalogue, scenario_id: str, players: int) -
 
 @dataclass
 class Seating:
-    holder: Owner
+    holder: Owner | None
     name: str
     report: Report | None
     is_own: bool  # The holder is this side's player, and not one who keeps it for another.
@@ -93,23 +92,43 @@ class Seating:
 def seat(battle: Battle, number: int, seating: Seating) -> None:
     battle, catalogue = locked(battle), catalogue_of(battle)
     side = battle.sides.filter(number=number).first()
-    if side is None or (side.is_taken and side.holder_id != seating.holder.pk):
+    if side is None or (side.is_taken and side.holder != seating.holder):
         raise RosterError("Someone else has just taken that side. Choose again.")
-    has_begun = battle.marks.exists()
+    has_begun = fold(marks_of(battle)).has_begun
     if seating.report and side.document and has_begun:
         raise RosterError(f"The battle has begun with the list of {side.name}, so it cannot be changed.")
     if report := seating.report:
         bounds.check_count(len(report.root.models()), "models on one side of a battle", MOST_MODELS)
         side.document, side.roster = roster_json.dump(house_rules.judged_by(report, catalogue).roster), seating.roster
     bounds.check_text(seating.name, "The name")
-    name = seating.name or (report and (report.roster.player or report.faction.name)) or side.name
+    is_named = side.is_taken and side.name != f"Player {number + 1}"
+    name = (
+        seating.name
+        or (side.name if is_named else "")
+        or (report and (report.roster.player or report.faction.name))
+        or side.name
+    )
     is_doubled = battle.sides.exclude(pk=side.pk).filter(name=name).exists()
     side.name = f"{name[: bounds.NAME - 4]} ({number + 1})" if is_doubled else name
-    draws = not side.secrets or (side.holder_id != seating.holder.pk and not has_begun)  # The last holder saw them.
+    draws = not side.secrets or (side.holder != seating.holder and not has_begun)  # The last holder saw them.
     side.holder, side.is_taken = seating.holder, side.is_taken or seating.is_own
     prepare(side, catalogue, Rules.model_validate_json(battle.rules), draws)
-    battle.players.add(seating.holder)
+    battle.players.add(*filter(None, [seating.holder]))
     Battle.objects.filter(pk=battle.pk).update(setup=F("setup") + 1)
+
+
+@transaction.atomic
+def hand_side(battle: Battle, number: int, holder: Owner, discarded: set[str]) -> None:
+    """To a player who is known to be that side's. Discarded cards come back only when the deck has run out."""
+    side, rules = locked(battle).sides.get(number=number), Rules.model_validate_json(battle.rules)
+    if rules.scenario.secrets and not side.secrets:
+        deck = DICE.sample(sorted(rules.cards), len(rules.cards))
+        side.secrets = sorted(deck, key=lambda card: card in discarded)[: rules.scenario.secrets.draw]
+    if side.holder != holder:
+        side.holder = holder
+        side.save()
+        battle.players.add(holder)
+        Battle.objects.filter(pk=battle.pk).update(setup=F("setup") + 1)
 
 
 @transaction.atomic
@@ -118,8 +137,9 @@ def change_scenario(battle: Battle, scenario_id: str, teams: list[int]) -> None:
     battle, catalogue = locked(battle), catalogue_of(battle)
     sides, rules = list(battle.sides.order_by("number")), Rules.model_validate_json(battle.rules)
     is_new = scenario_id not in ("", rules.id)
-    if is_new and fold(marks_of(battle)).turn > 1:
-        raise RosterError("The battle is past its first turn, so its scenario stays. Start another one.")
+    state = fold(marks_of(battle))
+    if state.has_begun and (is_new or Fought(battle).is_over):
+        raise RosterError("The battle has begun, so its scenario stays. Take back its taps, or start another one.")
     rules = chosen_rules(catalogue, scenario_id, len(sides)) if is_new else rules
     has_teams = rules.scenario.teams and len(teams) == len(sides) > 2
     if has_teams and len(set(teams)) < 2:

@@ -34,6 +34,13 @@ class State:
     sums: Counter[str] = field(default_factory=Counter)
     values: dict[str, Value] = field(default_factory=dict)
 
+    @property
+    def has_begun(self) -> bool:
+        """Choices that are made before the battle do not count."""
+        scoring = {END, "claim", "secret", "shown", "points"}
+        has_scored = any(value and scoring.intersection(key.split(" ")[:2]) for key, value in self.values.items())
+        return self.turn > 1 or any(self.sums.values()) or has_scored
+
     def number(self, key: str) -> int:
         value = self.values.get(key, 0)
         return int(value) if isinstance(value, int) else 0

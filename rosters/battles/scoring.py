@@ -35,6 +35,7 @@ class Outcome:
     winners: list[int]  # The sides' places. None wins a draw.
     margin: int
     words: str  # Such as "Sam, by 105 (Decisive Blow)".
+    teams: dict[int, int]  # Each one's total. A side on its own is a team.
 
 
 def fates_of(unit: Standing) -> Counter[str]:
@@ -103,7 +104,7 @@ def score(rules: Rules, sides: list[Side]) -> Outcome:
     words = f"{listing(sides[at].name for at in ahead)}, by {margin}" if margin else "level"
     turns = rules.scenario.turns + (max(level_of(rules, side) for side in sides) if rules.scenario.level else 0)
     is_draw = margin < max(1, rules.play.draw_under)
-    return Outcome(turns, scores, [] if is_draw else ahead, margin, f"{words} ({result})" if result else words)
+    return Outcome(turns, scores, [] if is_draw else ahead, margin, f"{words} ({result})" if result else words, teams)
 
 
 def is_over(rules: Rules, sides: list[Side], state: State, outcome: Outcome) -> bool:

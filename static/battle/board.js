@@ -43,6 +43,9 @@
       for (const claim of board.querySelectorAll("[data-claim]")) claim.querySelector("output").value = score.number(state, `${side.at} claim ${claim.dataset.claim}`);
       showSecrets(board, side);
     }
+    const claimants = (id) => new Set(sides.filter((side) => score.number(state, `${side.at} claim ${id}`)).map((side) => side.team)).size;
+    const doubled = Object.entries(scenario.objectives).filter(([id, { contested }]) => contested && claimants(id) > 1);
+    Object.assign(document.getElementById("contested"), { hidden: !doubled.length, textContent: `Only one side can have this, so untick the other: ${doubled.map(([, { name }]) => name).join(", ")}.` });
     for (const about of document.querySelectorAll("[data-about]")) about.hidden = !sides.some((side) => side.missionId === about.dataset.about);
     const [first, second] = boards.map((board) => board.querySelector('[data-key="option"]')?.value);
     const map = scenario.deployments[first]?.[second];

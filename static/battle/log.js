@@ -15,6 +15,7 @@ const log = (() => {
   const device = (localStorage["muster device"] ||= random());
   const marks = new Map();
   const saved = new Set(); // The ids that the server has.
+  const arrived = new Set(); // And those that it had before a reload. They are sent again, as it may have been restored.
   let secrets = {};
   let upTo = 0;
   let isAsking = false;
@@ -29,12 +30,13 @@ const log = (() => {
   function load() {
     const stored = JSON.parse(localStorage.getItem(KEY)) ?? { marks: [], secrets: {} };
     for (const mark of stored.marks) marks.set(mark.id, mark);
+    for (const id of stored.arrived ?? []) arrived.add(id);
     secrets = { ...stored.secrets, ...secrets };
   }
 
   function store() {
     try {
-      localStorage.setItem(KEY, JSON.stringify({ marks: ordered(), secrets }));
+      localStorage.setItem(KEY, JSON.stringify({ marks: ordered(), secrets, arrived: [...new Set([...arrived, ...saved])] }));
     } catch {
       say("This device’s storage is full");
     }
@@ -112,7 +114,8 @@ const log = (() => {
       if (unsent().length) pause = 0;
       if (news.setup !== battle.news.setup) location.reload(); // Someone has joined, or the scenario is another.
     } catch (error) {
-      const waiting = unsent().length ? `: ${unsent().length} to send` : "";
+      const count = unsent().filter((mark) => !arrived.has(mark.id)).length;
+      const waiting = count ? `: ${count} to send` : "";
       say(error instanceof RangeError && error.message ? `Not in step. ${error.message}` : `No signal${waiting}`);
     }
     isAsking = false;

@@ -86,7 +86,7 @@ const score = (() => {
     const extraTurn = Math.max(...sides.map((side) => side.extraTurn));
     const isOver = sides.some((side) => side.hasEnded) || number(state, "end") > 0 || (turns > 0 && state.turn > turns + (extraTurn > 0));
     const final = margin >= Math.max(1, play.draw_under) ? `Winner: ${words}` : margin ? `A draw. Ahead: ${words}` : "A draw: the scores are level";
-    return { sides, turns, extraTurn, isOver, verdict: isOver ? final : margin ? `Ahead so far: ${lead}` : "Level so far" };
+    return { sides, teams, turns, extraTurn, isOver, verdict: isOver ? final : margin ? `Ahead so far: ${lead}` : "Level so far" };
   }
 
   return { of, health, standing, typedPieces, number };

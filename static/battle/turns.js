@@ -15,11 +15,14 @@
 
   function show() {
     const state = log.fold();
-    const { sides, turns, isOver, verdict } = score.of(state);
+    const { sides, teams, turns, isOver, verdict } = score.of(state);
     if (shownTurn !== null && state.turn > shownTurn) movedAt = Date.now(); // By this phone or another.
     shownTurn = state.turn;
     byId("turn").textContent = isOver ? "Game over" : `${word} ${state.turn}${turns ? ` of ${Math.max(turns, state.turn)}` : ""}${leftToAct()}`;
-    byId("totals").textContent = sides.map((side) => `${side.name.slice(0, sides.length > 2 ? 3 : 9).trim()} ${side.total}`).join(" · ");
+    const short = (side) => (sides.length > 2 ? side.name.replace(/^Player /, "P").slice(0, 3) : side.name.length > 9 ? side.name.split(" ")[0].slice(0, 9) : side.name);
+    const inOrder = [...teams].sort(([a], [b]) => a.at - b.at);
+    byId("totals").textContent = inOrder.map((team) => `${team.map(short).join("+")}: ${team.reduce((sum, side) => sum + side.total, 0)}`).join(" · ");
+    byId("next-turn").textContent = turns && state.turn >= turns && !rollNeeded() ? "End game" : `Next ${word.toLowerCase()}`;
     byId("latest").textContent = isOver ? verdict : log.latest()?.label ?? "";
     byId("next-turn").hidden = byId("end").hidden = isOver;
     byId("take-back").disabled = !log.lastOwn().length;

@@ -151,7 +151,7 @@
     const state = log.fold();
     const value = input.type === "checkbox" ? input.checked : input.type === "number" || "number" in input.dataset ? Math.trunc(+input.value) : input.value;
     const rivals = !input.checked ? [] : input.matches("[data-single]") ? all("[data-single]:checked", input.closest("details")) : all(`[data-contested][data-key="${CSS.escape(input.dataset.key)}"]:checked`);
-    const label = `${battle.sides[sideOf(input)].name}: ${(input.ariaLabel ?? input.labels[0].textContent).trim()}`;
+    const label = `${battle.sides[sideOf(input)].name}: ${(input.ariaLabel ?? input.labels[0].textContent).trim()}${value === false ? " (unticked)" : ""}`;
     log.add(label, ["set", keyOf(input, state), value], ...rivals.filter((one) => one !== input).map((one) => ["set", keyOf(one, state), false]));
   }
 

@@ -123,7 +123,7 @@ def test_two_phones_merge_after_one_is_offline_for_three_turns(device, stored):
     view(bo, "Ann")
     wound(piece(bo, "Private"), 8)
     bo.reload()
-    expect(bo.locator("#signal")).to_contain_text("No signal")
+    expect(bo.locator("#signal")).to_have_text(f"No signal: {3 + 3 + 8} to send")
     bo.context.set_offline(False)
     view(bo, "Bo")
     for page in (ann, bo):
@@ -134,6 +134,10 @@ def test_two_phones_merge_after_one_is_offline_for_three_turns(device, stored):
     bo.reload()
     scores(bo, 0, 8)
     view(ann, "Score")
+    for box in (ann.get_by_label("Centre sector held").last, ann.get_by_label("Centre sector held").first):
+        box.check()
+    scores(ann, 25, 8)
+    box.uncheck()
     for _ in range(2):
         ann.get_by_label("Ann, Sector on the enemy's edge held: one more").click()
     for _ in range(3):

@@ -37,6 +37,7 @@ def world(alice):
         "faction": "brood",
     }
     names |= {"entry_id": "brood/pod", "number": "1", "photo_id": "0" * 24}
+    names |= {"player_key": "k" * 32, "table": "1"}
     names |= {"ruleset_id": rules.split("/")[2], "set_id": CardSet.objects.get().pk}
     names |= {"battle_id": alice.post(f"{force.url}battles/").url.split("/")[2], "scenario_id": "killing-floor"}
     urls = []
@@ -55,10 +56,10 @@ def everything():
 def test_nobody_else_can_change_anything(world, who, django_user_model):
     force, urls = world
     before, keys = everything(), [force.stored.key, force.stored.recovery_key, Event.objects.get().key]
-    keys += [StoredRuleset.objects.get().key, Battle.objects.get().key]
+    keys += [EventEntry.objects.get().key, StoredRuleset.objects.get().key, Battle.objects.get().key]
     entry = EventEntry.objects.get().pk
     actions = [f"remove|{force.id_of('Pod')}", "set|roster|name", "undo", "forget", "show", f"remove|{entry}"]
-    actions += ["delete", "key", "unshare"]
+    actions += ["delete", "key", "unshare", "close", "pair|1", f"drop|{entry}", "withdraw", "names"]
     client = Client()
     user = django_user_model.objects.create_user("bob") if who == "another user" else None
     own_key = Saved(client, LEGION).stored.key if user else "guess"
@@ -107,7 +108,7 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
 @pytest.mark.parametrize("bad", ["a\0b", "%00", "9" * 5000, "²"])
 @pytest.mark.sweep
 def test_odd_characters_anywhere_cause_no_server_error(world, alice, bad):
-    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text take_back restore size sizes cost units-pasted ruleset_link rules scenario players side team only deck".split()  # noqa: E501, SIM905
+    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text take_back restore size sizes cost units-pasted ruleset_link rules scenario players side team only deck names club same into first second own minutes due starts".split()  # noqa: E501, SIM905
     form = dict.fromkeys(fields, bad)
     for url in world[1]:
         if "/delete/" not in url:

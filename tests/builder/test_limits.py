@@ -5,6 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rosters import rates
+from rosters.models import Usage
 from rosters.sheets import pdf
 from tests.builder.photos.test_photos import picture
 from tests.helpers import LEGION, Saved, text_of
@@ -78,6 +79,9 @@ def test_rates(warband, stranger, monkeypatch, settings, what):
     monkeypatch.setattr(rates, "now", lambda: 7200)
     archive = warband.client.get("/rosters/all.zip").content
     photo = f"{warband.edit_url}photo/{warband.id_of('Private')}/"
+    event = warband.client.post("/events/", {"name": "Clash", "game": "star-breach"}).url.removesuffix("desk/")
+    player = warband.client.post(event, {"player": "Al", "do": "later"}).url
+    Usage.objects.all().delete()
     ask = {
         "sign-ins": lambda **more: stranger.post("/account/sign-in/", {"username": "a", "password": "b"}, **more),
         "new rosters": lambda **more: stranger.post("/api/v1/rosters", LEGION, content_type="text/plain", **more),
@@ -89,6 +93,7 @@ def test_rates(warband, stranger, monkeypatch, settings, what):
         "saves of cards or models": lambda **more: stranger.post(
             "/collection/dark-age/brood/", {"list": "Pod"}, **more
         ),
+        "changes to events": lambda **more: stranger.post(player, {"do": "withdraw"}, **more),
     }[what]
     assert [ask().status_code == 429 for _ in range(3)] == [False, False, True]
     assert ask(headers={"X-Forwarded-For": "made up"})["Retry-After"] == "3600"

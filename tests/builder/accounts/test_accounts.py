@@ -85,7 +85,8 @@ def test_deleting_an_account_says_what_others_lose_and_leaves_players_their_list
     sign_up(alice)
     bob.get(warband.stored.edit_link())
     event = alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url.removesuffix("desk/")
-    receipt = bob.post(event, {"player": "Bob", "list": warband.url}).url
+    handed_in = bob.post(event, {"player": "Bob", "list": warband.url}, follow=True)
+    receipt = handed_in.context["entry"].copy.get_absolute_url()
     page = text_of(alice.get("/account/delete/"))
     assert "Guests lose the 1 roster" in page and "The event Clash is gone for its players" in page
     alice.post("/account/delete/", {"password": PASSWORD})

@@ -85,8 +85,14 @@ def test_secrets_stay_off_the_other_phone_until_their_holder_reveals_them(alice,
     assert known()["0 1"]["name"] == library()["dark-age"].decks["secondaries"].cards[drawn[1]].name
 
 
-def test_the_lists_and_the_scenario_stay_once_play_has_begun(table):
-    table.send(table.ann, mark("set", "turn", 2))
+def test_a_new_list_keeps_the_players_name(table):
+    table.bo.post(f"{table.url}setup/", {"do": "seat", "side": 1, "list": LEGION + "Sergeant"})
+    assert BattleSide.objects.get(number=1).name == "Bo"
+
+
+@pytest.mark.parametrize("key", ["turn", "end", "0 claim killed", "0 secret 0"])
+def test_the_lists_and_the_scenario_stay_once_play_has_begun(table, key):
+    table.send(table.ann, mark("set", key, 2))
     setup = f"{table.url}setup/"
     assert "its scenario stays" in text_of(table.bo.post(setup, {"scenario": "search-and-destroy"}))
     assert "cannot be changed" in text_of(table.bo.post(setup, {"do": "seat", "side": 1, "list": LEGION + "Sergeant"}))

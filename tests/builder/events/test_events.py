@@ -6,7 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from pypdf import PdfReader
 
-from rosters.models import Event, EventEntry
+from rosters.events import Source, hand_in
+from rosters.models import Event, EventEntry, Owner
 from tests.helpers import LEGION, Saved, text_of
 
 
@@ -26,7 +27,7 @@ def desk(bob):
 
 
 def test_a_list_is_judged_at_the_events_limit_and_frozen(desk, warband):
-    receipt = warband.client.post(desk.public, {"player": "Alice", "roster": warband.url})
+    receipt = warband.client.post(desk.public, {"player": "Alice", "roster": warband.url}, follow=True)
     warband.do(f"remove|{warband.id_of('Private')}")
     (row,) = desk.rows()
     assert (row["Player"], row["Faction"], row["Total"], row["Verdict"]) == (
@@ -36,7 +37,7 @@ def test_a_list_is_judged_at_the_events_limit_and_frozen(desk, warband):
         "illegal",
     )
     assert "the limit is 20" in row["Problems"] and "judged at 20" in row["Notices"]
-    assert row["Link"].endswith(receipt.url)
+    assert row["Link"].endswith(receipt.context["entry"].copy.get_absolute_url())
 
 
 def test_many_at_once_and_one_unreadable_list_does_not_stop_the_rest(desk, warband):
@@ -76,20 +77,9 @@ def test_each_list_keeps_its_own_player(desk, form):
     assert [(row["Player"], row["Total"]) for row in desk.rows()] == [("Ann", "0"), ("Bob", "3")]
 
 
-def test_handing_in_again_replaces_only_ones_own_list_and_only_while_lists_are_hidden(desk, alice, stranger):
-    def hand_in(client, weapon):
-        client.post(desk.public, {"player": "Cy", "list": f"{LEGION}Sergeant: {weapon}"})
-        return [row["Total"] for row in desk.rows()]
-
-    assert hand_in(alice, "Bolt Rifle") == ["0"]
-    assert hand_in(alice, "Flamethrower") == ["3"] and "Handed in for Cy" in text_of(alice.get(desk.public))
-    assert hand_in(stranger, "Bolt Rifle") == ["3", "0"]
-    desk.client.post(desk.url, {"do": "show"})
-    assert hand_in(alice, "Plasma Shotgun") == ["3", "0", "2"]
-
-
 def test_lists_stay_hidden_until_the_organiser_shows_them(desk, alice, stranger):
-    receipt = alice.post(desk.public, {"player": "Alice", "list": LEGION + "Sergeant: Bolt Rifle"}).url.encode()
+    alice.post(desk.public, {"player": "Alice", "list": LEGION + "Sergeant: Bolt Rifle"})
+    receipt = EventEntry.objects.get().copy.get_absolute_url().encode()
     assert receipt not in stranger.get(desk.public).content and "Alice" not in text_of(stranger.get(desk.public))
     desk.client.post(desk.url, {"do": "show"})
     assert receipt in stranger.get(desk.public).content
@@ -148,10 +138,11 @@ def test_the_hand_in_form_keeps_the_chosen_roster_and_never_chooses_for_the_play
     assert [row["Total"] for row in desk.rows()] == ["22"]
 
 
-def test_a_name_in_another_case_replaces_the_players_list(desk, alice):
-    for name in ("Émile", "émile"):
-        alice.post(desk.public, {"player": name, "list": LEGION + "Sergeant"})
-    assert [row["Player"] for row in desk.rows()] == ["émile"]
+def test_a_program_that_hands_in_again_replaces_its_own_list(desk):
+    event, sender = Event.objects.get(), Owner.objects.create()
+    for name, weapon in (("Émile", "Bolt Rifle"), ("émile", "Flamethrower")):
+        hand_in(event, Source("A player", f"{LEGION}Sergeant: {weapon}"), name, sender)
+    assert [(row["Player"], row["Total"]) for row in desk.rows()] == [("Émile", "3")]
 
 
 def test_a_games_name_is_no_players(alice):

@@ -1,0 +1,27 @@
+"""The form for handing in a list, on the public page and on a player's own."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from builder.events.forms import HandInForm
+from builder.my_rosters.summaries import matching, summary
+from rosters import access
+from rosters.events.lists import limit_in
+from rosters.events.players import round_for_list, why_lists_wait
+from rosters.models import Event, EventEntry, StoredRoster
+
+ROSTERS_OFFERED = 200
+
+
+def hand_in_context(request: HttpRequest, event: Event, entry: EventEntry | None, form: HandInForm) -> dict[str, Any]:
+    owner = None if "Muster-Live" in request.headers else access.owner_of(request)  # A refresh leaves the form alone.
+    mine = map(summary, matching(StoredRoster.objects.live().listed_for(owner), "", event.game)[:ROSTERS_OFFERED])
+    list_round = round_for_list(event, entry)
+    return {
+        "mine": [one for one in mine if one.report],
+        "list_round": list_round,
+        "limit": limit_in(event, list_round),
+        "why_wait": why_lists_wait(event, entry),
+        "sent": form.cleaned_data | {"list": form.typed},
+    }

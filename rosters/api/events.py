@@ -1,0 +1,239 @@
+"""Running an event."""
+
+from typing import Annotated, Any, TypeVar
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from pydantic import BaseModel, ConfigDict, Field, RootModel, ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from factions.library import library
+from factions.names import did_you_mean, key
+from rosters import access, long_work, rates
+from rosters.api.base import Error
+from rosters.api.lists import KEY, REFUSALS
+from rosters.engine import bounds
+from rosters.engine.roster import RosterError
+from rosters.events import players, results, rounds
+from rosters.events.changes import changing, check_open, current_round, log, tables_of
+from rosters.events.lists import judged
+from rosters.events.ranking import Ranking
+from rosters.formats.answer import Answer, answer
+from rosters.formats.roster_json import refusal
+from rosters.links import absolute
+from rosters.models import Event, Owner, Round, Table
+
+Figure = Annotated[int, Field(strict=True, ge=-bounds.POINTS, le=bounds.POINTS)]
+FAILURES = {404: Error, 409: Error, **REFUSALS}
+
+
+class Sent(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewEvent(Sent):
+    name: str
+    game: str
+    limit: Figure | None = None
+
+
+class EventMade(BaseModel):
+    id: str
+    key: str = Field(description="Send it as `Authorization: Bearer <key>` to write to the event.")
+    url: str
+    desk_url: str
+
+
+class NewPlayer(Sent):
+    name: str
+    text: str = Field(alias="list", description="A text list, or a share link.")
+    club: str = ""
+    replace: bool = Field(False, description="This is the player who has that name already.")
+
+
+class PlayerInfo(Answer):
+    name: str
+    key: str = Field(description="It can report this player's own table.")
+    url: str = Field(description="The player's private page.")
+
+
+class Result(Sent):
+    scores: Annotated[list[Figure], Field(min_length=2, max_length=2)]
+
+
+class TableInfo(BaseModel):
+    table: int
+    players: list[str]
+    scores: list[int] | None
+    state: str = Field(description="`missing`, `playing`, `reported`, `disputed` or `done`.")
+
+
+class RoundInfo(BaseModel):
+    number: int
+    scenario: str
+    tables: list[TableInfo]
+    bye: str | None
+
+
+class RoundList(RootModel[list[RoundInfo]]): ...
+
+
+class Placing(BaseModel):
+    rank: int
+    player: str
+    points: int
+    wins: int
+    draws: int
+    losses: int
+    byes: int
+    schedule: int
+    difference: int
+    dropped: bool
+
+
+class Placings(RootModel[list[Placing]]): ...
+
+
+Body = TypeVar("Body", bound=Sent)
+
+
+def body_of(request: Request, kind: type[Body], what: str) -> Body:
+    try:
+        return kind.model_validate_json(request.body)
+    except ValidationError as error:
+        raise refusal(error, what) from None
+
+
+def bearer(request: Request) -> str:
+    scheme, _, sent = request.headers.get("Authorization", "").partition(" ")
+    return sent.strip() if scheme.lower() == "bearer" else ""
+
+
+def unlocked(request: Request, event_id: str) -> Event:
+    event = get_object_or_404(Event, pk=event_id)
+    if not access.key_fits(event, bearer(request)):
+        raise Http404
+    return event
+
+
+def table_info(table: Table) -> dict[str, Any]:
+    names = [entry.player for entry in table.players]
+    return {"table": table.number, "players": names, "scores": table.scores, "state": results.state_of(table)}
+
+
+def round_info(one: Round, tables: list[Table]) -> dict[str, Any]:
+    bye = next((table.first.player for table in tables if not table.second), None)
+    return {
+        "number": one.number,
+        "scenario": one.scenario,
+        "tables": [table_info(t) for t in tables if t.second],
+        "bye": bye,
+    }
+
+
+class Events(APIView):
+    @extend_schema(
+        operation_id="create_event", request={"application/json": NewEvent}, responses={201: EventMade, **REFUSALS}
+    )
+    def post(self, request: Request) -> Response:
+        """Makes an event. It belongs to the first browser that opens `desk_url`."""
+        sent = body_of(request, NewEvent, "event")
+        bounds.check_text(name := sent.name.strip(), "The event’s name")
+        if not name:
+            raise RosterError("Give the event a name.")
+        if (catalogue := library().get(sent.game) or library().find(sent.game[:80])) is None:
+            raise RosterError(f"There is no game “{sent.game[:80]}”.{did_you_mean(sent.game[:80], library())}")
+        bounds.check_limit(limit := catalogue.game.size if sent.limit is None else sent.limit)
+        rates.spend(request, "new rosters")
+        event = Event.objects.create(owner=Owner.objects.create(), name=name, game=catalogue.id, limit=limit)
+        url, desk = (absolute(request, reverse(page, args=[event.pk])) for page in ("event", "desk"))
+        return Response({"id": event.pk, "key": event.key, "url": url, "desk_url": f"{desk}?key={event.key}"}, 201)
+
+
+class Players(APIView):
+    @extend_schema(
+        operation_id="add_player",
+        auth=KEY,
+        request={"application/json": NewPlayer},
+        responses={200: PlayerInfo, 201: PlayerInfo, **FAILURES},
+    )
+    def post(self, request: Request, event_id: str) -> Response:
+        """Adds a player. A name that is taken gets 409, unless the list is the same or `replace` is set."""
+        event, sent = unlocked(request, event_id), body_of(request, NewPlayer, "player")
+        name = players.clean_name(sent.name)
+        report = judged(event, sent.text, players.round_for_list(event, None))
+        rates.spend(request, "new rosters")
+        with changing(event):
+            check_open(event)
+            known = next((one for one in players.namesakes(event, name) if key(one.player) == key(name)), None)
+            entry = known or players.add_player(event, name, club=sent.club.strip())
+            list_round = players.round_for_list(event, known)
+            report = judged(event, sent.text, list_round) if known else report
+            if known and known.copy and not sent.replace and known.list_round == list_round:
+                if not players.is_same_list(known, report):
+                    error = f"{known.player} has a list already. Set `replace`, or use another name."
+                    return Response({"error": error}, 409)
+            else:
+                players.set_list(entry, report, list_round)
+                log(event, f"The organiser set the list of {entry.player}.")
+        facts = {"name": entry.player, "key": entry.key, "url": absolute(request, entry.get_absolute_url())}
+        return Response(answer(report).model_dump() | facts, 200 if known else 201)
+
+
+class Rounds(APIView):
+    @extend_schema(operation_id="list_rounds", responses={200: RoundList, 404: Error})
+    def get(self, request: Request, event_id: str) -> Response:
+        """The rounds that are paired, the first one first."""
+        return Response([round_info(*one) for one in Ranking(get_object_or_404(Event, pk=event_id)).rounds[::-1]])
+
+    @extend_schema(
+        operation_id="pair_round", auth=KEY, request=None, responses={200: RoundInfo, 201: RoundInfo, **FAILURES}
+    )
+    def post(self, request: Request, event_id: str) -> Response:
+        """Pairs the next round. Until that has a result, asking again gives it again, with 200."""
+        event = unlocked(request, event_id)
+        long_work.weigh(200 * event.entries.count())
+        rates.spend(request, "changes to events")
+        try:
+            with changing(event):
+                now = current_round(event)
+                again = now if now and not any(table.scores for table in now.tables.all()) else None
+                one = again or rounds.pair_next(event)
+                return Response(round_info(one, list(tables_of(event).filter(round=one))), 200 if again else 201)
+        except rounds.NotYet as error:
+            return Response({"error": str(error)}, 409)
+
+
+class OneTable(APIView):
+    @extend_schema(
+        operation_id="set_result",
+        auth=KEY,
+        request={"application/json": Result},
+        responses={200: TableInfo, **FAILURES},
+    )
+    def put(self, request: Request, event_id: str, number: int, table: int) -> Response:
+        """The event's key sets the result. A player's reports it, and it counts once both players agree."""
+        event = get_object_or_404(Event, pk=event_id)
+        found = next((t for t in tables_of(event).filter(round__number=number) if t.second and t.number == table), None)
+        player = players.with_key(event, bearer(request))
+        if found is None or not (access.key_fits(event, bearer(request)) or player in found.players):
+            raise Http404
+        scores = body_of(request, Result, "result").scores
+        rates.spend(request, "changes to events")
+        saved = results.report(player, found.pk, scores) if player else results.correct(event, found.pk, scores)
+        return Response(table_info(saved))
+
+
+class Standings(APIView):
+    @extend_schema(operation_id="standings", responses={200: Placings, 404: Error})
+    def get(self, request: Request, event_id: str) -> Response:
+        """Best first. Anyone with the id may read them."""
+        lines = Ranking(get_object_or_404(Event, pk=event_id)).lines
+        rows = (
+            vars(line) | {"player": entry.player, "dropped": entry.status != entry.PLAYING} for entry, line in lines
+        )
+        return Response([Placing(**row).model_dump() for row in rows])

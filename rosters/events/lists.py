@@ -1,0 +1,106 @@
+"""Reads the lists that are handed in to an event, and judges each at its limit."""
+
+import json
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from factions.catalogue import Catalogue
+from factions.library import library
+from rosters import store
+from rosters.engine.evaluate import reevaluate
+from rosters.engine.report import Finding, Report
+from rosters.engine.roster import RosterError
+from rosters.formats import house_rules
+from rosters.formats.battlescribe import is_xml
+from rosters.formats.lines import Line, parse_unit
+from rosters.formats.pasted.batches import split_batch
+from rosters.formats.pasted.reader import Reading
+from rosters.formats.reading import as_text, read
+from rosters.formats.zips import is_zip
+from rosters.models import Event, FrozenCopy, Revision
+
+LINK = re.compile(r"^[ \t>*-]*<?(https?://\S+|/[rf]/\S+?)>?[ \t\r]*$", re.M)
+OUR_PATH = re.compile(r"/([rf])/([a-z0-9]{16})\b")
+
+
+class Source(NamedTuple):
+    """One list as it came, and what to call it if it names no player."""
+
+    label: str
+    content: bytes | str
+
+
+def rules_of(event: Event) -> Catalogue | None:
+    """None if its game is gone from this site."""
+    return house_rules.catalogue_of(library(), event.ruleset) if event.ruleset else library().get(event.game)
+
+
+def names_a_unit(event: Event, text: str) -> bool:
+    line = Line(0, 0, text)
+    with suppress(RosterError):
+        parse_unit(line)
+    catalogue = rules_of(event)
+    return bool(line.choices or line.count > 1 or (catalogue and catalogue.units.nearest(line.name)))
+
+
+def sources_in(event: Event, label: str, content: bytes | str) -> list[Source]:
+    """The lists and links in one paste or file."""
+    catalogue = rules_of(event)
+    try:
+        text = as_text(content)
+    except RosterError:
+        return [Source(label, content)]
+    if catalogue is None or is_xml(text) or (isinstance(content, bytes) and is_zip(content)):
+        return [Source(label, content)]
+    parts = split_batch(catalogue, text, partial(names_a_unit, event))
+    return [
+        Source(part.player or (f"{label} {n}" if len(parts) > 1 else label), part.text)
+        for n, part in enumerate(parts, 1)
+    ]
+
+
+def look_up(link: str) -> Report:
+    """A link is never fetched: its id is looked up in this site's database."""
+    match = OUR_PATH.search(link)
+    row: Revision | FrozenCopy | None = None
+    if match and match[1] == "f":
+        row = FrozenCopy.objects.filter(pk=match[2]).first()
+    elif match:
+        row = Revision.objects.current().filter(roster=match[2], roster__deleted=None).first()
+    if row is None:
+        raise RosterError("That link is not to a roster on this site.")
+    return store.report_of(row)
+
+
+def limit_in(event: Event, list_round: int) -> int:
+    own = event.rounds.filter(number=list_round).values_list("limit", flat=True).first() if event.is_league else None
+    return own or event.limit
+
+
+def reading_for(event: Event, content: bytes | str, list_round: int = 1) -> Reading:
+    catalogue, limit = rules_of(event), limit_in(event, list_round)
+    reading = read(library(), content, catalogue, look_up)
+    report = reading.report
+    if catalogue is None or report.catalogue.id != catalogue.id:
+        raise RosterError(f"This list is for {report.catalogue.name}, and the event is not.")
+    report = house_rules.judged_by(report, catalogue)
+    reading = replace(reading, report=report)
+    if report.roster.limit == limit:
+        return reading
+    message = f"The list was written for a limit of {report.roster.limit}, and is judged at {limit}."
+    at_limit = reevaluate(report, replace(report.roster, limit=limit))
+    about_rules = [notice for notice in report.notices if notice.rule == house_rules.OTHER_RULES]
+    notices = (*at_limit.notices, *reading.notices, *about_rules, Finding("event-limit", message))
+    return replace(reading, report=replace(at_limit, notices=notices))
+
+
+def judged(event: Event, content: bytes | str, list_round: int = 1) -> Report:
+    return reading_for(event, content, list_round).report
+
+
+def faction_of(catalogue: Catalogue | None, document: str) -> str:
+    faction_id = str(json.loads(document)["faction"])
+    return catalogue.factions[faction_id].name if catalogue and faction_id in catalogue.factions else faction_id

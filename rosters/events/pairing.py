@@ -1,0 +1,86 @@
+"""Who meets whom, and where: the cheapest of all ways to pair the field."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from random import Random
+from typing import NamedTuple
+
+from rosters.events.standings import Game
+
+WAYS = {"swiss": "Swiss", "random": "Random", "all-play-all": "All play all"}
+MOST_PLAYERS = 512
+LUCK = 64
+
+
+class Player(NamedTuple):
+    id: int
+    rank: int
+    points: int
+    club: str = ""
+
+
+def cheapest(count: int, costs: dict[tuple[int, int], tuple[int, ...]]) -> list[tuple[int, int]]:
+    """Pairs all of `count` nodes. No sum of a later part of the costs outweighs one of an earlier part."""
+    import rustworkx  # With NumPy it takes some 20 MB, which a site that pairs nobody is spared.
+
+    bases = [max(parts) * count // 2 + 1 for parts in zip(*costs.values(), strict=True)]
+    totals = {}
+    for pair, parts in costs.items():
+        total = 0
+        for base, part in zip(bases, parts, strict=True):
+            total = total * base + part
+        totals[pair] = total
+    graph, top = rustworkx.PyGraph(), max(totals.values(), default=0) + 1
+    graph.add_nodes_from(range(count))
+    graph.add_edges_from([(a, b, top - total) for (a, b), total in totals.items()])
+    return sorted((min(pair), max(pair)) for pair in rustworkx.max_weight_matching(graph, True, int))
+
+
+def circle(field: Sequence[int], number: int) -> Iterator[frozenset[int | None]]:
+    """A round of all play all. Avoiding rematches alone can lead where the last rounds have no pairing."""
+    *ring, fixed = [*field, None] if len(field) % 2 else field
+    turn = (number - 1) % len(ring)
+    seats = [fixed, *ring[turn:], *ring[:turn]]
+    return (frozenset((seats[at], seats[-1 - at])) for at in range(len(seats) // 2))
+
+
+def pair(way: str, players: list[Player], games: list[Game], number: int, dice: Random) -> list[Game]:
+    """First no second bye, then no rematch, the bye to the lowest, like scores, and in round one club mates apart."""
+    met = Counter(frozenset((game.first, game.second)) for game in games)
+    planned = set(circle(sorted(one.id for one in players), number)) if way == "all-play-all" else set()
+    players = sorted(players, key=lambda one: (one.rank, dice.random()))
+    least, most = min(one.points for one in players), max(one.points for one in players)
+    step = (most - least) // 1000 + 1  # Keeps the weights within the library's 128 bits.
+
+    costs: dict[tuple[int, int], tuple[int, ...]] = {}
+    for (a, first), (b, second) in combinations(enumerate(players), 2):
+        both = frozenset((first.id, second.id))
+        gap = ((first.points - second.points) // step) ** 2 if way == "swiss" else 0
+        are_mates = number == 1 and first.club != "" and first.club == second.club
+        costs[a, b] = (0, met[both], bool(planned) and both not in planned, gap, are_mates, dice.randrange(LUCK))
+    for at, one in enumerate(players if len(players) % 2 else ()):
+        alone = frozenset((one.id, None))
+        costs[at, len(players)] = (
+            met[alone],
+            0,
+            alone not in planned if planned else players[-1].rank - one.rank,
+            0,
+            0,
+            0,
+        )
+    pairs = cheapest(len(players) + len(players) % 2, costs)
+    byes = [Game(players[a].id, None) for a, b in pairs if b == len(players)]
+    return byes + seated([(players[a].id, players[b].id) for a, b in pairs if b < len(players)], games)
+
+
+def seated(pairs: list[tuple[int, int]], games: list[Game]) -> list[Game]:
+    """As few as can be at a table that they have had, and otherwise the leaders at the first tables."""
+    had, count = Counter((player, game.table) for game in games for player in game[:2]), len(pairs)
+    costs: dict[tuple[int, int], tuple[int, ...]] = {
+        (at, count + table): (had[first, table + 1] + had[second, table + 1], (at - table) ** 2)
+        for at, (first, second) in enumerate(pairs)
+        for table in range(count)
+    }
+    found = [Game(*pairs[at], table=node - count + 1) for at, node in cheapest(2 * count, costs)]
+    return sorted(found, key=lambda game: game.table)

@@ -1,0 +1,236 @@
+"""An event's players. Each is one row, with the list that counts and the others that were handed in."""
+
+import re
+from dataclasses import replace
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from factions.names import key
+from rosters import long_work, store
+from rosters.engine import bounds
+from rosters.engine.report import Report
+from rosters.engine.roster import RosterError
+from rosters.events import names
+from rosters.events.changes import changing, check_open, current_round, log, tables_of
+from rosters.events.lists import LINK, Source, judged
+from rosters.events.typed import card_values
+from rosters.formats.text_writer import write_text
+from rosters.models import Event, EventEntry, FrozenCopy, OtherList, Owner, Table
+
+BATCH = 200
+ENTRIES = 1000
+MOST_HAND_INS = 100  # By one player. The organiser's are not refused.
+
+
+def check_room(event: Event, more: int) -> None:
+    bounds.check_count(more, "lists in one batch", BATCH)
+    bounds.check_count(event.entries.count() + more, "lists in one event", ENTRIES)
+
+
+def clean_name(name: str) -> str:
+    bounds.check_text(name := " ".join(name.split()), "The player's name")
+    if not name:
+        raise RosterError("Give the player’s name.")
+    return name
+
+
+def with_key(event: Event, sent: str) -> EventEntry | None:
+    rows = event.entries.filter(Q(key=sent) | Q(merged_keys__contains=sent)) if re.fullmatch(r"[\w-]{32}", sent) else []
+    return next((entry for entry in rows if sent in (entry.key, *entry.merged_keys.split())), None)
+
+
+def namesakes(event: Event, name: str) -> list[EventEntry]:
+    """The very same name first."""
+    found = [pk for pk, other in event.entries.values_list("pk", "player") if names.may_be_one(name, other)]
+    return sorted(event.entries.filter(pk__in=found[:20]), key=lambda entry: (key(entry.player) != key(name), entry.pk))
+
+
+def tables_with(entry: EventEntry) -> QuerySet[Table]:
+    return tables_of(entry.event).filter(Q(first=entry) | Q(second=entry))
+
+
+def round_for_list(event: Event, entry: EventEntry | None) -> int:
+    """In a league: the round in hand until the player's game in it has begun, and then the next."""
+    now = current_round(event) if event.is_league else None
+    if now is None:
+        return 1
+    table = tables_with(entry).filter(round=now).first() if entry else None
+    return now.number if table and table.is_open and not table.battle_id else now.number + 1
+
+
+def list_for(entry: EventEntry, number: int) -> FrozenCopy | None:
+    if not entry.event.is_league or entry.list_round == number:
+        return entry.copy
+    earlier = entry.other_lists.filter(list_round=number, waits_because="").order_by("pk").last()
+    return earlier.copy if earlier else None
+
+
+def why_lists_wait(event: Event, entry: EventEntry | None) -> str:
+    """Why a list from this player, or a new one, needs the organiser now."""
+    list_round = round_for_list(event, entry)
+    if entry and list_for(entry, list_round) and (event.lists_shown or event.lists_were_shown):
+        return "the lists have been shown"
+    if list_round == 1 and event.deadline and event.deadline < timezone.now():
+        return "the deadline has passed"
+    return "the rounds have begun" if not event.is_league and current_round(event) else ""
+
+
+def signed(report: Report, entry: EventEntry) -> Report:
+    return replace(report, roster=replace(report.roster, player=entry.player))
+
+
+def is_same_list(entry: EventEntry, report: Report) -> bool:
+    return bool(entry.copy and entry.copy.text == write_text(signed(report, entry)))
+
+
+def keep_as_earlier(entry: EventEntry) -> None:
+    if entry.copy:
+        entry.other_lists.create(copy=entry.copy, sender=entry.sender, list_round=entry.list_round)
+
+
+def set_list(entry: EventEntry, report: Report, list_round: int) -> None:
+    keep_as_earlier(entry)
+    entry.copy, entry.card_values = store.freeze(signed(report, entry), None), list(card_values(report))
+    entry.list_round, entry.error, entry.source = list_round, "", ""
+    entry.save()
+
+
+def add_player(event: Event, name: str, club: str = "", **facts: str) -> EventEntry:
+    """By the organiser, whose desk then asks about a name that meets another."""
+    check_room(event, 1)
+    name = clean_name(name)
+    bounds.check_text(club, "The club")
+    entry = event.entries.create(player=name, club=club, twin=next(iter(namesakes(event, name)), None), **facts)
+    log(event, f"{name} was added.")
+    return entry
+
+
+def enter(event: Event, source: Source, player: str = "") -> EventEntry:
+    list_round = round_for_list(event, None)
+    report = judged(event, source.content, list_round)
+    with changing(event):
+        entry = add_player(event, player or report.roster.player or source.label)
+        set_list(entry, report, list_round)
+    return entry
+
+
+def enter_all(event: Event, sources: list[Source]) -> list[EventEntry]:
+    """A list that cannot be read is kept with the reason, and the rest go on."""
+    entries = []
+    for done, source in enumerate(sources):
+        long_work.progress(done, len(sources))
+        try:
+            entries.append(enter(event, source))
+        except RosterError as error:
+            text = source.content if isinstance(source.content, str) else ""
+            text = re.sub(r"[?&]key=\S*", "", text) if not LINK.match(text) else ""  # An edit link is a secret.
+            label, reason, text = (bounds.UNPRINTABLE.sub("", part) for part in (source.label, str(error), text))
+            with changing(event):
+                entries.append(
+                    add_player(event, label[: bounds.NAME].strip() or "File", error=reason, source=text[:20_000])
+                )
+    return entries
+
+
+def sign_up(event: Event, name: str, report: Report | None, sender: Owner, club: str = "") -> EventEntry:
+    """A player who says that they are new."""
+    bounds.check_text(club := club.strip(), "The club")
+    with changing(event):
+        check_open(event)
+        check_room(event, 1)
+        late, name = (
+            why_lists_wait(event, None),
+            names.unused(clean_name(name), event.entries.values_list("player", flat=True)),
+        )
+        status = EventEntry.LATE if late else EventEntry.PLAYING
+        entry = event.entries.create(player=name, sender=sender, club=club, status=status)
+        if report:
+            set_list(entry, report, round_for_list(event, None))
+        log(event, f"{name} asked to join after {late}." if late else f"{name} signed up.")
+    return entry
+
+
+def hand_in_again(entry: EventEntry, report: Report, sender: Owner, is_trusted: bool) -> None:
+    """Anyone can type a player's name, so a list counts at once only from their browser or their private link."""
+    with changing(event := entry.event):
+        check_open(event)
+        entry.refresh_from_db()
+        bounds.check_count(entry.other_lists.count() + 2, "lists from one player", MOST_HAND_INS)
+        list_round, is_let_in = round_for_list(event, entry), entry.status != EventEntry.LATE
+        why = "it came from another browser" if not is_trusted else why_lists_wait(event, entry) if is_let_in else ""
+        if why:
+            pass_on(entry.other_lists.filter(sender=sender).exclude(waits_because=""), sender)
+            entry.other_lists.create(
+                copy=store.freeze(signed(report, entry), None), sender=sender, list_round=list_round, waits_because=why
+            )
+        else:
+            set_list(entry, report, list_round)
+        log(event, f"A list for {entry.player} waits, as {why}." if why else f"{entry.player} handed in a list.")
+
+
+def hand_in(event: Event, source: Source, player: str, sender: Owner) -> EventEntry:
+    """For a program, which cannot be asked: the sender's own row under that name is the same player."""
+    own = next((one for one in event.entries.filter(sender=sender) if key(one.player) == key(player)), None)
+    report = judged(event, source.content, round_for_list(event, own))
+    if own is None:
+        return sign_up(event, player or report.roster.player or source.label, report, sender)
+    hand_in_again(own, report, sender, True)
+    return own
+
+
+def decide(entry: EventEntry, list_id: int, accepts: bool) -> None:
+    """Who sent a list that is accepted is the player, and so gets the private link."""
+    waiting = entry.other_lists.filter(pk=list_id).exclude(waits_because="")
+    if (one := waiting.first()) is None:
+        return
+    if accepts:
+        set_list(entry, judged(entry.event, one.copy.document, one.list_round), one.list_round)
+        EventEntry.objects.filter(pk=entry.pk).update(sender=one.sender_id or entry.sender_id)
+    pass_on(waiting, entry.event.owner)
+    log(entry.event, f"The new list of {entry.player} was {'accepted' if accepts else 'turned down'}.")
+
+
+def pass_on(lists: QuerySet[OtherList], keeper: Owner | None) -> None:
+    """Each frozen copy passes to who handed it in, or else to `keeper`, so that its link goes on working."""
+    for copy_id, sender_id in lists.values_list("copy", "sender"):
+        FrozenCopy.objects.filter(pk=copy_id).update(owner=sender_id or keeper)
+    lists.delete()
+
+
+@transaction.atomic
+def withdraw(entries: QuerySet[EventEntry], keeper: Owner) -> None:
+    for entry in entries:
+        keep_as_earlier(entry)
+    pass_on(OtherList.objects.filter(entry__in=entries), keeper)
+    entries.delete()
+
+
+@transaction.atomic
+def delete_event(event: Event) -> None:
+    """Players keep the lists that they handed in, and their battles. The other lists go with it."""
+    unsent = Q(evententry__event=event, evententry__sender=None) | Q(
+        otherlist__entry__event=event, otherlist__sender=None
+    )
+    doomed = list(FrozenCopy.objects.filter(unsent).values_list("pk", flat=True))
+    withdraw(event.entries.all(), event.owner)
+    FrozenCopy.objects.filter(pk__in=doomed).delete()
+    event.delete()
+
+
+def judge_again(event: Event, entries: QuerySet[EventEntry]) -> None:
+    """After a limit or the rules have changed. A frozen copy never changes, so each list gets a new one."""
+    ids = list(entries.exclude(copy=None).values_list("pk", flat=True))
+    for done, entry_id in enumerate(ids):
+        long_work.progress(done, len(ids))
+        with changing(event):
+            entry = event.entries.filter(pk=entry_id).first()
+            if entry is None or entry.copy is None:
+                continue
+            try:
+                set_list(entry, judged(event, entry.copy.document, entry.list_round), entry.list_round)
+            except RosterError as error:
+                keep_as_earlier(entry)
+                entry.copy, entry.error, entry.source = None, str(error), entry.copy.text[:20_000]
+                entry.save()
