@@ -26,8 +26,9 @@ def headline(copy: FrozenCopy) -> Sheet:
     """What the desk shows of a sheet. The rest is let go, as an event may have a thousand."""
     sheet = store.sheet_of(copy)
     copy.sheet = ""
-    more = len(sheet.problems) - REMARKS_SHOWN
-    problems = sheet.problems[:REMARKS_SHOWN] + ([Remark(f"And {more:,} more.")] if more > 0 else [])
+    different = list({problem.message: problem for problem in sheet.problems}.values())
+    more = len(different) - REMARKS_SHOWN
+    problems = different[:REMARKS_SHOWN] + ([Remark(f"And {more:,} more.")] if more > 0 else [])
     return replace(
         sheet, units=[], rules={}, own=[], typed=[], problems=problems, notices=sheet.notices[:REMARKS_SHOWN]
     )
