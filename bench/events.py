@@ -13,7 +13,10 @@ def slowest_round(size: int, rounds: int) -> float:
     dice, games, seconds = Random(1), list[Game](), []
     for number in range(1, rounds + 1):
         started = time.process_time()
-        field = [Player(one.player, one.rank, one.points, f"{one.player % 9}") for one in standings(Scheme(), range(size), games)]
+        field = [
+            Player(one.player, one.rank, one.points, f"{one.player % 9}")
+            for one in standings(Scheme(), range(size), games)
+        ]
         paired = pair("swiss", field, games, number, dice)
         seconds.append(time.process_time() - started)
         games += [game._replace(scores=(dice.randrange(4), dice.randrange(4))) for game in paired]

@@ -14,7 +14,7 @@ from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
-from bench import crowd, events, heavy, lists, release, rulesets, scaling, taps
+from bench import coach, crowd, events, heavy, lists, release, rulesets, scaling, taps
 from harness.server import Answer, Browser, Server
 from rosters.engine.intents import Choose
 from rosters.engine.offers import for_sale, pickers
@@ -181,7 +181,7 @@ def main() -> int:
             held += [row(f"Tap to painted answer, over the round trip: {k}", ms, 100, "ms") for k, ms in over.items()]
             held.append(row("Frames until a tap shows that it was taken", frames, 1, "frames"))
         held += [row(*figure) for figure in heavy.figures(folder / "heavy")]
-        held += [row(*figure) for figure in events.figures()]
+        held += [row(*figure) for figure in (*events.figures(), *coach.figures())]
         held += [row(*figure) for figure in rulesets.figures(folder / "rulesets", options.rounds)]
         for page, ratio in crowd.slowdown(folder, options.rounds * 3).items():
             held.append(row(f"{page}, with 100,000 rosters stored", ratio, 1.25, "x empty"))

@@ -72,6 +72,9 @@ def parser() -> argparse.ArgumentParser:
     finish.add_argument("file", metavar="FILE", help=file)
     finish.add_argument("--without", action="append", default=[], metavar="UNIT", help="a unit not to add; may repeat")
     finish.add_argument("--own", metavar="FILE", help="use only these models, written as a text list")
+    finish.add_argument("--against", metavar="FILE", help="build against this opponent's list")
+    finish.add_argument("--trim", action="store_true", help="cut a list that is over its limit; named units are spared")
+    finish.add_argument("--keep", action="append", default=[], metavar="UNIT", help="a unit not to cut; may repeat")
 
     odds = command("odds", "lists.odds", "Compare two lists: each weapon against each enemy.")
     odds.add_argument("--json", action="store_true")

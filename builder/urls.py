@@ -27,6 +27,7 @@ from builder.rulesets import views as rulesets
 from builder.scenarios import views as scenarios
 from builder.serving.health import healthz
 from builder.sharing import views as sharing
+from builder.variants import views as variants
 
 handler400 = "builder.errors.bad_request"
 handler404 = "builder.errors.not_found"
@@ -61,6 +62,7 @@ live = [
     path("edit/finish/", finishing.finishing, name="finish"),
     path("edit/links/", ownership.links, name="links"),
     path("edit/recover/", ownership.recover, name="recover"),
+    path("edit/variants/", variants.variants, name="variants"),
     path("edit/duplicate/", my_rosters.duplicate, name="duplicate"),
     path("edit/delete/", ownership.delete, name="delete"),
     path("edit/undelete/", ownership.undelete, name="undelete"),

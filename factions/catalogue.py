@@ -131,6 +131,7 @@ class Entry:
     starts: tuple["Entry", ...] = ()
     only: Selector | None = None
     helps: Selector | None = None
+    goes_with: Selector | None = None
     values: Mapping[str, Formula] = field(default_factory=dict)
     lends: Selector | None = None
     shares: tuple[Selector, Selector] | None = None

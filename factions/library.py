@@ -128,5 +128,6 @@ class Library(Mapping[str, Catalogue]):
 @cache
 def library() -> Library:
     if finder := getattr(settings, "STORED_RULESET_TEXT", ""):
-        return Library(settings.GAME_FOLDERS, import_string(finder))
+        # Imported late, as a program that reads only the books need not set up Django's apps.
+        return Library(settings.GAME_FOLDERS, lambda version_id: import_string(finder)(version_id))
     return Library(settings.GAME_FOLDERS)

@@ -68,6 +68,7 @@ class Linker:
         entry.holds = self.holds({spec.holds: HoldSpec()} if isinstance(spec.holds, str) else spec.holds)
         entry.starts = tuple(self.find(name) for name, count in spec.starts.items() for _ in range(count))
         entry.helps = words.optional_selector(spec.helps)
+        entry.goes_with = words.optional_selector(spec.goes_with)
         entry.values = {name: words.formula(source) for name, source in spec.values.items()}
         entry.lends = words.optional_selector(spec.lends)
         entry.summons = tuple(

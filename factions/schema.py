@@ -88,6 +88,7 @@ class EntrySpec(Spec):
     starts: dict[str, int] = {}
     only: str = ""
     helps: str = ""
+    goes_with: str = ""
     repeats: bool = False
     uses: int = 0
     values: dict[str, Sum] = {}
@@ -327,6 +328,7 @@ class GameSpec(FileSpec):
     play: PlaySpec = PlaySpec()
     events: EventsSpec = EventsSpec()
     odds: str = ""
+    sparring: Annotated[list[str], Field(max_length=8)] = []
 
     def heading(self, stat: str) -> str:
         return self.headings.get(stat, stat)

@@ -69,6 +69,7 @@ class StoredRoster(models.Model):
     recovery_key = models.CharField(max_length=32, default=secret_key)  # The owner's alone; guests have `key`.
     key_may_delete = models.BooleanField(default=True)  # Through the API, where the key is all that its maker has.
     origin = models.CharField(max_length=16, blank=True)  # Its id in the archive that it was imported from.
+    family = models.CharField(max_length=16, blank=True)  # Variants of one list share this.
 
     objects = RosterQuerySet.as_manager()
 

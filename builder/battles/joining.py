@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder.common.downloads import qr_code
 from builder.common.forms import LenientForm, Number, Text, Texts
 from builder.common.linked import Linked
-from builder.my_rosters.summaries import matching, summary
+from builder.my_rosters.summaries import to_choose_from
 from factions.catalogue import Catalogue
 from factions.library import library
 from factions.scenarios import players_of
@@ -25,9 +25,8 @@ from rosters.engine.roster import RosterError
 from rosters.events.lists import OUR_PATH, look_up
 from rosters.formats.reading import read
 from rosters.links import absolute
-from rosters.models import Battle, BattleSide, EventEntry, Owner, Revision, StoredRoster
+from rosters.models import Battle, BattleSide, EventEntry, Owner, Revision
 
-ROSTERS_OFFERED = 50
 BATTLES_SHOWN = 30
 
 
@@ -65,8 +64,7 @@ def seating(holder: Owner, catalogue: Catalogue, name: str, sent: dict[str, Any]
 
 
 def own_rosters(owner: Owner | None, catalogue: Catalogue) -> list[tuple[str, str]]:
-    found = map(summary, matching(StoredRoster.objects.live().listed_for(owner), "", catalogue.id)[:ROSTERS_OFFERED])
-    return [(revision.roster.get_absolute_url(), f"{one.title} ({one.total})") for revision, one in found if one]
+    return [(link, f"{one.title} ({one.total})") for link, one in to_choose_from(owner, catalogue.id)]
 
 
 def rivals_at_an_event(linked: Linked, viewer: Owner | None) -> list[tuple[str, str]]:

@@ -14,14 +14,15 @@ from factions.rulesets.text import RulesetError
 from rosters.engine.finish import finish
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
+from rosters.engine.trim import trim
 from rosters.formats.answer import answer
-from rosters.formats.lookup import unit_ids
+from rosters.formats.lookup import unit_ids, units_called
 from rosters.formats.other_files import ROSTER_BYTES
 from rosters.formats.owned_list import read_owned
 from rosters.formats.reading import as_text, read_list
 from rosters.formats.roster_json import file_data
 from rosters.formats.text_writer import write_text
-from rosters.odds.matchup import dice_for, in_words, matchup
+from rosters.odds.matchup import dice_for, fighters, in_words, matchup, told_apart
 from rosters.sheets.build import build_sheet
 from rosters.sheets.fonts import unprintable
 from rosters.sheets.options import SETTINGS, Options
@@ -106,7 +107,11 @@ def finish_list(options: Namespace) -> int:
     if options.own:
         counts = read_owned(games(), report.catalogue, report.faction, content_of(options.own))
         owned = {one.key: one.owned for one in counts}
-    finished = finish(report, unit_ids(report.shelf, options.without), owned)
+    against = read(options.against, rules_in(options)) if options.against else None
+    if options.trim and report.total > report.roster.limit:
+        finished = trim(report, units_called(report, options.keep), against)
+    else:
+        finished = finish(report, unit_ids(report.shelf, options.without), owned, against)
     if not finished.proposals:
         print("muster: the list cannot be finished.", *finished.obstacles, sep="\n  ", file=sys.stderr)
         return 1
@@ -133,11 +138,9 @@ def odds(options: Namespace) -> int:
         # Models that differ only in gear that does not bear on a shot would repeat a row.
         print(json.dumps(list({tuple(row.values()): row for row in rows}.values())))
         return 0
+    dice, own, theirs = dice_for(attacking), told_apart(fighters(attacking)), told_apart(found.targets)
     for row, target, figures in shots:
-        said = (
-            in_words(figures, dice_for(attacking).health_stat) if figures else "No figure: a stat is rolled each turn"
-        )
-        print(f"{row.attacker.unit.label}, {row.weapon}, at {target.unit.label}: {said}")
-    if found.left_out:
-        print(f"Left out: {listing(found.left_out)}.")
+        said = in_words(figures, dice.health_stat) if figures else f"No figure: {dice.no_figure}"
+        print(f"{own[row.attacker.unit.id]}, {row.weapon}, at {theirs[target.unit.id]}: {said}")
+    print(f"Left out: {'; '.join([*found.left_out, dice.never_counted])}.")
     return 0

@@ -82,7 +82,7 @@ def accept(report: Report, proposal: Report, ruled_out: list[str]) -> Edit:
     added = {unit.entry for unit in proposal.root.walk() if unit.id not in report.paths}
     if unwanted := sorted(entry.name for entry in added if entry.id in ruled_out):
         raise RuledOut(f"That proposal adds {listing(unwanted)}, which you have ruled out. Here are new ones.")
-    return Edit(proposal.roster, "Finished the list")
+    return Edit(proposal.roster, "Trimmed the list" if proposal.total < report.total else "Finished the list")
 
 
 def step_for(intent: Intent, form: EditForm, owner: Owner | None) -> store.Step:

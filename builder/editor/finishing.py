@@ -9,17 +9,21 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from builder.common.opponents import opponent
 from builder.common.roster_urls import RosterUrls
 from factions.names import tallied
-from rosters import access, collection, rates, store
+from rosters import access, collection, long_work, rates, store
 from rosters.engine.actions import name_of, with_saved_cards
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.finish import finish
 from rosters.engine.intents import Finish
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Roster
+from rosters.engine.trim import trim
 from rosters.formats.roster_json import dump
 from rosters.saved_cards import saved_cards
+
+TICKS = 300
 
 
 class Addition(NamedTuple):
@@ -58,6 +62,22 @@ def additions(before: Report, after: Report, unit: Unit, copies: int = 1, depth:
     return [Addition(max(depth, 0), name, choices, cost, old is None, copies), *inner]
 
 
+def removals(before: Report, after: Report) -> list[Addition]:
+    """What a trimmed list has lost, with like losses together."""
+    lost: Counter[tuple[str, str, int]] = Counter()
+    for *above, unit in before.paths.values():
+        where = f" from {before.called(above[-1])}" if len(above) > 1 else ""
+        if above and unit.id not in after.paths and above[-1].id in after.paths:
+            lost[unit.label + where, "", unit.cost] += 1
+        elif unit.id in after.paths:
+            gone = Counter(unit.selection.choices) - Counter(after.unit(unit.id).selection.choices)
+            for item in (next(item for item in unit.kit.items if item.choice == choice) for choice in gone.elements()):
+                lost[item.name, f"from {before.called(unit)}", unit.cost_of(item)] += 1
+    return [
+        Addition(0, name, where, f"{-cost * copies:+d}", True, copies) for (name, where, cost), copies in lost.items()
+    ]
+
+
 def with_needed_cards(before: Report, proposal: Report) -> Roster:
     """The proposal, less the saved cards that it did not come to use."""
     needed = {unit.entry.key for unit in proposal.root.walk()}
@@ -70,30 +90,48 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
     owner = access.owner_of(request)
     revision = access.editable(owner, roster_id)
     if request.method == "POST":  # The ticks share a form with the proposals, so that accepting one can heed them.
-        query = {name: request.POST.getlist(name) for name in ("without", "models")}
+        query = {name: request.POST.getlist(name) for name in ("without", "models", "keep", "against")}
         return redirect(reverse("finish", args=[roster_id], query=query))
-    rates.spend(request, "finished lists")
+    long_work.hand_over(long_work.QUICK)
     report = store.report_of(revision)
+    rates.spend(request, "finished lists")
     start = reevaluate(report, with_saved_cards(report, saved_cards(owner, report)))
-    excluded = request.GET.getlist("without")
+    rival, trims = opponent(request, owner, report), report.total > report.roster.limit
+    ticked = request.GET.getlist("keep" if trims else "without")
     owned, takes_any = collection.owned_for(owner, report), request.GET.get("models") == "any"
-    finished = finish(start, excluded, None if takes_any else owned)
+    if trims:
+        finished = trim(report, ticked, rival["enemy"])
+        units = [
+            u
+            for u in report.root.walk()
+            if len(report.paths[u.id]) > 1 and report.paths[u.id][-2].entry.kind == "group"
+        ]
+        ticks = [(unit.id, report.called(unit)) for unit in units[:TICKS] if not unit.selection.nickname]
+    else:
+        finished = finish(start, ticked, None if takes_any else owned, rival["enemy"])
+        ticks = [(entry.id, entry.name) for entry in (*report.faction.fielded, *start.shelf.added.things)]
     proposals = [
-        (proposal, additions(report, proposal, proposal.root), dump(with_needed_cards(report, proposal)))
-        for proposal in finished.proposals
+        (
+            one,
+            why,
+            removals(report, one) if trims else additions(report, one, one.root),
+            dump(with_needed_cards(report, one)),
+        )
+        for one, why in zip(finished.proposals, finished.reasons, strict=True)
     ]
-    context = {
+    context = rival | {
         "report": report,
         "faction": report.faction,
         "game": report.catalogue.game,
         "accept": Finish(revision=revision.number),
         "urls": RosterUrls(revision.roster_id),
-        "proposals": [proposal for proposal in proposals if proposal[1]],
+        "proposals": [proposal for proposal in proposals if proposal[2]],
         "cards": finished.cards,
         "obstacles": finished.obstacles,
-        "units": [(e, e.id in excluded) for e in (*report.faction.fielded, *start.shelf.added.things)],
-        "excluded": excluded,
-        "has_collection": owned is not None,
+        "trims": trims,
+        "ticks": ticks,
+        "ticked": [value for value, _ in ticks if value in ticked],
+        "has_collection": owned is not None and not trims,
         "takes_any": takes_any,
     }
     return render(request, "editor/finish.html", context)

@@ -7,8 +7,10 @@ from rosters import store
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.formats import roster_json
-from rosters.models import Revision, RevisionQuerySet, RosterQuerySet
+from rosters.models import Owner, Revision, RevisionQuerySet, RosterQuerySet, StoredRoster
 from rosters.searching import mentions
+
+OFFERED = 50
 
 
 class Summary(NamedTuple):
@@ -39,3 +41,9 @@ def matching(rosters: RosterQuerySet, query: str, game: str, faction: str = "") 
         if is_meant and mentions(library().get(roster.game), roster, query):
             found.append(revision)
     return found
+
+
+def to_choose_from(owner: Owner | None, game: str = "") -> list[tuple[str, Report]]:
+    """The player's latest rosters, each with its share link."""
+    found = map(summary, matching(StoredRoster.objects.live().listed_for(owner), "", game)[:OFFERED])
+    return [(revision.roster.get_absolute_url(), report) for revision, report in found if report]

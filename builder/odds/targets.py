@@ -38,7 +38,10 @@ def target_options(catalogue: Catalogue) -> SafeString:
     def options(entries: tuple[Entry, ...]) -> SafeString:
         return format_html_join("", '<option value="{}">{}</option>', ((e.id, e.name) for e in entries))
 
-    groups = ((faction.name, options(faction.fielded)) for faction in catalogue.factions.values())
+    groups = (
+        (faction.name, options(tuple(e for e in faction.fielded if e.kind == "model")))
+        for faction in catalogue.factions.values()
+    )
     return format_html_join("", '<optgroup label="{}">{}</optgroup>', groups)
 
 
@@ -65,14 +68,18 @@ class Aim:
         if not (dice.is_weapon(entry) or dice.is_cast(entry)):
             return ""
         unit = report.at(path)
+        unit = unit.units[-1] if unit.units else unit  # What a squad takes, its models carry.
         model, situation = dice.combatant(report, unit), dice.situation(self.switched_on)
         self.left_out.update(model.left_out)
-        for item in (item for item in unit.kit.items if item.entry.key == entry.key):
-            if dice.is_cast(entry) and (chance := dice.cast(model, item, situation)) is not None:
-                return f"Cast {percent(chance)}"
-            if self.target and dice.is_weapon(entry) and (odds := dice.attack(model, item, self.target, situation)):
-                return in_words(odds, dice.health_stat)
-            return "No odds: a stat is rolled each turn"
+        for item in (item for item in unit.kit.items if item.entry.key == entry.key and dice.is_cast(entry)):
+            chance = dice.cast(model, item, situation)
+            return f"No odds: {dice.no_figure}" if chance is None else f"Cast {percent(chance)}"
+        for attack in (one for one in dice.attacks(model) if [item.entry.key for item in one.weapons] == [entry.key]):
+            odds = self.target and dice.attack(model, attack, self.target, situation)
+            said = in_words(odds, dice.health_stat) if odds else f"No odds: {dice.no_figure}"
+            return said + (
+                " in close combat" if attack.reach == 0 else f", firing {attack.note}" if attack.note else ""
+            )
         return ""
 
 
@@ -93,7 +100,7 @@ def aim_for(request: HttpRequest, report: Report, picker: Picker) -> Aim | None:
         return Aim(catalogue, dice, None, [], set()) if any(map(dice.is_cast, sold)) else None
     target_id, *switched_on = chosen_aim(request).split(":")
     entry = catalogue.entries.get(target_id)
-    if entry is None or not entry.is_unit:
-        entry = min(report.faction.fielded, key=lambda unit: unit.cost or 1000)
+    if entry is None or entry.kind != "model":
+        entry = min(report.faction.fielded, key=lambda unit: (unit.kind != "model", unit.cost or 1000))
     target = lone(catalogue, entry)
     return Aim(catalogue, dice, target, switched_on, set(target.left_out))

@@ -3,26 +3,33 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
 
 from builder.common.forms import LenientForm, Text, Texts
+from builder.my_rosters.summaries import to_choose_from
 from builder.odds.targets import switch_boxes
 from factions.library import library
 from factions.names import listing
+from rosters import access, long_work
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
-from rosters.events.lists import look_up
-from rosters.odds.matchup import dice_for, matchup, percent
+from rosters.events.lists import LINK, OUR_PATH, look_up
+from rosters.formats.reading import read
+from rosters.odds.matchup import best_shots, dice_for, fighters, in_words, matchup, percent, told_apart
 from rosters.odds.protocol import Combatant, Dice, Odds
-from rosters.odds.registry import DICE, dice_of
+from rosters.odds.registry import dice_of
 
 SHADES = 5
+ADVICE = 6
 
 
 class MatchupForm(LenientForm):
-    a = Text()
+    a = Text()  # A share link, or a list.
     b = Text()
+    own_a = Text()  # The link of one of the player's rosters.
+    own_b = Text()
     switch = Texts()
 
 
@@ -40,18 +47,24 @@ def cell(odds: Odds | None, target: Combatant) -> dict[str, Any] | None:
 
 
 def defences(dice: Dice, target: Combatant) -> str:
-    stats = target.unit.kit.stats
-    return " ".join(name + stats[name].value for name in dice.defence_stats if name in stats)
+    stats = (target.unit.units or [target.unit])[-1].kit.stats
+    return " ".join(f"{name}\N{NO-BREAK SPACE}{stats[name].value}" for name in dice.defence_stats if name in stats)
 
 
 def heat_map(attacking: Report, defending: Report, switched_on: list[str]) -> dict[str, Any]:
     dice = dice_for(attacking)
     found = matchup(attacking, defending, dice.situation(switched_on))
+    own, theirs = told_apart(fighters(attacking)), told_apart(found.targets)
+    shots = [one for one in best_shots(found) if attacking.paths[one[0].attacker.unit.id][-2].entry.kind != "squad"]
     return {
         "attacking": attacking,
         "defending": defending,
-        "targets": [(target.unit.label, defences(dice, target)) for target in found.targets],
-        "rows": [(row, list(map(cell, row.odds, found.targets))) for row in found.rows],
+        "advice": [
+            (own[row.attacker.unit.id], row.weapon, theirs[target.unit.id], in_words(odds, dice.health_stat))
+            for row, target, odds in shots[:ADVICE]
+        ],
+        "targets": [(theirs[target.unit.id], defences(dice, target)) for target in found.targets],
+        "rows": [(row, own[row.attacker.unit.id], list(map(cell, row.odds, found.targets))) for row in found.rows],
         "casts": [
             (caster, [(name, "no figure" if chance is None else percent(chance)) for name, chance in casts])
             for caster, casts in found.casts
@@ -60,18 +73,35 @@ def heat_map(attacking: Report, defending: Report, switched_on: list[str]) -> di
     }
 
 
-@require_safe
+def side(text: str, like: Report | None) -> Report:
+    reading = read(library(), text, like.catalogue if like and not like.catalogue.ruleset else None, look_up)
+    if stranger := next((unit.entry.name for unit in reading.report.root.walk() if not unit.known), None):
+        raise RosterError(f"“{stranger}” is not known, so it would have no odds. Correct the list first.")
+    return reading.report
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 def matchup_page(request: HttpRequest) -> HttpResponse:
-    form = MatchupForm(request.GET).cleaned_data
-    links, dice = [form["a"].strip(), form["b"].strip()], next(iter(DICE.values()))
-    context: dict[str, Any] = {"a": links[0], "b": links[1]}
+    """Two links give an address to share. A list that is pasted is stored nowhere."""
+    form = MatchupForm(request.POST if request.method == "POST" else request.GET).cleaned_data
+    texts = [form[name].strip() or form[f"own_{name}"] for name in "ab"]
+    if request.method == "POST" and all(LINK.fullmatch(text) for text in texts):
+        query = {
+            name: found[0] + "/" if (found := OUR_PATH.search(text)) else text
+            for name, text in zip("ab", texts, strict=True)
+        }
+        return redirect(reverse("matchup", query=query | {"switch": form["switch"]}, fragment="map-1"))
+    mine = [(link, one) for link, one in to_choose_from(access.owner_of(request)) if dice_of(one.catalogue)]
+    context: dict[str, Any] = {"mine": mine, "sides": list(zip("ab", ("Your list", "Their list"), texts, strict=True))}
+    context["links"] = [link for link, _ in mine]
     try:
-        if all(links):
-            first, second = map(look_up, links)
-            dice = dice_for(first)
+        first = side(texts[0], None) if texts[0] else None
+        context |= {"dice": dice_for(first), "boxes": switch_boxes(dice_for(first), form["switch"])} if first else {}
+        if first and texts[1]:
+            second = side(texts[1], first)
+            long_work.weigh(6 * len(first.paths) * len(fighters(second)) + 6 * len(second.paths) * len(fighters(first)))
             context["maps"] = [heat_map(first, second, form["switch"]), heat_map(second, first, form["switch"])]
     except RosterError as error:
         context["error"] = str(error)
-    games = listing(catalogue.name for catalogue in library().games if dice_of(catalogue) is dice)
-    context |= {"dice": dice, "games": games, "boxes": switch_boxes(dice, form["switch"])}
+    context["games"] = listing(catalogue.name for catalogue in library().games if dice_of(catalogue))
     return render(request, "odds/matchup.html", context, status=400 if "error" in context else 200)

@@ -11,14 +11,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from factions.library import library
-from rosters import access, rates, store
+from rosters import access, long_work, rates, store
 from rosters.api.base import Error
 from rosters.engine.actions import Edit
 from rosters.engine.finish import finish
 from rosters.engine.report import Report
+from rosters.engine.trim import trim
 from rosters.events.lists import look_up
 from rosters.formats.answer import Answer, answer
-from rosters.formats.lookup import unit_ids
+from rosters.formats.lookup import unit_ids, units_called
 from rosters.formats.reading import read
 from rosters.formats.roster_json import RosterDocument, file_data
 from rosters.formats.text_writer import write_text
@@ -51,8 +52,13 @@ class Created(Stored):
     key: str = Field(description="Send it as `Authorization: Bearer <key>` to change or delete the roster.")
 
 
+class Proposal(Listed):
+    kind: str
+    why: str
+
+
 class Completions(BaseModel):
-    proposals: list[Listed] = Field(description="Up to three legal completions, best first.")
+    proposals: list[Proposal] = Field(description="Up to three legal completions, best first.")
     obstacles: list[str] = Field(description="Why there are none, or why they fall short.")
 
 
@@ -84,16 +90,28 @@ class Check(APIView):
 class Finish(APIView):
     @extend_schema(
         operation_id="finish",
-        parameters=[OpenApiParameter("without", many=True, explode=True, description="Units not to add.")],
+        parameters=[
+            OpenApiParameter("without", many=True, explode=True, description="Units not to add."),
+            OpenApiParameter("against", description="The share link of a list to build against."),
+            OpenApiParameter("trim", bool, description="Cut a list that is over its limit. Named units are spared."),
+            OpenApiParameter("keep", many=True, explode=True, description="Units not to cut."),
+        ],
         responses={200: Completions, **REFUSALS},
         **TAKES_A_LIST,
     )
     def post(self, request: Request) -> Response:
         """Proposes legal completions that keep every choice, and stores nothing."""
-        rates.spend(request, "finished lists")
+        long_work.hand_over(long_work.QUICK)
         report = sent(request)
-        finished = finish(report, unit_ids(report.shelf, request.query_params.getlist("without")))
-        return Response({"proposals": [listed(one) for one in finished.proposals], "obstacles": finished.obstacles})
+        rates.spend(request, "finished lists")
+        asked = request.query_params
+        against = look_up(asked["against"]) if asked.get("against") else None
+        if asked.get("trim", "").lower() in ("true", "1", "yes") and report.total > report.roster.limit:
+            finished = trim(report, units_called(report, asked.getlist("keep")), against)
+        else:
+            finished = finish(report, unit_ids(report.shelf, asked.getlist("without")), against=against)
+        proposals = [listed(one) | why._asdict() for one, why in zip(finished.proposals, finished.reasons, strict=True)]
+        return Response({"proposals": proposals, "obstacles": finished.obstacles})
 
 
 class Rosters(APIView):

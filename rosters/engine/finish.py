@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from factions.names import key, listing
 from factions.ranges import ANY
@@ -11,12 +12,19 @@ from rosters.engine.miniatures import Owned
 from rosters.engine.offers import recruits
 from rosters.engine.reasons import why_not_held
 from rosters.engine.report import Report, Unit
-from rosters.engine.roster import Selection
-from rosters.engine.search import Search
+from rosters.engine.roster import RosterError, Selection
+from rosters.engine.search import ALL_ROUND, ELITE, NUMBERS, WORK, Search, Style
+from rosters.odds.worth import Valuer
 
-ATTEMPTS = 40
-ENOUGH = 6  # Attempts that reach the limit exactly.
+ATTEMPTS = 8  # In each style.
+ENOUGH = 4  # Attempts in one style that reach the limit.
 PROPOSALS = 3
+LARGEST = 4  # A large list gets up to so many times the work.
+
+
+class Reason(NamedTuple):
+    kind: str
+    why: str
 
 
 @dataclass(frozen=True)
@@ -24,23 +32,63 @@ class Finished:
     proposals: list[Report]  # Best first.
     obstacles: list[str]  # Why there are none, or why they fall short.
     cards: list[str]  # The models whose cards would help.
+    reasons: list[Reason] = field(default_factory=list)  # One for each proposal.
 
 
 def make_up(report: Report) -> frozenset[tuple[str, int]]:
     return frozenset(Counter(unit.entry.id for unit in report.root.walk()).items())
 
 
-def best_of(results: list[Report]) -> list[Report]:
-    """The nearest to the limit and most varied; different models matter more than different gear."""
-    results = sorted(results, key=lambda r: (-r.total, -len(make_up(r)), -len(r.root.models())))
-    near = [r for r in results if (results[0].total - r.total) * 10 <= r.roster.limit]
-    by_models: dict[object, Report] = {}
-    by_gear: dict[object, Report] = {}
-    for report in near:
-        by_models.setdefault(make_up(report), report)
-        by_gear.setdefault(frozenset(Counter(unit.likeness() for unit in report.roster.units).items()), report)
-    chosen = list(dict.fromkeys([*by_models.values(), *by_gear.values()]))[:PROPOSALS]
-    return sorted(chosen, key=lambda report: -report.total)
+def best_of(results: list[Report], valuer: Valuer | None = None) -> list[Report]:
+    """The different ones that are near the limit: those that all but reach the best total first, and then by worth."""
+    most = max((one.total for one in results), default=0)
+    near = {
+        frozenset(Counter(u.likeness() for u in one.roster.units).items()): one
+        for one in results
+        if (most - one.total) * 10 <= one.roster.limit
+    }
+    return sorted(
+        near.values(),
+        key=lambda one: (max(200 * (most - one.total), one.roster.limit), -valuer.of_list(one) if valuer else 0),
+    )
+
+
+def size_of(report: Report) -> int:
+    return len(report.root.models())
+
+
+def of_each_kind(ranked: list[Report], styles: dict[Report, Style], valuer: Valuer) -> list[tuple[Report, Reason]]:
+    """The all-round one is the best of its style that leaves room for a smaller and a larger list."""
+    if not ranked:
+        return []
+    full = [one for one in ranked if 200 * (max(r.total for r in ranked) - one.total) <= one.roster.limit]
+    sizes = [size_of(one) for one in ranked]
+    first = max(full, key=lambda one: (min(sizes) < size_of(one) < max(sizes), styles[one] is ALL_ROUND))
+    best = max(first.root.models(), key=lambda model: valuer.of_unit(first, model))
+    count, currency = size_of(first), first.catalogue.game.currency
+    kinds = f"{count} models of {len({model.entry.id for model in first.root.models()})} kinds"
+    why = f"The most damage dealt and survived that Muster found: {kinds}, of which {best.entry.name} does most."
+    chosen = [
+        (
+            first,
+            Reason(
+                ALL_ROUND.name,
+                why if valuer.enemies else f"{kinds}, with what belongs together. There are no odds to go by.",
+            ),
+        )
+    ]
+    for style, sign in ((ELITE, -1), (NUMBERS, 1)):
+        fitting = [one for one in ranked if sign * (size_of(one) - count) > 0]
+        if one := max(
+            fitting, key=lambda one: (10 * abs(size_of(one) - count) >= count, styles[one] is style), default=None
+        ):
+            each = f"{size_of(one)}, at {round(one.total / size_of(one))} {currency} each"
+            why = f"Fewer and stronger models: {each}." if sign < 0 else f"More models to act and hold ground: {each}."
+            chosen.append((one, Reason(style.name, why)))
+    rest = [one for one in ranked if one not in dict(chosen)]
+    rest.sort(key=lambda one: make_up(one) == make_up(first))
+    chosen += [(one, Reason("Another way", "Much the same size, with other models or gear.")) for one in rest]
+    return chosen[:PROPOSALS]
 
 
 def tidied(unit: Unit, start: Report) -> Selection:
@@ -60,31 +108,51 @@ def cards_needed(report: Report, excluded: frozenset[str]) -> list[str]:
     if report.gaps or report.total >= report.roster.limit:
         return list(dict.fromkeys(gap.model for gap in report.gaps))
     entries = (e for e in recruits(report, report.root) if not why_not_held(report.shelf, report.root, e))
-    return [e.name for e in entries if e.id not in excluded and (e.cost is None or e.unknown_tags)]
+    lacking = (e for e in entries if e.id not in excluded and e.key not in report.shelf.cards)
+    return [e.name for e in lacking if e.cost is None or e.unknown_tags]
 
 
-def finish(report: Report, excluded: Iterable[str] = (), owned: Owned | None = None) -> Finished:
+def about_cards(report: Report, names: list[str]) -> list[str]:
+    """One that is entered is not asked for again, only what it lacks."""
+    entered = [gap for gap in report.gaps if report.shelf.model_key(gap.model) in report.shelf.cards]
+    missing = [name for name in names if name not in {gap.model for gap in entered}]
+    asks = [f"Muster uses only models whose values it knows. Enter a card for {listing(missing, 'or')}."] * bool(
+        missing
+    )
+    return asks + [f"The card of {gap.model} lacks its {gap.value}." for gap in entered]
+
+
+def finish(
+    report: Report, excluded: Iterable[str] = (), owned: Owned | None = None, against: Report | None = None
+) -> Finished:
     """Up to three legal completions that keep every choice. They add no `excluded` id, and only what is `owned`."""
-    search = Search(report, frozenset(excluded), owned)
-    results: list[Report] = []
-    for number in range(ATTEMPTS):
-        result = search.attempt(number)
-        results += [result] if result and result.root.units else []
-        if search.work <= 0 or sum(r.total == search.limit for r in results) >= ENOUGH:
-            break
-    best = [reevaluate(one, one.roster.with_root(tidied(one.root, report))) for one in best_of(results)]
+    if against and against.catalogue.id != report.catalogue.id:
+        raise RosterError(f"The opponent’s list is for {against.catalogue.name}, and yours is not.")
+    search, styles = Search(report, frozenset(excluded), owned, against), dict[Report, Style]()
+    share, ran_out = WORK * min(LARGEST, max(1, search.limit // report.catalogue.game.size)) // 3, False
+    for style in (ALL_ROUND, ELITE, NUMBERS):
+        search.work, full = share, 0
+        for number in range(ATTEMPTS):
+            before = search.work
+            if (result := search.attempt(number, style)) and result.root.units:
+                styles[result] = style
+                full += result.total == search.limit
+            ran_out |= number == 0 and search.work <= 0
+            if search.work < (before - search.work) * 2 // 3 or full >= ENOUGH:
+                break
+    chosen = of_each_kind(best_of(list(styles), search.valuer), styles, search.valuer)
+    best = [reevaluate(one, one.roster.with_root(tidied(one.root, report))) for one, _ in chosen]
     reached = best[0] if best else search.report
     cards = cards_needed(reached, search.excluded)
     cards = [name for name in cards if owned is None or reached.gaps or owned.get(key(name))]
     obstacles = [problem.message for problem in reached.problems]
     if not best:
         obstacles += list(search.hints)[:PROPOSALS]
-    elif search.work <= 0 and number == 0 and reached.total < search.limit * 99 // 100:
+    elif ran_out and reached.total < search.limit * 99 // 100:
         obstacles.append("The list is too large to finish in one go. Accept a proposal, and ask again.")
     elif owned is not None and reached.total < search.limit * 95 // 100:
         obstacles.append(f"With the models that you own, the list reaches {reached.total:,} of {search.limit:,}.")
-    if cards:
-        obstacles.append(f"Muster uses only models whose values it knows. Enter a card for {listing(cards, 'or')}.")
+    obstacles += about_cards(reached, cards)
     if not best and not obstacles:
         obstacles.append("No unit that is not ruled out fits within the limit.")
-    return Finished(best, obstacles, cards)
+    return Finished(best, obstacles, cards, [reason for _, reason in chosen])

@@ -7,6 +7,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from factions.catalogue import ROSTER, Entry
 from factions.ranges import ANY, low
@@ -21,8 +22,10 @@ from rosters.engine.offers import Picker, for_sale, pickers, recruits
 from rosters.engine.reasons import why_not_held
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Roster
+from rosters.engine.upgrades import Upgrader
+from rosters.odds.worth import Valuer, alone, has_company, sociable
 
-WORK = 110_000  # An evaluation costs STEP, and more for each unit that it visits and each limit that it judges.
+WORK = 90_000  # An evaluation costs STEP, and more for each unit that it visits and each limit that it judges.
 STEP = 25
 PLENTY = 3  # Picks from a slot that takes any number.
 PROBLEMS_AT_ONCE = 3
@@ -32,10 +35,25 @@ SQUAD_STEPS = (8, 4, 2)  # Models to try adding to a new squad.
 SQUADS_IN_VIEW = 3
 BATCH_SHARE = 3  # A batch spends at most one part in so many of what is left.
 GEAR_SHARES = (12, 20, 6, 25, 0)  # Percent of the free points that an attempt keeps back for gear.
+KEENNESS = 3  # The power of a unit's worth for its price, in its chance to be picked.
+
+
+class Style(NamedTuple):
+    name: str
+    taste: float  # The power of a unit's price, in its chance to be picked.
+    gear_shares: tuple[int, ...]
+    thrift: float  # Gear must give so many times what a point gives in the list so far.
+
+
+ALL_ROUND = Style("All-round", 0, GEAR_SHARES[:3], 0.8)
+ELITE = Style("Elite", 4, (28, 18, 36), 0.1)
+NUMBERS = Style("Numbers", -3.5, (2, 0, 6), 1.5)
 
 
 class Search:
-    def __init__(self, start: Report, excluded: frozenset[str], owned: Owned | None = None) -> None:
+    def __init__(
+        self, start: Report, excluded: frozenset[str], owned: Owned | None = None, against: Report | None = None
+    ) -> None:
         self.owned = owned
         self.start = self.report = start
         self.excluded = excluded
@@ -46,6 +64,9 @@ class Search:
         self.exhausted: set[tuple[str, str, bool]] = set()  # Pickers that had nothing more to give.
         self.hints: dict[str, None] = {}  # Why an addition that a rule calls for was not made.
         self.prices: dict[tuple[Entry, Entry], int] = {}
+        self.valuer, self.style = Valuer(start, against), ALL_ROUND
+        self.bargains: dict[Entry, tuple[float, float]] = {}
+        self.upgrader = Upgrader(self)
 
     @property
     def left(self) -> int:
@@ -127,7 +148,7 @@ class Search:
         entries = [
             e
             for e in recruits(before, before.root)
-            if self.allowed(e) and self.appeal(e) and 0 < (e.cost or 0) <= self.left
+            if self.allowed(e) and self.appeal(e) and has_company(before, e) and 0 < (e.cost or 0) <= self.left
         ]
         for entry in self.random.sample(entries, min(len(entries), DETOURS)):
             self.keep(self.tried(edits.add(before.roster, ROSTER, edits.recruit(entry))))
@@ -140,6 +161,65 @@ class Search:
         """How keen players are on a unit, by the game's own value if it has one."""
         formula = entry.values.get("appeal")
         return low(formula.at(Place(self.report.faction, self.limit, (self.report.root,)))) if formula else APPEAL
+
+    def keenness(self, entry: Entry, fielded: int) -> float:
+        """By its worth for its price, the style, and what the list has already."""
+        if entry not in self.bargains:
+            self.bargains[entry] = 1.0, entry.cost or 1
+            if self.valuer.enemies and entry.kind != "group":
+                report = alone(self.report, entry)
+                price, self.work = report.root.units[0].cost or 1, self.work - 2 * STEP
+                bargain = self.valuer.of_unit(report, report.root) / price / self.valuer.par
+                self.bargains[entry] = (
+                    bargain if entry.cost or entry.starts else 1,
+                    price / len(report.root.models() or [0]),
+                )
+        bargain, price = self.bargains[entry]
+        # With no odds to go by, troops come in numbers and bring their leaders.
+        again = 1 / (1 + fielded) if self.valuer.enemies else 1 + 3 * (0 < fielded < 3)
+        taste = (
+            (100 * max(1, price) / self.start.catalogue.game.size) ** self.style.taste if entry.kind != "group" else 1
+        )
+        return float(min(bargain, 4) ** KEENNESS * taste * again * (4 if entry.goes_with else 1))
+
+    def choose_options(self) -> None:
+        """Where the player has left one open: any of those that suit the list best, and whose leader can be had."""
+        for picker in pickers(self.report.root):
+            if picker.room != 1 or any(item.choice for item in picker.held):
+                continue
+            before, found = self.report, []
+            for entry in self.random.sample(sold := for_sale(before.root, picker)[:12], len(sold)):
+                after = self.tried(edits.choose(before.roster, ROSTER, entry.id))
+                company = [
+                    e for e in recruits(after, after.root) if entry.goes_with and entry.goes_with.matches(e.tags)
+                ]
+                can_be_had = any(self.allowed(e) and (self.owned is None or self.owned.get(e.key)) for e in company)
+                if after.total == before.total and set(after.gaps) <= set(before.gaps) and (can_be_had or not company):
+                    found.append((len(after.problems), not can_be_had, after))
+            trouble, _, best = min(found, key=lambda one: one[:2], default=(ANY, True, before))
+            if trouble <= len(before.problems):
+                self.keep(best)
+
+    def accompany(self) -> None:
+        """Adds what goes with the things that are in the list already."""
+        for lonely in sorted(sociable(self.report), key=lambda entry: entry.id):
+            holders = [unit for unit in self.report.root.walk() if unit.entry.kind == "group"]
+            fitting = [
+                (holder, entry)
+                for holder in holders
+                for entry in recruits(self.report, holder)
+                if lonely.goes_with
+                and lonely.goes_with.matches(entry.tags)
+                and self.allowed(entry)
+                and self.appeal(entry)
+                if not why_not_held(self.report.shelf, holder, entry) and has_company(self.report, entry)
+            ]
+            luck = {entry: self.random.random() * self.keenness(entry, 0) for _, entry in fitting}
+            for holder, entry in sorted(fitting, key=lambda pair: -luck[pair[1]])[:8]:
+                if has_company(self.report, lonely) or self.take(
+                    edits.add(self.report.roster, holder.id, edits.recruit(entry))
+                ):
+                    break
 
     def add_models(self, reserve: int) -> None:
         refused: set[tuple[str, str]] = set()
@@ -155,14 +235,15 @@ class Search:
                     if (holder.id, entry.id) in refused or price > self.left - reserve or not self.allowed(entry):
                         continue
                     is_spare = entry.kind == "model" and not entry.cost and fielded[entry.id]
-                    if not is_spare and (appeal := self.appeal(entry)):
+                    if not is_spare and has_company(self.report, entry) and (appeal := self.appeal(entry)):
                         options.append((holder, entry))
-                        # A squad fills up readily; elsewhere, what the list lacks is likelier.
-                        weights.append(appeal * 60 // (1 if holder.entry.kind == "squad" else 1 + fielded[entry.id]))
-            self.work -= len(options) // 4
+                        weights.append(
+                            appeal * self.keenness(entry, fielded[entry.id] * (holder.entry.kind != "squad"))
+                        )
+            self.work -= len(options) // 2
             if not options:
                 return
-            holder, entry = self.random.choices(options, [max(1, weight) for weight in weights])[0]
+            holder, entry = self.random.choices(options, [max(1e-9, weight) for weight in weights])[0]
             if why_not_held(self.report.shelf, holder, entry) or not self.enlist(holder, entry, reserve):
                 refused.add((holder.id, entry.id))
             elif entry.id not in fielded:  # A new kind of unit may open the way for others.
@@ -179,7 +260,8 @@ class Search:
             if self.take(edits.add(before.roster, holder.id, larger), reserve):
                 unit = larger
         # A huge limit is filled in batches, or the work would run out first.
-        beyond = self.left - reserve - 2 * before.catalogue.game.size
+        size = before.catalogue.game.size
+        beyond = self.left - reserve - (size // 4 if self.limit > 2 * size else self.limit)
         copies = min(beyond // (BATCH_SHARE * max(1, self.report.total - before.total)), 50)
         if copies > 0 and self.size + copies * (1 + len(unit.units)) < bounds.UNITS - 50:
             batch = tuple(unit.copy() for _ in range(copies))
@@ -208,12 +290,15 @@ class Search:
         if picker.room >= ANY:
             return len(picker.held) < PLENTY
         # Only the plain starting weapon of a model that this search added may be traded up.
-        is_ours = picker.swaps and picker.slots[0].required and unit.id not in self.start.paths
+        is_ours = (
+            picker.swaps and picker.slots[0].required and unit.id not in self.start.paths and not self.valuer.enemies
+        )
         return not picker.is_full or bool(is_ours and not picker.held[0].entry.cost)
 
     def affordable(self, unit: Unit, picker: Picker, paid: bool) -> dict[Entry, int]:
         """With its price: what costs something and fits what is left, or else what is a free pick."""
-        prices = {entry: self.price(unit, picker, entry) for entry in self.useful(unit, picker)}
+        useful = (entry for entry in self.useful(unit, picker) if has_company(self.report, entry))
+        prices = {entry: self.price(unit, picker, entry) for entry in useful}
         if picker.is_full:  # A trade must be for something better than plain.
             prices = {entry: price for entry, price in prices.items() if entry.cost}
         if paid:
@@ -254,20 +339,25 @@ class Search:
                 self.exhausted.add((unit_id, picker_id, paid))
         return self.report is not before
 
-    def attempt(self, number: int) -> Report | None:
-        self.random = random.Random(number)
+    def attempt(self, number: int, style: Style = ALL_ROUND) -> Report | None:
+        self.random, self.style = random.Random(f"{style.name} {number}"), style
         self.exhausted.clear()
         self.keep(self.start)
+        for_the_rest = self.work // 3  # Filling the points comes before the best gear.
+        self.choose_options()
         if not self.mend():
             return None
-        self.add_models(self.left * GEAR_SHARES[number % len(GEAR_SHARES)] // 100)
-        while self.add_gear(paid=False):
+        self.accompany()
+        share = style.gear_shares[number % len(style.gear_shares)]
+        self.add_models(self.left * share // 100)
+        while self.upgrader.upgrade(style.thrift, for_the_rest):
             pass
-        while self.add_gear(paid=True):
-            pass
+        self.work = max(self.work, 2 * for_the_rest * (number == 0))
         self.add_models(0)
         while self.work > 0 and self.size < bounds.UNITS - 50 and self.push():
             self.add_models(0)
+        while self.upgrader.upgrade(0, for_the_rest // 2):
+            pass
         while self.add_gear(paid=False) or self.add_gear(paid=True):
             pass
         return self.report

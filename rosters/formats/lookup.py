@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from factions.catalogue import ROSTER, Entry
-from factions.names import did_you_mean
+from factions.names import did_you_mean, key
 from rosters.engine.cards import Shelf
 from rosters.engine.kit import equip
+from rosters.engine.report import Report
 from rosters.engine.roster import TYPED, RosterError
 
 
@@ -54,3 +55,14 @@ def unit_ids(shelf: Shelf, names: Iterable[str]) -> list[str]:
             raise RosterError(f"{shelf.faction.name} has no unit “{name[:80]}”.{hint}")
         ids.append(entry.id)
     return ids
+
+
+def units_called(report: Report, names: Iterable[str]) -> set[str]:
+    """The ids of a roster's own units, by id or name."""
+    found, units = set(), list(report.root.walk())[1:]
+    for name in names:
+        if not (ids := {unit.id for unit in units if name == unit.id or key(name) == unit.entry.key}):
+            hint = did_you_mean(name[:80], (unit.entry.name for unit in units))
+            raise RosterError(f"The list has no unit “{name[:80]}”.{hint}")
+        found |= ids
+    return found

@@ -1,7 +1,7 @@
 """Dice as whole-number weights: outcome → the number of ways to roll it."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
 Ways = Mapping[int, int]
@@ -22,6 +22,14 @@ def chance(ways: Ways, least: int) -> Fraction:
 
 def mean(ways: Ways) -> Fraction:
     return Fraction(sum(outcome * n for outcome, n in ways.items()), sum(ways.values()))
+
+
+def in_all(parts: Iterable[Ways], most: int) -> Ways:
+    """What independent rolls take together, up to all that there is."""
+    total: Ways = {0: 1}
+    for part in parts:
+        total = combined(total, part, lambda so_far, more: min(most, so_far + more))
+    return total
 
 
 TWO_D6 = combined(D6, D6, lambda x, y: x + y)

@@ -1,12 +1,14 @@
 """Every weapon of one list against every model of another."""
 
+from collections import Counter
+from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from rosters.engine.report import Report
+from rosters.engine.report import Report, Unit
 from rosters.engine.roster import RosterError
-from rosters.odds.protocol import Combatant, Dice, Odds
+from rosters.odds.protocol import Attack, Combatant, Dice, Odds
 from rosters.odds.registry import dice_of
 
 MOST_FIGHTERS = 60
@@ -17,6 +19,7 @@ class Row:
     attacker: Combatant
     weapon: str
     odds: list[Odds | None]  # One for each target.
+    attack: Attack | None = None
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,33 @@ def dice_for(report: Report) -> Dice:
     raise RosterError(f"Muster has no odds for {report.catalogue.name}.")
 
 
+def make_up(unit: Unit) -> Hashable:
+    """What like units share, whatever their nicknames."""
+    held = frozenset(Counter(item.entry for item in unit.kit.items).items())
+    return unit.entry, held, frozenset(Counter(map(make_up, unit.units)).items())
+
+
+def told_apart(combatants: list[Combatant]) -> dict[str, str]:
+    """By unit id: its name, with what tells it from others of that name."""
+    names = {}
+    for unit in (one.unit for one in combatants):
+        others = [one.unit for one in combatants if one.unit.label == unit.label and one.unit is not unit]
+        gear = [item.name for inner in unit.walk() for item in inner.kit.items if item.choice]
+        shared = ({item.name for inner in other.walk() for item in inner.kit.items} for other in others)
+        common = set(gear).intersection(*shared)
+        own = [f"{len(unit.units)} models"] * bool(unit.units) + [
+            name for name in dict.fromkeys(gear) if name not in common
+        ]
+        names[unit.id] = f"{unit.label} ({', '.join(own)})" if own else unit.label
+    return names
+
+
 def fighters(report: Report) -> list[Combatant]:
-    """One for each distinct model."""
+    """One for each distinct model, and where squads fight as one, for each distinct squad."""
     dice = dice_for(report)
-    units = {(m.entry, tuple(sorted(m.selection.choices))): m for m in report.root.models() if m.known}
+    kinds = ("model", "squad") if dice.has_squads else ("model",)
+    found = (unit for unit in report.root.walk() if unit.known and unit.entry.kind in kinds)
+    units = {make_up(unit): unit for unit in found}
     if len(units) > MOST_FIGHTERS:
         raise RosterError(f"That list has {len(units)} different models; a match-up takes {MOST_FIGHTERS}.")
     return [dice.combatant(report, unit) for unit in units.values()]
@@ -51,15 +77,28 @@ def matchup(attacking: Report, defending: Report, switches: Any = None) -> Match
     return Matchup(
         targets=targets,
         rows=[
-            Row(attacker, weapon.name, [dice.attack(attacker, weapon, target, switches) for target in targets])
+            Row(attacker, attack.name, [dice.attack(attacker, attack, target, switches) for target in targets], attack)
             for attacker in attackers
-            for weapon in attacker.weapons
+            for attack in dice.attacks(attacker)
         ],
         casts=[
             (a, [(item.name, dice.cast(a, item, switches)) for item in a.abilities]) for a in attackers if a.abilities
         ],
         left_out=sorted({name for model in attackers + targets for name in model.left_out}),
     )
+
+
+def best_shots(found: Matchup) -> list[tuple[Row, Combatant, Odds]]:
+    """For each attacker, the attack and target that destroy the most points; the best first. None is of one use."""
+    prices = [target.unit.cost for target in found.targets]
+    best: dict[str, tuple[float, Row, Combatant, Odds]] = {}
+    for row in (row for row in found.rows if not (row.attack and row.attack.is_once)):
+        for target, odds in zip(found.targets, row.odds, strict=True):
+            share = float(odds.wounds) / max(1, target.health or 1) if odds else 0
+            points = share * (target.unit.cost or max(prices) or 1)  # What is free is a leader.
+            if odds and points > best.get(row.attacker.unit.id, (0,))[0]:
+                best[row.attacker.unit.id] = points, row, target, odds
+    return [one[1:] for one in sorted(best.values(), key=lambda one: -one[0])]
 
 
 def percent(chance: Fraction) -> str:

@@ -15,13 +15,27 @@ class Odds(NamedTuple):
     kill: Fraction  # From full health.
 
 
+class Attack(NamedTuple):
+    """One way in which a combatant can strike."""
+
+    name: str
+    weapons: tuple[Item, ...]
+    reach: int | None  # In inches; 0 is close combat, and None has no one figure.
+    is_once: bool = False  # In a game.
+    note: str = ""
+    dice: Any = None  # Whatever else its game needs.
+
+    @property
+    def about(self) -> str:
+        reach = "" if self.reach is None else f'{self.reach}"' if self.reach else "close combat"
+        return ", ".join(filter(None, [reach, "one use" * self.is_once, self.note]))
+
+
 class Combatant(Protocol):
-    """A model, with all that bears on its dice."""
+    """A model or a squad, with all that bears on its dice."""
 
     @property
     def unit(self) -> Unit: ...
-    @property
-    def weapons(self) -> list[Item]: ...
     @property
     def abilities(self) -> list[Item]: ...
     @property
@@ -39,6 +53,8 @@ class GameDice(Protocol[Model, Situation]):
     switches: Mapping[str, str]  # What a player can say of the situation, with a label each.
     one_attack: str  # What a figure is for.
     never_counted: str
+    no_figure: str  # Why there may be none.
+    has_squads: bool  # A squad strikes and is struck as one.
     health_stat: str
     defence_stats: tuple[str, ...]
 
@@ -46,7 +62,8 @@ class GameDice(Protocol[Model, Situation]):
     def combatant(self, report: Report, unit: Unit) -> Model: ...
     def is_weapon(self, entry: Entry) -> bool: ...
     def is_cast(self, entry: Entry) -> bool: ...
-    def attack(self, attacker: Model, weapon: Item, target: Model, situation: Situation, /) -> Odds | None: ...
+    def attacks(self, attacker: Model, /) -> list[Attack]: ...
+    def attack(self, attacker: Model, attack: Attack, target: Model, situation: Situation, /) -> Odds | None: ...
     def cast(self, caster: Model, ability: Item, situation: Situation, /) -> Fraction | None: ...
 
 

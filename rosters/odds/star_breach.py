@@ -1,10 +1,10 @@
-"""Star Breach shooting and casting. What each rule adds is `odds` data in the fixtures; see docs/odds.md."""
+"""Star Breach shooting, close combat and casting. What each rule adds is `odds` data; see docs/odds.md."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from factions.caches import game_cache
@@ -12,8 +12,8 @@ from factions.catalogue import Entry
 from rosters.engine.kit import Item
 from rosters.engine.report import Report, Unit
 from rosters.engine.stats import number_in
-from rosters.odds.dice import MARGIN, TWO_D6, Ways, chance, combined, mean
-from rosters.odds.protocol import Odds
+from rosters.odds.dice import MARGIN, TWO_D6, Ways, chance, in_all, mean
+from rosters.odds.protocol import Attack, Odds
 
 __all__ = ["ODDS", "Fighter", "Odds", "StarBreachDice", "Switches", "cast", "fighter", "fire", "has_odds"]
 
@@ -65,6 +65,18 @@ class Fighter:
     def weapons(self) -> list[Item]:
         return list({item.entry: item for item in self.unit.kit.items if "Atk" in item.stats}.values())
 
+    @cached_property
+    def close_weapons(self) -> list[Item]:
+        held = {item.entry: item for item in self.unit.kit.items if is_weapon(item.entry) and not item.entry.uses}
+        return [
+            item for entry, item in held.items() if not (figures_of(entry)["area"] or figures_of(entry)["harmless"])
+        ]
+
+    def fires_twice(self, weapon: Item) -> bool:
+        """A gun that it was built with is its primary."""
+        held = (item for item in self.unit.kit.items if item.entry is weapon.entry and not item.entry.uses)
+        return self.has("mech") and any(item.slot is None or item.slot.id == "primary" for item in held)
+
     @property
     def abilities(self) -> list[Item]:
         return [item for item in self.unit.kit.items if "Power" in item.stats]
@@ -72,6 +84,10 @@ class Fighter:
     @property
     def is_steady(self) -> bool:
         return self.has("mech") or bool(self.effects["steady"])
+
+
+def is_weapon(entry: Entry) -> bool:
+    return "Atk" in entry.stats or "Dmg" in entry.stats
 
 
 def has_odds(report: Report) -> bool:
@@ -89,7 +105,7 @@ def effects_of(entries: tuple[Entry, ...]) -> Counter[str]:
 def fighter(report: Report, unit: Unit) -> Fighter:
     entries = [unit.entry, *(item.entry for item in (*report.root.kit.items, *unit.kit.items))]
     entries = [entry for entry in entries if entry.odds]
-    effects = effects_of(tuple([entry for entry in entries if "Atk" not in entry.stats]))  # Not a weapon's own.
+    effects = effects_of(tuple([entry for entry in entries if not is_weapon(entry)]))  # Not a weapon's own.
     names = (f"{e.name}’s own rule" if e is unit.entry else e.name for e in entries if e.odds.get("left_out"))
     return Fighter(unit, effects, tuple(dict.fromkeys(names)))
 
@@ -104,13 +120,15 @@ def wounds_of(shot: Shot, margin: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def resolve(shot: Shot) -> Odds:
-    one: Counter[int] = Counter()
-    for margin, ways in MARGIN.items():
-        one[wounds_of(shot, margin + shot.edge)] += ways
-    lost: Ways = {min(shot.burn, shot.health): 1}
-    for _ in range(shot.rolls):
-        lost = combined(lost, one, lambda so_far, more: min(shot.health, so_far + more))
+def resolve(shot: Shot, *more: Shot) -> Odds:
+    """`more` are other weapons in the same order. `hit` is the first one's."""
+    parts: list[Ways] = [{max(one.burn for one in (shot, *more)): 1}]
+    for weapon in (shot, *more):
+        one: Counter[int] = Counter()
+        for margin, ways in MARGIN.items():
+            one[wounds_of(weapon, margin + weapon.edge)] += ways
+        parts += [one] * weapon.rolls
+    lost = in_all(parts, shot.health)
     return Odds(chance(MARGIN, 1 - shot.edge), mean(lost), chance(lost, shot.health))
 
 
@@ -146,35 +164,74 @@ def figures_of(weapon: Entry) -> Counter[str]:
     return figures
 
 
-def fire(attacker: Fighter, weapon: Item, target: Fighter, switches: Switches) -> Odds | None:
-    """One weapon on a Fire order. None if a stat that it needs is rolled each turn."""
-    skill, agility = attacker.stat("I"), target.stat("M" if target.has("ethereal") else "I")
-    health = target.stat("H")
-    if skill is None or agility is None or health is None:
+def figure_in(weapon: Item | None, stat: str) -> int:
+    return (number_in(weapon.stats[stat].value) or 0) if weapon and stat in weapon.stats else 0
+
+
+def blow(target: Fighter, edge: int, bonus: int, direct: int | None, more_armor: int = 0) -> Shot | None:
+    health, printed = target.health, target.unit.kit.stats.get("A")
+    if health is None or printed is None or health > MOST_HEALTH:
         return None
-    rolls = number_in(weapon.stats["Atk"].value) or 1
-    if "A" not in target.unit.kit.stats or rolls > MOST_ROLLS or health > MOST_HEALTH:
-        return None
-    figures = figures_of(weapon.entry)
     # A shielded model prints `*`, and any armor that it gains stands after that.
-    armor = number_in(target.unit.kit.stats["A"].value.removeprefix("*")) or 0
-    damage = number_in(weapon.stats["Dmg"].value) if "Dmg" in weapon.stats else 0
-    return resolve(
-        Shot(
-            edge=skill
-            + aim(attacker, figures, switches)
-            - agility
-            - dodge(target, figures + attacker.effects if attacker.effects else figures, switches),
-            rolls=rolls,
-            bonus=(damage or 0) + attacker.effects["damage"],
-            direct=0 if figures["harmless"] else figures.get("direct"),
-            burn=attacker.effects["beam_burn"] if "beam" in weapon.tags else 0,
-            ethereal=target.has("ethereal"),
-            armor=max(0, armor) + target.effects["armor"],
-            halves=target.has("halves-damage"),
-            health=max(1, health),
+    armor = max(0, number_in(printed.value.removeprefix("*")) or 0) + target.effects["armor"] + more_armor
+    return Shot(edge, 1, bonus, direct, 0, target.has("ethereal"), armor, target.has("halves-damage"), max(1, health))
+
+
+def shot_of(attacker: Fighter, weapon: Item, target: Fighter, switches: Switches) -> Shot | None:
+    skill, agility = attacker.stat("I"), target.stat("M" if target.has("ethereal") else "I")
+    rolls, figures = figure_in(weapon, "Atk") or 1, figures_of(weapon.entry)
+    if skill is None or agility is None or rolls > MOST_ROLLS:
+        return None
+    edge = skill + aim(attacker, figures, switches) - agility
+    edge -= dodge(target, figures + attacker.effects if attacker.effects else figures, switches)
+    direct = 0 if figures["harmless"] else figures.get("direct")
+    shot = blow(target, edge, figure_in(weapon, "Dmg") + attacker.effects["damage"], direct)
+    return shot and shot._replace(rolls=rolls, burn=attacker.effects["beam_burn"] if "beam" in weapon.tags else 0)
+
+
+def fire(attacker: Fighter, weapon: Item, target: Fighter, switches: Switches) -> Odds | None:
+    """One weapon on a Fire order, which is two shots from a mech's primary. None if a stat is rolled each turn."""
+    shot = shot_of(attacker, weapon, target, switches)
+    return shot and (resolve(shot, shot) if attacker.fires_twice(weapon) else resolve(shot))
+
+
+def fight(attacker: Fighter, weapon: Item | None, target: Fighter) -> Odds | None:
+    """One round, which the target fights with the weapon that best helps it to win."""
+    skill, theirs = attacker.stat("I"), target.stat("I")
+    if skill is None or theirs is None:
+        return None
+    edge = skill + attacker.effects["close"] + figure_in(weapon, "CC") - theirs - target.effects["close"]
+    edge -= max([0, *(figure_in(one, "CC") for one in target.close_weapons)])
+    direct = figures_of(weapon.entry).get("direct_close") if weapon else None
+    shot = blow(target, edge, figure_in(weapon, "Dmg"), direct, target.effects["close_armor"])
+    return shot and resolve(shot._replace(burn=attacker.effects["close_burn"]))
+
+
+def attacks(model: Fighter) -> list[Attack]:
+    """Of the guns that give nothing in close combat, only the hardest hitting is listed there, for want of better."""
+    found = [
+        Attack(
+            one.name, (one,), figure_in(one, "Range") or None, bool(one.entry.uses), "twice" * model.fires_twice(one)
         )
-    )
+        for one in model.weapons
+    ]
+    guns = [item for item in model.unit.kit.items if "Atk" in item.stats and not item.entry.uses]
+    if model.has("mech") and len({gun.entry for gun in guns[:2]}) == 2:
+        reach = min(figure_in(gun, "Range") for gun in guns[:2])
+        found.append(Attack(f"{guns[0].name} and {guns[1].name}", (guns[0], guns[1]), reach or None))
+    close = [one for one in model.close_weapons if "Atk" not in one.stats or "CC" in one.stats]
+    close = close or sorted(model.close_weapons, key=lambda one: -figure_in(one, "Dmg"))[:1]
+    found += [Attack(f"{one.name} in close combat" if "Atk" in one.stats else one.name, (one,), 0) for one in close]
+    return found if close else [*found, Attack("No weapon", (), 0)]
+
+
+def strike(attacker: Fighter, attack: Attack, target: Fighter, switches: Switches) -> Odds | None:
+    if attack.reach == 0:
+        return fight(attacker, next(iter(attack.weapons), None), target)
+    if len(attack.weapons) == 1:
+        return fire(attacker, attack.weapons[0], target, switches)
+    first, second = (shot_of(attacker, weapon, target, switches) for weapon in attack.weapons)
+    return first and second and resolve(first, second)
 
 
 def cast(caster: Fighter, ability: Item, switches: Switches) -> Fraction | None:
@@ -193,20 +250,23 @@ class StarBreachDice:
         "advancing": "Advancing",
         "high_ground": "High ground",
     }
-    one_attack = "one Fire order"
-    never_counted = "range, line of sight, low health, psychic effects and blocks"
+    one_attack = "one Fire order, or one round of close combat"
+    never_counted = (
+        "range, line of sight, low health, psychic effects, blocks, and what a lost round of close combat costs"
+    )
+    no_figure = "a stat is rolled each turn"
+    has_squads = False
     health_stat = "H"
     defence_stats: tuple[str, ...] = ("I", "H", "A")
 
     combatant = staticmethod(fighter)
-    attack = staticmethod(fire)
+    is_weapon = staticmethod(is_weapon)
+    attacks = staticmethod(attacks)
+    attack = staticmethod(strike)
     cast = staticmethod(cast)
 
     def situation(self, switched_on: Collection[str]) -> Switches:
         return Switches(**{name: name in switched_on for name in self.switches})
-
-    def is_weapon(self, entry: Entry) -> bool:
-        return "Atk" in entry.stats
 
     def is_cast(self, entry: Entry) -> bool:
         return "Power" in entry.stats

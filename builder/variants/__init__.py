@@ -1,0 +1,1 @@
+"""Versions of one list, kept together and compared."""

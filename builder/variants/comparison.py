@@ -1,0 +1,70 @@
+"""Up to three rosters, side by side."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from builder.history.differences import facts
+from factions.names import counted
+from rosters.battles.armies import Musterer
+from rosters.engine.report import Report
+from rosters.odds.worth import Valuer
+
+RANGES = (0, 6, 12, 18, 24, 36)
+DIFFERENCES = 60
+
+
+class Bars(NamedTuple):
+    label: str
+    figures: list[tuple[str, int]]  # For each roster: as it reads, and as a percentage of the chart's width.
+
+
+def chart(rows: dict[str, list[float]], digits: int = 0, each_its_own: bool = False) -> list[Bars]:
+    longest = max((max(values) for values in rows.values()), default=0)
+    return [
+        Bars(
+            label,
+            [
+                (f"{value:,.{digits}f}", round(100 * max(0, value) / (max(values) if each_its_own else longest)))
+                for value in values
+            ],
+        )
+        for label, values in rows.items()
+        if max(values) > 0
+    ]
+
+
+def strength(reports: list[Report]) -> list[Bars]:
+    """A model whose health nobody has entered adds none."""
+    armies = [Musterer(report).pieces((report.root,)) for report in reports]
+    rows: dict[str, list[float]] = {
+        "Models": [len(report.root.models()) for report in reports],
+        "Health": [sum(tracker.most for piece in army for tracker in piece.trackers) for army in armies],
+        "Orders": [sum(piece.orders for piece in army) for army in armies],
+    }
+    return chart(rows, each_its_own=True)
+
+
+def points_by_role(reports: list[Report]) -> list[Bars]:
+    rows: dict[str, list[float]] = {}
+    for at, report in enumerate(reports):
+        for *above, unit in report.paths.values():
+            if above and above[-1].entry.kind == "group" and unit.entry.kind != "group":
+                rows.setdefault(unit.entry.group, [0] * len(reports))[at] += unit.cost
+    return chart(rows)
+
+
+def damage_by_range(reports: list[Report], valuer: Valuer) -> list[Bars]:
+    ranges = RANGES if valuer.enemies else ()
+    return chart(
+        {f'At {at}"' if at else "In close combat": [valuer.damage_at(one, at) for one in reports] for at in ranges}, 1
+    )
+
+
+def what_differs(reports: list[Report]) -> list[list[str]]:
+    """For each roster, what not all of them have."""
+    counts = [Counter(fact for fact in facts(report) if not fact.startswith("Name: ")) for report in reports]
+    shared = Counter({fact: min(one[fact] for one in counts) for fact in counts[0]})
+    found = [[counted(count, fact) for fact, count in (one - shared).items()] for one in counts]
+    return [
+        lines[:DIFFERENCES] + [f"And {len(lines) - DIFFERENCES} more."] * (len(lines) > DIFFERENCES) for lines in found
+    ]

@@ -1,0 +1,103 @@
+"""Cuts a list down to its limit, losing as little worth as it can."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from rosters.engine import edits
+from rosters.engine.evaluate import reevaluate
+from rosters.engine.finish import Finished, Reason
+from rosters.engine.report import Report
+from rosters.engine.roster import Roster
+from rosters.odds.worth import Valuer
+
+WORK = 1_500_000  # Units visited.
+UNSEEN = 0.5  # What the odds do not see of a thing is worth this much of the usual, for each point.
+WAYS = {"Least lost": (1, 1), "Keep the models": (1, 20), "Keep the gear": (20, 1)}  # What gear and units weigh.
+
+
+class Cut(NamedTuple):
+    unit: str
+    choice: str = ""  # With none, the whole unit goes.
+
+    def made(self, roster: Roster) -> Roster:
+        return edits.choose(roster, self.unit, drop=self.choice) if self.choice else edits.remove(roster, self.unit)
+
+
+def cuts_in(report: Report, kept: Collection[str]) -> Iterator[list[Cut]]:
+    """Like cuts come together. A unit that has a name or is kept is spared, with all that it holds."""
+    spared = {
+        u.id
+        for path in report.paths.values()
+        if any(u.id in kept or u.selection.nickname for u in path[1:])
+        for u in path
+    }
+    alike: dict[object, list[Cut]] = {}
+    for *above, unit in reversed(report.paths.values()):
+        if above and unit.id not in spared:
+            kind = (above[-1].selection.likeness() if len(above) > 1 else None, unit.selection.likeness())
+            paid = [item.choice for item in unit.kit.items if item.choice and unit.cost_of(item) > 0]
+            for choice in ["", *dict.fromkeys(paid)]:
+                alike.setdefault((kind, choice), []).append(Cut(unit.id, choice))
+    return iter(alike.values())
+
+
+def is_no_worse(after: Report, before: Report) -> bool:
+    sizes = Counter({problem.key: problem.size for problem in before.problems})
+    return all(problem.size <= sizes[problem.key] for problem in after.problems)
+
+
+def trouble(report: Report) -> int:
+    return sum(problem.size for problem in report.problems)
+
+
+class Trimmer:
+    def __init__(self, start: Report, kept: Collection[str], against: Report | None) -> None:
+        self.kept, self.valuer, self.work = kept, Valuer(start, against), WORK
+
+    def tried(self, report: Report, cut: Cut) -> Report | None:
+        self.work -= 100 + len(report.paths)
+        after = reevaluate(report, cut.made(report.roster)) if cut.unit in report.paths and self.work > 0 else None
+        return after if after and is_no_worse(after, report) and trouble(after) < trouble(report) else None
+
+    def ranked(self, report: Report, weights: tuple[int, int]) -> list[list[Cut]]:
+        """By the worth that is lost for each point of trouble that is mended."""
+        found, worth = [], self.valuer.of_list(report)
+        for cuts in cuts_in(report, self.kept):
+            if after := self.tried(report, cuts[0]):
+                loss = max(worth - self.valuer.of_list(after), UNSEEN * self.valuer.par * (report.total - after.total))
+                found.append((loss * weights[not cuts[0].choice] / (trouble(report) - trouble(after)), cuts))
+        return [cuts for _, cuts in sorted(found, key=lambda pair: pair[0])]
+
+    def trimmed(self, report: Report, weights: tuple[int, int]) -> Report:
+        """It looks again each time that half the trouble is gone, so that the last cuts fit closely."""
+        while report.problems and (ranked := self.ranked(report, weights)):
+            before = report
+            for cut in (cut for cuts in ranked for cut in cuts):
+                after = self.tried(report, cut)
+                if after and (report is before or after.total >= report.roster.limit):
+                    report = after
+                if 2 * trouble(report) <= trouble(before):
+                    break
+            if report is before:
+                break
+        return report
+
+
+def trim(report: Report, kept: Collection[str] = (), against: Report | None = None) -> Finished:
+    """Up to three ways to come within the limit. They only take away, and spare the units whose ids are `kept`."""
+    trimmer, found = Trimmer(report, kept, against), dict[object, tuple[Report, Reason]]()
+    reached, currency = report, report.catalogue.game.currency
+    for way, weights in WAYS.items():
+        reached = trimmer.trimmed(report, weights)
+        models, points = len(report.root.models()) - len(reached.root.models()), report.total - reached.total
+        why = f"It saves {points:,} {currency}, and loses {models or 'no'} model{'s' * (models != 1)}."
+        if reached.total <= report.roster.limit:
+            found.setdefault(
+                frozenset(Counter(u.likeness() for u in reached.roster.units).items()), (reached, Reason(way, why))
+            )
+    proposals = [one for one, _ in found.values()]
+    obstacles = list(dict.fromkeys(problem.message for problem in (proposals[0] if found else reached).problems))
+    if not found:
+        obstacles.append("Nothing more can go without breaking a rule, or cutting a unit that is named or kept.")
+    return Finished(proposals, obstacles, [], [reason for _, reason in found.values()])

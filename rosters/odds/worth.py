@@ -1,0 +1,146 @@
+"""What a model and a list are worth in a fight. It is a model, for ranking lists; docs/odds.md has the method."""
+
+from collections import Counter
+from collections.abc import Hashable
+from math import sqrt
+from statistics import mean, median
+
+from factions.catalogue import Entry
+from factions.ranges import low
+from rosters.engine.edits import recruit
+from rosters.engine.evaluate import evaluate
+from rosters.engine.measures import Place
+from rosters.engine.report import Report, Unit
+from rosters.engine.roster import Roster
+from rosters.odds.matchup import make_up
+from rosters.odds.protocol import Attack, Combatant
+from rosters.odds.registry import dice_of
+
+MOST_ENEMIES = 6
+IN_CLOSE_COMBAT, AT_NO_RANGE, FULL_RANGE = 0.55, 0.7, 24  # The share of turns in which an attack can be made.
+ONE_USE = 0.2
+LEAST_HARM = 0.04  # Something gets through any armour.
+UNARMED = 0.3  # Of the usual worth for its price.
+LONELY, TOGETHER, VARIED, KINDS = 0.85, 1.01, 0.03, 5
+
+
+def alone(start: Report, entry: Entry) -> Report:
+    """A new unit in a roster of its own."""
+    is_ours = entry.faction in ("", start.faction.id)
+    faction, cards = (start.faction.id, start.roster.cards) if is_ours else (entry.faction, ())
+    options = start.roster.options if is_ours else ()
+    roster = Roster(
+        start.roster.game, faction, start.roster.limit, units=(recruit(entry),), options=options, cards=cards
+    )
+    return evaluate(start.catalogue, roster)
+
+
+def has_company(report: Report, entry: Entry) -> bool:
+    wanted = entry.goes_with
+    return wanted is None or any(
+        wanted.matches(unit.kit.tags) for unit in report.root.walk() if unit is not report.root
+    )
+
+
+def sociable(report: Report) -> set[Entry]:
+    """All in a list that goes with something else."""
+    entries = (
+        e for unit in report.root.walk() for e in (unit.entry, *(item.entry for item in unit.kit.items if item.choice))
+    )
+    return {entry for entry in entries if entry.goes_with}
+
+
+def usable(attack: Attack) -> float:
+    return IN_CLOSE_COMBAT if not attack.reach else AT_NO_RANGE + (1 - AT_NO_RANGE) * min(1, attack.reach / FULL_RANGE)
+
+
+class Valuer:
+    """Against a given list; or else the game's sparring partners; or else the player's own cards."""
+
+    def __init__(self, start: Report, against: Report | None = None) -> None:
+        self.dice, self.values = dice_of(start.catalogue), dict[Hashable, float]()
+        self.enemies: list[tuple[Combatant, list[Attack], int]] = []
+        self.par = 1.0  # The usual worth of a point.
+        if self.dice is None:
+            return
+        self.plain = self.dice.situation(())
+        entries = [
+            start.catalogue.entries[name] for name in start.catalogue.game.sparring if name in start.catalogue.entries
+        ]
+        entries = (
+            entries or [e for c in start.roster.cards if c.attacks and (e := start.shelf.unit(c.name))][:MOST_ENEMIES]
+        )
+        models = [
+            (report, unit)
+            for report in ([against] if against else (alone(start, e) for e in entries))
+            for unit in report.root.models()
+        ]
+        counts, examples = (
+            Counter(make_up(unit) for _, unit in models),
+            {make_up(unit): (report, unit) for report, unit in models},
+        )
+        for kind, count in counts.most_common(MOST_ENEMIES):
+            enemy = self.dice.combatant(*examples[kind])
+            self.enemies += [(enemy, self.dice.attacks(enemy), count)] if enemy.health else []
+        priced = [(report, unit) for report, unit in examples.values() if unit.cost][:MOST_ENEMIES]
+        self.par = median([self.in_a_fight(report, unit) / unit.cost for report, unit in priced] or [0]) or 1.0
+
+    def harm(self, attacker: Combatant, attacks: list[Attack], target: Combatant) -> float:
+        """The share of the target that one turn's attack takes."""
+        assert self.dice
+        always = once = 0.0
+        for attack in attacks:
+            if odds := self.dice.attack(attacker, attack, target, self.plain):
+                share = usable(attack) * odds.wounds.numerator / odds.wounds.denominator / max(1, target.health or 1)
+                always, once = (always, max(once, share)) if attack.is_once else (max(always, share), once)
+        return always + ONE_USE * max(0, once - always)
+
+    def in_a_fight(self, report: Report, unit: Unit) -> float:
+        """The root of the harm that it deals in a turn times the turns that it lasts, so that like models add up."""
+        if not (self.dice and self.enemies):
+            return 0
+        model, usual = self.dice.combatant(report, unit), mean(enemy.unit.cost for enemy, *_ in self.enemies) or 1
+        attacks, total = self.dice.attacks(model), sum(count for *_, count in self.enemies)
+        dealt = sum(
+            self.harm(model, attacks, enemy) * count * (enemy.unit.cost or usual) for enemy, _, count in self.enemies
+        )
+        taken = sum(self.harm(enemy, theirs, model) * count for enemy, theirs, count in self.enemies) / total
+        orders = (
+            low(Place(report.faction, report.roster.limit, (report.root, unit)).value("orders"))
+            if "orders" in report.faction.values
+            else 1
+        )
+        return sqrt(dealt / total * max(1, min(orders, 3)) / (taken + LEAST_HARM)) if model.health else 0
+
+    def of_unit(self, report: Report, unit: Unit) -> float:
+        """A model with no figures is taken at its price."""
+        if unit.entry.kind != "model":
+            return sum(self.of_unit(report, inner) for inner in unit.units)
+        kind = (unit.entry, report.roster.options, *(item.entry for item in unit.kit.items))
+        if kind not in self.values:
+            self.values[kind] = self.in_a_fight(report, unit)
+        return self.values[kind] or self.par * unit.cost * (
+            UNARMED if self.enemies and unit.kit.stats.keys() & set(report.catalogue.game.stats) else 1
+        )
+
+    def damage_at(self, report: Report, inches: int) -> float:
+        """If each model makes its best attack that reaches so far, and is not of one use. 0 is close combat."""
+        assert self.dice
+        models, total = report.root.models(), 0.0
+        examples = {make_up(unit): unit for unit in models}
+        for kind, copies in Counter(map(make_up, models)).items():
+            model = self.dice.combatant(report, examples[kind])
+            attacks = [one for one in self.dice.attacks(model) if one.reach is not None and not one.is_once]
+            attacks = [one for one in attacks if ((one.reach or 0) >= inches if inches else one.reach == 0)]
+            for enemy, _, count in self.enemies:
+                found = (self.dice.attack(model, attack, enemy, self.plain) for attack in attacks)
+                total += copies * count * max([0, *(float(odds.wounds) for odds in found if odds)])
+        return total / sum(count for *_, count in self.enemies)
+
+    def of_list(self, report: Report) -> float:
+        worth = self.of_unit(report, report.root) * (
+            1 + VARIED * min(KINDS, len({unit.entry.id for unit in report.root.models()}))
+        )
+        for entry in sociable(report):
+            worth *= TOGETHER if has_company(report, entry) else LONELY
+        return worth
