@@ -44,5 +44,8 @@ def doubts_about(specs: Specs, words: Vocabulary, places: Places) -> Iterator[st
         lists = {name for file in (*specs.shared, *specs.factions) for name in file.spec.lists}
         for name in sorted({cards.abilities, cards.keywords} - lists - {None}, key=str):
             yield f"{specs.shared[0].path}: cards: there is no list '{name}'.{did_you_mean(str(name), lists)}"
+    models = {entry.id for entry in places if entry.kind == "model"}
+    for name in sorted(set(specs.game.sparring) - models):
+        yield f"{specs.shared[0].path}: sparring: there is no model '{name}'.{did_you_mean(name, models)}"
     for entry, (path, place) in places.items():
         yield from (f"{path}: {place}: {doubt}" for doubt in about_entry(entry, specs.game.odds))

@@ -95,9 +95,6 @@ class CatalogueBuilder:
             self.words.optional_selector(self.game.play.spent)
             if self.game.play.scenario:
                 require(self.game.play.scenario, scenarios, "scenario")
-        with blame(self.shared[0].path, "sparring"):
-            for name in self.game.sparring:
-                require(name, [one.id for one in self.entries.values() if one.kind == "model"], "model")
         for path, spec, faction in self.shared + self.factions:
             for name, scenario in spec.scenarios.items():
                 with blame(path, f"scenarios.{name}"):

@@ -18,10 +18,9 @@ def draw_map(spec: MapSpec) -> str:
     lines = "".join(f"M{width * n / parts:g} 0v{depth}M0 {depth * n / parts:g}h{width}" for n in range(1, parts))
     dashes = "" if spec.grid > 1 else ' stroke-dasharray="3 5"'
     shapes.append(f'<path d="{lines}" stroke="#57534e"{dashes}/>')
-    for x, y in spec.markers:
-        shapes.append(
-            f'<circle cx="{x * scale:g}" cy="{y * scale:g}" r="8" fill="#facc15" stroke="#1c1917" stroke-width="2"/>'
-        )
+    for east, south in spec.markers:
+        centre = f'cx="{east * scale:g}" cy="{south * scale:g}"'
+        shapes.append(f'<circle {centre} r="8" fill="#facc15" stroke="#1c1917" stroke-width="2"/>')
     shapes.append(f'<rect width="{width}" height="{depth}" fill="none" stroke="#1c1917" stroke-width="2"/>')
     font = 'font-family="Muster Cards, sans-serif" font-size="17" font-weight="bold" text-anchor="middle"'
     box = f"-1 -1 {width + 2} {depth + 2}"

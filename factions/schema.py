@@ -328,7 +328,7 @@ class GameSpec(FileSpec):
     play: PlaySpec = PlaySpec()
     events: EventsSpec = EventsSpec()
     odds: str = ""
-    sparring: Annotated[list[str], Field(max_length=8)] = []
+    sparring: Annotated[list[str], Field(max_length=6)] = []
 
     def heading(self, stat: str) -> str:
         return self.headings.get(stat, stat)

@@ -25,6 +25,30 @@
     input.form.addEventListener("formdata", ({ formData }) => +new Date(input.value) && formData.set(input.name, new Date(input.value).toISOString().slice(0, 16)));
   }
 
+  // Typed scores go along with any button of the page, so that none is lost.
+  document.addEventListener("formdata", ({ target, formData }) => {
+    if (target.id === "results") return;
+    for (const input of all("#results .result input")) formData.append(input.name, input.value);
+  });
+
+  // Checking in leaves the page where it is, so that a second tap cannot land on something else.
+  document.addEventListener("click", async (event) => {
+    const button = event.target.closest(".check-in");
+    if (!button) return;
+    event.preventDefault();
+    if (button.ariaBusy) return;
+    button.ariaBusy = "true";
+    const pause = new Promise((done) => setTimeout(done, 700));
+    const answer = await fetch(location.pathname, { method: "POST", body: new FormData(button.form, button) }).then((response) => response.ok && response.text()).catch(() => null);
+    const page = new DOMParser().parseFromString(answer || "", "text/html");
+    const fresh = page.getElementById(button.id);
+    if (!fresh) return button.form.requestSubmit(button);
+    Object.assign(button, { className: fresh.className, value: fresh.value }).replaceChildren(...fresh.childNodes);
+    document.getElementById("tally").replaceWith(page.getElementById("tally"));
+    await pause;
+    button.ariaBusy = null;
+  });
+
   /** What differs from one answer to the next without any news. */
   const gist = (part) => part.innerHTML.replace(/name="csrfmiddlewaretoken" value="\w*"|data-seconds="\d*">[^<]*/g, "");
   const isInUse = (part) => all('input:not([type="hidden"])', part).some((input) => input.value !== input.defaultValue || input === document.activeElement);

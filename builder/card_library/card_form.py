@@ -1,5 +1,6 @@
 """The quick form in which a player copies a stat card."""
 
+from collections.abc import Iterable
 from dataclasses import fields, replace
 from typing import Any
 
@@ -34,6 +35,12 @@ def list_field(label: str, names: str) -> forms.CharField:
 
 def cell(label: str) -> forms.CharField:
     return text_field(label, widget=forms.TextInput({"data-figure": "", "autocomplete": "off"}))
+
+
+def as_printed(typed: tuple[str, ...], known: Iterable[Entry]) -> tuple[str, ...]:
+    """With the book's capitals."""
+    names = {entry.name.casefold(): entry.name for entry in known}
+    return tuple(names.get(text.casefold(), text) for text in typed)
 
 
 def with_typed_abilities(sent: QueryDict, listed: list[Entry]) -> QueryDict:
@@ -135,14 +142,16 @@ class CardForm(forms.Form):
         return " ".join([*named, *map(str, self.non_field_errors())])
 
     def as_card(self, data: dict[str, Any]) -> Card:
-        abilities = as_list(data["abilities"])
+        abilities = as_printed(as_list(data["abilities"]), self.listed)
         if unclosed := [text for text in abilities if text.count("(") != text.count(")")]:
             raise RosterError(f"Close the bracket in “{unclosed[0]}”.")
         attacks = []
         for row in (f"attack{row}" for row in range(self.attack_rows)):
             stats = tuple((stat, data[f"{row}-{stat}"]) for stat in self.game.weapon_stats if data[f"{row}-{stat}"])
             if data[f"{row}-name"]:
-                attacks.append(Attack(data[f"{row}-name"], stats, as_list(data[f"{row}-abilities"])))
+                attacks.append(
+                    Attack(data[f"{row}-name"], stats, as_printed(as_list(data[f"{row}-abilities"]), self.keywords))
+                )
             elif stats or data[f"{row}-abilities"]:
                 raise RosterError("Each attack needs a name.")
         return Card(

@@ -18,7 +18,8 @@ def opponent(request: HttpRequest, owner: Owner | None, report: Report) -> dict[
     try:
         enemy = look_up(link) if link else None
         if enemy and enemy.catalogue.id != report.catalogue.id:
-            enemy, error = None, f"That list is for {enemy.catalogue.name}, and yours is not."
+            error = f"That list is for {enemy.catalogue.name}, and yours is not."
+            enemy = None
     except RosterError as refusal:
         error = str(refusal)
     has_odds = dice_of(report.catalogue) is not None

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from builder.events.access import heading, organised
 from builder.events.forms import DeskForm, HandInForm
 from builder.events.hand_in import hand_in_context
-from builder.events.rows import headline, rows_of
+from builder.events.rows import headline, rows_of, unjudged
 from builder.pasting.review import review
 from rosters import access, long_work, rates
 from rosters.engine.intents import whole_number
@@ -74,6 +74,13 @@ def change_player(event: Event, sent: dict[str, Any]) -> None:
         log(event, f"The private link of {entry} was replaced.")
 
 
+def mind_the_battle(request: HttpRequest, entry: EventEntry | None) -> None:
+    if entry and (table := players.battle_on_other_list(entry)):
+        messages.warning(
+            request, f"The battle at table {table.number} has begun, and keeps the earlier list of {entry}."
+        )
+
+
 def act(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
     verb = sent["do"]
     if verb in ("", "add"):
@@ -92,9 +99,14 @@ def act(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
         log(event, f"The ruleset is now version {newer.number}.")
         players.judge_again(event, event.entries.all())
         messages.success(request, f"The event uses version {newer.number}, and every list was judged again.")
+    elif verb == "judge":
+        long_work.hand_over(long_work.SLOW, "Judging the lists again")
+        players.judge_again(event, event.entries.filter(pk__in=unjudged(event, rows_of(event))))
     else:
         with changing(event):
             change_player(event, sent)
+        if verb == "accept":
+            mind_the_battle(request, event.entries.filter(pk=sent["about"]).first())
 
 
 def let_in(request: HttpRequest, event_id: str) -> HttpResponse:
@@ -122,17 +134,18 @@ def desk(request: HttpRequest, event_id: str) -> HttpResponse:
         except RosterError as refusal:
             error = str(refusal)
     rows = rows_of(event)
-    by_id = {row.entry.pk: row.entry for row in rows}
+    by_id, entries = {row.entry.pk: row for row in rows}, [row.entry for row in rows]
     waiting = OtherList.objects.filter(entry__event=event).exclude(waits_because="").select_related("copy", "entry")
     context = heading(request, event) | {
         "newer": versions.newer_than(event.ruleset),
         "rows": rows,
-        "twins": [(by_id[pk], twin) for pk, twin in organising.twins_in(list(by_id.values())).items()],
+        "twins": [(by_id[pk], by_id[twin.pk]) for pk, twin in organising.twins_in(entries).items()],
+        "unjudged": len(unjudged(event, rows)),
         "waiting": [(one, headline(one.copy)) for one in waiting.order_by("pk")[:30]],
-        "late": [entry for entry in by_id.values() if entry.status == entry.LATE],
+        "late": [entry for entry in entries if entry.status == entry.LATE],
         "lists": sum(bool(row.sheet or row.entry.error) for row in rows),
         "legal": sum(row.sheet is not None and row.sheet.verdict == "legal" for row in rows),
-        "checked_in": sum(entry.is_checked_in for entry in by_id.values()),
+        "checked_in": sum(entry.is_checked_in for entry in entries),
         "url": absolute(request, event.get_absolute_url()),
         "secret_url": absolute(request, f"{reverse('desk', args=[event.id])}?key={event.key}"),
         "error": error,
@@ -143,14 +156,15 @@ def desk(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 def set_list(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpResponse | None:
-    list_round = players.round_for_list(entry.event, entry)
+    list_round = players.round_for_list(entry.event, entry, form.is_ahead)
     reading = reading_for(entry.event, form.content(), list_round)
     if form.needs_review(reading):
-        return review(request, reading, "Use this list")
+        return review(request, reading, "Use this list", ahead=form.cleaned_data["ahead"])
     rates.spend(request, "new rosters")
     with changing(entry.event):
         players.set_list(get_object_or_404(entry.event.entries, pk=entry.pk), reading.report, list_round)
         log(entry.event, f"The organiser set the list of {entry}.")
+    mind_the_battle(request, entry)
     return None
 
 

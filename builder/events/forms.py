@@ -134,9 +134,15 @@ def score_in(text: str) -> int:
 class HandInForm(ListForm):
     do = Text()
     player = Text()
+    other_name = Text()  # In place of one that met another's.
     club = Text()
     roster = Text()
     same = Text()  # The answer to "Is this you?": a player's id, or `new`.
+    ahead = Text()  # In a league, it is for the round after the one in hand.
+
+    @property
+    def is_ahead(self) -> bool:
+        return bool(self.cleaned_data["ahead"])
 
     def content(self) -> bytes | str:
         sent, chosen = super().content(), str(self.cleaned_data["roster"])

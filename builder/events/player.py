@@ -38,7 +38,7 @@ def come_or_go(entry: EventEntry, goes: bool) -> None:
         if goes:
             organising.set_status(entry, entry.DROPPED, "withdrew")
         elif entry.status == entry.DROPPED and (why := players.why_lists_wait(entry.event, None)):
-            organising.set_status(entry, entry.LATE, f"asked to come back after {why}")
+            organising.set_status(entry, entry.LATE, f"asks to come back, though {why}")
         elif entry.status == entry.DROPPED:
             organising.set_status(entry, entry.PLAYING, "came back")
 
@@ -59,11 +59,11 @@ def act(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpRespon
     elif sent["do"] in ("withdraw", "return"):
         come_or_go(entry, sent["do"] == "withdraw")
     else:
-        reading = reading_for(event, form.content(), players.round_for_list(event, entry))
+        reading = reading_for(event, form.content(), players.round_for_list(event, entry, form.is_ahead))
         if form.needs_review(reading):
-            return review(request, reading, "Hand it in")
+            return review(request, reading, "Hand it in", ahead=form.cleaned_data["ahead"])
         rates.spend(request, "new rosters")
-        players.hand_in_again(entry, reading.report, access.ensure_owner(request), True)
+        players.hand_in_again(entry, reading.report, access.ensure_owner(request), True, form.is_ahead)
     return redirect(entry)
 
 

@@ -18,6 +18,10 @@ class Row:
     typed: dict[str, list[Typed]]
 
     @property
+    def is_playing_illegal(self) -> bool:
+        return self.entry.status == EventEntry.PLAYING and self.sheet is not None and self.sheet.verdict != "legal"
+
+    @property
     def is_disputed(self) -> bool:
         return any(value.dispute for values in self.typed.values() for value in values)
 
@@ -39,3 +43,14 @@ def rows_of(event: Event) -> list[Row]:
     found = [(entry, headline(entry.copy) if entry.copy else None) for entry in in_batches(stored)]
     typed = typed_values([entry for entry, _ in found])
     return [Row(entry, sheet, values) for (entry, sheet), values in zip(found, typed, strict=True)]
+
+
+def unjudged(event: Event, rows: list[Row]) -> list[int]:
+    """The ids of those whose lists are yet to be judged again."""
+    limits = dict(event.rounds.values_list("number", "limit")) if event.is_league else {}
+    return [
+        row.entry.pk
+        for row in rows
+        if row.sheet
+        and (row.sheet.limit, row.sheet.ruleset_id) != (limits.get(row.entry.list_round) or event.limit, event.ruleset)
+    ]

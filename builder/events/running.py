@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.events.access import heading, organised
 from builder.events.forms import RoundForm, RoundsForm, score_in
+from builder.events.rows import rows_of
 from builder.events.showing import shown
 from factions.names import listing
 from rosters import long_work
@@ -21,23 +22,34 @@ from rosters.events.changes import changing, current_round, log
 from rosters.events.lists import limit_in
 from rosters.events.pairing import WAYS
 from rosters.events.ranking import Ranking
-from rosters.models import Event, EventEntry, Round
+from rosters.models import Event, EventEntry, OtherList, Round
 
 CHANGES_PER_PAGE = 200
+ERRORS_SHOWN = 10
 
 
-def save_results(request: HttpRequest, event: Event, sent: QueryDict) -> None:
-    """Only what the organiser changed in the form, so that a result which came in meanwhile stays."""
-    errors = []
-    for name in (name for name in sent if name.startswith("was-")):
-        table_id, typed = whole_number(name[4:]), [text.strip() for text in sent.getlist(f"scores-{name[4:]}")]
-        if len(typed) == 2 and " ".join(typed).strip() != sent[name]:
-            try:
-                results.correct(event, table_id, list(map(score_in, typed)) if any(typed) else None)
-            except RosterError as error:
-                errors.append(f"{sent.get(f'table-{name[4:]}', '')[:30]} {error}")
-    for error_words in errors[:10]:
-        messages.error(request, error_words)
+def save_result(event: Event, table_id: int, seen: str, typed: list[str]) -> None:
+    scores = list(map(score_in, typed)) if any(typed) else None
+    with changing(event):
+        table = results.fresh(event, table_id)
+        if table.scores != scores and " ".join(map(str, table.scores or ())) != seen:
+            raise RosterError(f"it has changed to {results.told(table, table.scores)}. Save again to replace that.")
+        results.correct(event, table_id, scores)
+
+
+def save_results(request: HttpRequest, event: Event, sent: QueryDict) -> dict[int, list[str]]:
+    """Only what the organiser changed in the form. Gives what was typed and not saved, by the table's id."""
+    unsaved = {}
+    for table_id in (whole_number(name[4:]) for name in sent if name.startswith("was-")):
+        seen, typed = sent.get(f"was-{table_id}", ""), [text.strip() for text in sent.getlist(f"scores-{table_id}")]
+        try:
+            if len(typed) == 2 and " ".join(typed).strip() != seen:
+                save_result(event, table_id, seen, typed)
+        except RosterError as error:
+            unsaved[table_id] = typed
+            if len(unsaved) <= ERRORS_SHOWN:
+                messages.error(request, f"{sent.get(f'table-{table_id}', '')[:30]} {error}")
+    return unsaved
 
 
 def plan(event: Event, number: int, sent: QueryDict) -> bool:
@@ -70,12 +82,9 @@ def reseat(event: Event, one: Round, sent: dict[str, Any]) -> None:
 
 def act(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
     verb, number, has_new_limit = sent["do"], sent["about"], False
-    if verb in ("results", "take"):
-        save_results(request, event, request.POST)
-        if verb == "take":
-            results.correct(event, number, [score_in(text) for text in sent["more"].partition("|")[::2]])
+    if verb == "take":
+        results.correct(event, number, [score_in(text) for text in sent["more"].partition("|")[::2]])
         return
-    long_work.weigh((2000 if event.is_league else 200) * event.entries.count() if verb in ("pair", "plan") else 0)
     with changing(event):
         now = current_round(event)
         if verb == "plan":
@@ -105,27 +114,41 @@ def to_come(event: Event, after: int) -> list[RoundForm]:
 @require_http_methods(["GET", "HEAD", "POST"])
 def rounds_page(request: HttpRequest, event_id: str) -> HttpResponse:
     event = organised(request, event_id)
+    unsaved: dict[int, list[str]] = {}
     if request.method == "POST":
+        sent = RoundsForm(request.POST).cleaned_data
+        long_work.weigh((2000 if event.is_league else 200) * event.entries.count() * (sent["do"] in ("pair", "plan")))
+        unsaved = save_results(request, event, request.POST)  # Typed scores come along with any button.
         try:
-            act(request, event, RoundsForm(request.POST).cleaned_data)
+            act(request, event, sent)
         except RosterError as error:
             messages.error(request, str(error))
-        return redirect(request.get_full_path())
+        if not unsaved:
+            return redirect(request.get_full_path())
     ranking, context = Ranking(event), heading(request, event)
     paired = [shown(event, context["catalogue"], *one) for one in ranking.rounds]
     now, entries = next(iter(paired), None), list(event.entries.order_by("player").defer("card_values", "source"))
     seated = {entry.pk for table, _ in (now.tables if now else ()) for entry in table.players}
     playing = [entry for entry in entries if entry.status == EventEntry.PLAYING]
+    opened = next((one for one in paired if str(one.round.number) == request.GET.get("round")), now)
+    may_pair = not (event.is_closed or "Muster-Live" in request.headers or (now and not event.is_league))
     context |= {
         "rounds": paired,
         "now": now,
-        "opened": next((one for one in paired if str(one.round.number) == request.GET.get("round")), now),
+        "opened": opened,
+        "results": [(table, state, unsaved.get(table.pk, table.scores)) for table, state in opened.tables]
+        if opened
+        else [],
+        "has_unsaved": bool(unsaved),
+        "bye": ranking.scheme.bye,
+        "not_legal": [row.entry.player for row in rows_of(event) if row.is_playing_illegal] if may_pair else [],
+        "waiting": OtherList.objects.filter(entry__event=event).exclude(waits_because="").count(),
         "now_form": now and RoundForm(None, now.round),
         "to_come": to_come(event, now.round.number if now else 0),
         "advice": rounds.advice_for(event, max(2, len(ranking.entries))),
         "way": WAYS[event.pairing],
         "playing": playing,
-        "checked_in": sum(entry.is_checked_in for entry in playing),
+        "absent": [entry.player for entry in playing if not entry.is_checked_in],
         "listless": [entry.player for entry in playing if not entry.copy_id],
         "twins": len(organising.twins_in(entries)),
         "seated": [entry for entry in entries if entry.pk in seated],

@@ -62,6 +62,8 @@ def as_known(request: HttpRequest, entry: EventEntry, report: Report | None) -> 
 
 def sign_up(request: HttpRequest, event: Event, form: HandInForm) -> HttpResponse:
     sent, report, lines = form.cleaned_data, None, ""
+    if sent["same"] == "new" and sent["other_name"].strip():
+        sent["player"] = sent["other_name"]
     alike = players.namesakes(event, sent["player"].strip()[:200]) if sent["same"] != "new" else []
     known = next((entry for entry in alike if str(entry.pk) == sent["same"]), None)
     if sent["do"] != "later" or form.typed.strip() or sent["roster"] or sent["file"]:

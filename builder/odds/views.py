@@ -74,10 +74,11 @@ def heat_map(attacking: Report, defending: Report, switched_on: list[str]) -> di
 
 
 def side(text: str, like: Report | None) -> Report:
-    reading = read(library(), text, like.catalogue if like and not like.catalogue.ruleset else None, look_up)
-    if stranger := next((unit.entry.name for unit in reading.report.root.walk() if not unit.known), None):
+    expected = like.catalogue if like and not like.catalogue.ruleset else None
+    report = look_up(text) if LINK.fullmatch(text) else read(library(), text, expected, look_up).report
+    if stranger := next((unit.entry.name for unit in report.root.walk() if not unit.known), None):
         raise RosterError(f"“{stranger}” is not known, so it would have no odds. Correct the list first.")
-    return reading.report
+    return report
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

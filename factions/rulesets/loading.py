@@ -135,8 +135,8 @@ def load_ruleset(games: Games, text: str, version_id: str = "") -> Catalogue:
     if lost := sorted(book.entries.keys() - catalogue.entries.keys()) if book else []:
         empty = next((at for at, (_, line) in written.lines.items() if "entries" in at and line.endswith(" ")), ())
         raise written.error(empty, f"an empty key takes away {lost[0]}; to forbid an entry, list it under banned")
-    if catalogue.game.odds != (book.game.odds if book else ""):
-        raise written.error(("odds",), "a ruleset cannot choose the dice")
+    if book and catalogue.game.odds != book.game.odds:
+        raise written.error(("odds",), "house rules cannot choose the dice")
     changes = tuple(differences(book, catalogue, written.data)) if book else ()
     if book:
         mark_entries(book, catalogue, written.data)

@@ -236,4 +236,4 @@ class Standings(APIView):
         rows = (
             vars(line) | {"player": entry.player, "dropped": entry.status != entry.PLAYING} for entry, line in lines
         )
-        return Response([Placing(**row).model_dump() for row in rows])
+        return Response([Placing.model_validate(row).model_dump() for row in rows])

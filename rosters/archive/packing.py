@@ -60,11 +60,11 @@ def entry_records(event: Event) -> Iterator[tuple[EntryRecord, FrozenCopy | None
         plain = ("player", "error", "source", "club", "status", "is_checked_in", "list_round")
         facts = {name: getattr(entry, name) for name in plain} | {"card_values": list(map(tuple, entry.card_values))}
         frozen = entry.copy and frozen_record(entry.copy, entry.copy.origin or entry.copy.id)
-        yield EntryRecord.model_construct(frozen=frozen, **facts), entry.copy
+        yield EntryRecord.model_construct(None, frozen=frozen, **facts), entry.copy
         for other in in_batches(entry.other_lists.filter(waits_because="").select_related("copy").order_by("pk")):
             earlier = facts | {"list_round": other.list_round, "is_earlier": True}
             frozen = frozen_record(other.copy, other.copy.origin or other.copy.id)
-            yield EntryRecord.model_construct(frozen=frozen, **earlier), other.copy
+            yield EntryRecord.model_construct(None, frozen=frozen, **earlier), other.copy
 
 
 def round_records(event: Event) -> Iterator[RoundRecord]:

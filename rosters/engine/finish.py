@@ -68,15 +68,9 @@ def of_each_kind(ranked: list[Report], styles: dict[Report, Style], valuer: Valu
     count, currency = size_of(first), first.catalogue.game.currency
     kinds = f"{count} models of {len({model.entry.id for model in first.root.models()})} kinds"
     why = f"The most damage dealt and survived that Muster found: {kinds}, of which {best.entry.name} does most."
-    chosen = [
-        (
-            first,
-            Reason(
-                ALL_ROUND.name,
-                why if valuer.enemies else f"{kinds}, with what belongs together. There are no odds to go by.",
-            ),
-        )
-    ]
+    if not valuer.enemies:
+        why = f"{kinds}, with what belongs together. There are no odds to go by."
+    chosen = [(first, Reason(ALL_ROUND.name, why))]
     for style, sign in ((ELITE, -1), (NUMBERS, 1)):
         fitting = [one for one in ranked if sign * (size_of(one) - count) > 0]
         if one := max(

@@ -196,7 +196,7 @@ class Search:
                 can_be_had = any(self.allowed(e) and (self.owned is None or self.owned.get(e.key)) for e in company)
                 if after.total == before.total and set(after.gaps) <= set(before.gaps) and (can_be_had or not company):
                     found.append((len(after.problems), not can_be_had, after))
-            trouble, _, best = min(found, key=lambda one: one[:2], default=(ANY, True, before))
+            trouble, _, best = min(found, key=lambda one: one[:2], default=(0, True, before))
             if trouble <= len(before.problems):
                 self.keep(best)
 

@@ -51,13 +51,19 @@ def tables_with(entry: EventEntry) -> QuerySet[Table]:
     return tables_of(entry.event).filter(Q(first=entry) | Q(second=entry))
 
 
-def round_for_list(event: Event, entry: EventEntry | None) -> int:
+def battle_on_other_list(entry: EventEntry) -> Table | None:
+    """After a list has changed. In a league that list is for the next round."""
+    begun = tables_with(entry).exclude(battle=None) if not entry.event.is_league else ()
+    return next((table for table in begun if table.is_open), None)
+
+
+def round_for_list(event: Event, entry: EventEntry | None, is_ahead: bool = False) -> int:
     """In a league: the round in hand until the player's game in it has begun, and then the next."""
     now = current_round(event) if event.is_league else None
     if now is None:
         return 1
     table = tables_with(entry).filter(round=now).first() if entry else None
-    return now.number if table and table.is_open and not table.battle_id else now.number + 1
+    return now.number if table and table.is_open and not (table.battle_id or is_ahead) else now.number + 1
 
 
 def list_for(entry: EventEntry, number: int) -> FrozenCopy | None:
@@ -67,9 +73,9 @@ def list_for(entry: EventEntry, number: int) -> FrozenCopy | None:
     return earlier.copy if earlier else None
 
 
-def why_lists_wait(event: Event, entry: EventEntry | None) -> str:
+def why_lists_wait(event: Event, entry: EventEntry | None, is_ahead: bool = False) -> str:
     """Why a list from this player, or a new one, needs the organiser now."""
-    list_round = round_for_list(event, entry)
+    list_round = round_for_list(event, entry, is_ahead)
     if entry and list_for(entry, list_round) and (event.lists_shown or event.lists_were_shown):
         return "the lists have been shown"
     if list_round == 1 and event.deadline and event.deadline < timezone.now():
@@ -148,18 +154,19 @@ def sign_up(event: Event, name: str, report: Report | None, sender: Owner, club:
         entry = event.entries.create(player=name, sender=sender, club=club, status=status)
         if report:
             set_list(entry, report, round_for_list(event, None))
-        log(event, f"{name} asked to join after {late}." if late else f"{name} signed up.")
+        log(event, f"{name} asks to join, though {late}." if late else f"{name} signed up.")
     return entry
 
 
-def hand_in_again(entry: EventEntry, report: Report, sender: Owner, is_trusted: bool) -> None:
+def hand_in_again(entry: EventEntry, report: Report, sender: Owner, is_trusted: bool, is_ahead: bool = False) -> None:
     """Anyone can type a player's name, so a list counts at once only from their browser or their private link."""
     with changing(event := entry.event):
         check_open(event)
         entry.refresh_from_db()
         bounds.check_count(entry.other_lists.count() + 2, "lists from one player", MOST_HAND_INS)
-        list_round, is_let_in = round_for_list(event, entry), entry.status != EventEntry.LATE
-        why = "it came from another browser" if not is_trusted else why_lists_wait(event, entry) if is_let_in else ""
+        list_round, is_let_in = round_for_list(event, entry, is_ahead), entry.status != EventEntry.LATE
+        why = why_lists_wait(event, entry, is_ahead) if is_let_in else ""
+        why = why if is_trusted else "it came from another browser"
         if why:
             pass_on(entry.other_lists.filter(sender=sender).exclude(waits_because=""), sender)
             entry.other_lists.create(
@@ -232,5 +239,6 @@ def judge_again(event: Event, entries: QuerySet[EventEntry]) -> None:
                 set_list(entry, judged(event, entry.copy.document, entry.list_round), entry.list_round)
             except RosterError as error:
                 keep_as_earlier(entry)
-                entry.copy, entry.error, entry.source = None, str(error), entry.copy.text[:20_000]
+                entry.error, entry.source = str(error), entry.copy.text[:20_000]
+                entry.copy = None
                 entry.save()

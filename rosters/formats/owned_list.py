@@ -45,8 +45,9 @@ def plain_line(index: NameIndex[Entry], text: str) -> Count | None:
 
 
 def unknown(faction: Faction, index: NameIndex[Entry], name: str) -> str:
-    stems = {word.rstrip("s") for word in words(name) if len(word) > 3}
-    akin = [e.name for e in index.things if stems & set(words(" ".join([e.name, *e.aliases])))][:3]
+    stems = sorted((word.rstrip("s") for word in words(name) if len(word) > 3), key=len, reverse=True)
+    found = ([e.name for e in index.things if stem in words(" ".join([e.name, *e.aliases]))] for stem in stems[:5])
+    akin = list(dict.fromkeys(next(filter(None, found), [])))[:3]
     hint = did_you_mean(name, (entry.name for entry in index.things))
     hint = hint or (f" Did you mean {listing(akin, 'or')}?" if akin else "")
     return f"{faction.name} has no model “{name[:60]}”.{hint}"

@@ -18,7 +18,7 @@ from rosters.odds.protocol import Attack, Odds
 
 MOST_DICE, MOST_HEALTH = 150, 60  # House rules may give any figure.
 NO_SAVE = 7
-ROLL = re.compile(r"(?:([0-9]{1,2})x)?D(6|10)(?:\+D(6)|([-+][0-9]{1,2}))?")
+ROLL = re.compile(r"(?:([0-9]{1,2})x)?D(6|10)(?:\+D(6|10)|([-+][0-9]{1,2}))?")
 
 
 class Roll(NamedTuple):

@@ -35,6 +35,12 @@ def alone(start: Report, entry: Entry) -> Report:
     return evaluate(start.catalogue, roster)
 
 
+def sparring_partners(start: Report) -> list[Entry]:
+    named = [start.catalogue.entries.get(name) for name in start.catalogue.game.sparring]
+    typed = [start.shelf.unit(card.name) for card in start.roster.cards if card.attacks]
+    return [entry for entry in named or typed if entry and entry.kind == "model"][:MOST_ENEMIES]
+
+
 def has_company(report: Report, entry: Entry) -> bool:
     wanted = entry.goes_with
     return wanted is None or any(
@@ -64,21 +70,10 @@ class Valuer:
         if self.dice is None:
             return
         self.plain = self.dice.situation(())
-        entries = [
-            start.catalogue.entries[name] for name in start.catalogue.game.sparring if name in start.catalogue.entries
-        ]
-        entries = (
-            entries or [e for c in start.roster.cards if c.attacks and (e := start.shelf.unit(c.name))][:MOST_ENEMIES]
-        )
-        models = [
-            (report, unit)
-            for report in ([against] if against else (alone(start, e) for e in entries))
-            for unit in report.root.models()
-        ]
-        counts, examples = (
-            Counter(make_up(unit) for _, unit in models),
-            {make_up(unit): (report, unit) for report, unit in models},
-        )
+        lists = [against] if against else [alone(start, entry) for entry in sparring_partners(start)]
+        models = [(report, unit) for report in lists for unit in report.root.models()]
+        counts = Counter(make_up(unit) for _, unit in models)
+        examples = {make_up(unit): (report, unit) for report, unit in models}
         for kind, count in counts.most_common(MOST_ENEMIES):
             enemy = self.dice.combatant(*examples[kind])
             self.enemies += [(enemy, self.dice.attacks(enemy), count)] if enemy.health else []

@@ -22,6 +22,7 @@ def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
     home = warband["share_url"]
     urls = [made["edit_url"] for made in (warband, army, force)]
     urls += [home + view for view in ("", "sheet/", "cards/", "play/", "edit/history/", "edit/links/", "edit/finish/")]
+    urls += [home + "edit/variants/", "/cards/dark-age/", "/collection/star-breach/legion-of-mankind/"]
     urls += [army["share_url"] + "play/", force["share_url"], force["share_url"] + "edit/card/?model=Pod"]
     urls += [
         "/",
@@ -41,8 +42,21 @@ def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
     page.get_by_role("button", name="Add and check").click()
     page.get_by_text("1 list,").wait_for()
     assert_usable(page)
-    page.goto(page.get_by_label("Players’ link", exact=True).input_value())
-    assert_usable(page)
+    event = page.get_by_label("Players’ link", exact=True).input_value()
+    page.get_by_label("A name on each line").fill("Bo")
+    page.get_by_role("button", name="Add them").click()
+    page.get_by_role("button", name="Check in: Bo").dblclick()
+    page.get_by_text("1 checked in").wait_for()
+    page.goto(event + "desk/rounds/")
+    page.get_by_label("Drop whoever").uncheck()
+    page.get_by_role("button", name="Pair round 1").click()
+    page.get_by_label("Bo", exact=True).fill("30")
+    page.get_by_role("button", name="Start the clock").click()
+    page.get_by_text("Give both scores").wait_for()
+    assert page.get_by_label("Bo", exact=True).input_value() == "30"
+    for view in ("", "standings/", "projector/", "desk/rounds/", "desk/settings/"):
+        page.goto(event + view)
+        assert_usable(page)
     page.goto(warband["edit_url"])
     slot(unit(page, "Sergeant"), "Primary weapon").click()
     page.get_by_role("link", name="Done").wait_for()

@@ -5,8 +5,9 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.server import Browser, Server
+from rosters.formats.roster_json import file_data
 from tests.browser.steps import centre
-from tests.helpers import LEGION, worked_lists
+from tests.helpers import LEGION, check, worked_lists
 
 WARBAND = LEGION + "Sergeant: Bolt Rifle, Frag Grenade\nPrivate: Bolt Rifle\nSupport Mech: Ion Cannon"
 
@@ -209,7 +210,7 @@ def test_twelve_units_fit_two_screens_with_the_turn_in_view(table):
 
 
 def test_a_condition_is_tracked_and_a_note_shows(table):
-    page = table("Game: Dark Age\nFaction: Brood\nNotes: Stay in cover\nGrist")
+    page = table(json.dumps(file_data(check("Game: Dark Age\nFaction: Brood\nGrist")) | {"notes": "Stay in cover"}))
     grist = opened(piece(page, "Grist"))
     for condition in ("panic", "bio-energy", "bio-energy"):
         grist.get_by_label("Add a condition").select_option(condition)
@@ -252,7 +253,7 @@ def test_a_hunter_has_three_orders_and_a_special_action_apart(table):
     opened(piece(page, "Varia")).get_by_label("Order 2").check()
     page.get_by_label("Special action").check()
     expect(page.locator("#turn")).to_contain_text("2 to act")
-    expect(page.locator("[data-specials]")).to_have_text("1")
+    expect(page.locator("[data-specials]")).to_have_text("2")  # Of three.
 
 
 def test_the_mage_picks_a_school_at_the_table(table):

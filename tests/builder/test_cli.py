@@ -83,8 +83,15 @@ def test_odds(file, capsys):
     assert main(["odds", "--json", privates, privates]) == 0
     figures = {"hit": 575 / 1296, "wounds": pytest.approx(1.7994, abs=5e-5), "kill": pytest.approx(0.0270, abs=5e-5)}
     assert json.loads(capsys.readouterr().out) == [
-        {"attacker": "Private", "weapon": "Bolt Rifle", "target": "Private"} | figures
+        {"attacker": "Private", "weapon": weapon, "target": "Private"} | figures
+        for weapon in ("Bolt Rifle", "Bolt Rifle in close combat")
     ]
+
+
+def test_trimming(file, capsys):
+    over = file(LEGION + "Limit: 30\nSergeant: Bolt Rifle\nCorporal: Bolt Rifle\n3x Private: Bolt Rifle")
+    assert main(["finish", over, "--trim", "--keep", "Private", "--against", file(LEGAL)]) == 0
+    assert check(capsys.readouterr().out).total == 38 - 14
 
 
 @pytest.mark.parametrize(
@@ -104,3 +111,9 @@ def test_a_bad_setting_is_named_at_the_start(name, value):
 def test_the_production_settings_pass_djangos_deployment_checks():
     done = run("manage", "check", "--deploy", "--fail-level", "WARNING", MUSTER_URL="https://muster.example.org")
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_program_reads_the_books_without_setting_up_django():
+    program = "from factions.library import library; print(library()['star-breach'].name)"
+    env = os.environ | {"DJANGO_SETTINGS_MODULE": "builder.settings"}
+    assert subprocess.check_output([sys.executable, "-c", program], env=env, text=True) == "Star Breach\n"

@@ -13,6 +13,9 @@ def warband(faction, *lines):
     return check("\n".join(["Game: Star Breach", f"Faction: {faction}", *lines]))
 
 
+JUNKYARD_MECH = 1  # A scenario's, and in no faction's list.
+
+
 def figures(thing):
     return {figure.label: figure.value for figure in thing.figures}
 
@@ -24,7 +27,7 @@ def test_every_row_of_the_book_is_entered_with_its_page():
     counts = [
         len(rows(*tags)) for tags in (["model"], ["weapon", "grenades"], ["relics"], ["psychic-ability"], ["skills"])
     ]
-    assert (len(GAME.factions), counts) == (20, [177, 288, 146, 35, 21])
+    assert (len(GAME.factions), counts) == (20, [177 + JUNKYARD_MECH, 288, 146, 35, 21])
     assert all(entry.page for entry in GAME.entries.values())
     assert all(entry.text for entry in rows("relics", "psychic-ability", "skills", "rules"))
 

@@ -149,6 +149,21 @@ def size_from_count(shelf: Shelf, line: UnitLine, unit: Unit) -> None:
         line.size, line.count = line.count, 1
 
 
+def settle_squad_counts(lines: list[tuple[UnitLine, Unit]]) -> None:
+    """With five models under it, `Squad x5` is one squad, unless the list counts its other squads that way."""
+    counted = [
+        (line, line.count == len(unit.units))
+        for line, unit in lines
+        if unit.entry.kind == "squad" and unit.entry.starts and line.is_counted_after and line.count > 1
+    ]
+    are_sizes = all(is_its_size for _, is_its_size in counted)
+    for line in (line for line, is_its_size in counted if is_its_size):
+        if line.cost is None:
+            reading = f"one unit of {line.count} models" if are_sizes else f"{line.count} units"
+            line.row.notice(f"this was read as {reading}.")
+        line.count = 1 if are_sizes else line.count
+
+
 def sized(shelf: Shelf, line: UnitLine, unit: Unit, has_lines_under: bool) -> list[UnitLine]:
     """The line, and lines for the models that its size implies."""
     entry = unit.entry
@@ -160,8 +175,6 @@ def sized(shelf: Shelf, line: UnitLine, unit: Unit, has_lines_under: bool) -> li
         return [line]
     filler = entry.starts[-1]
     if has_lines_under:
-        if line.is_counted_after and line.count == len(unit.units):
-            line.count = 1
         return [line]
     if not line.size and line.is_counted_after and line.count > 1:
         size_from_count(shelf, line, unit)

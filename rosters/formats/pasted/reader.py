@@ -119,8 +119,9 @@ def worked_out(shelf: Shelf, made: list[tuple[UnitLine, Unit]], totals: list[int
     """The lines again, once arithmetic has settled their numbers. Holders that they imply are left to be found anew."""
     lines = []
     arithmetic.settle_numbers(shelf, made, totals)
-    for at, (line, unit) in enumerate(made):
-        has_lines_under = at + 1 < len(made) and made[at + 1][0].indent > line.indent
+    under = [at + 1 < len(made) and made[at + 1][0].indent > line.indent for at, (line, _) in enumerate(made)]
+    arithmetic.settle_squad_counts([pair for pair, has_lines in zip(made, under, strict=True) if has_lines])
+    for (line, unit), has_lines_under in zip(made, under, strict=True):
         if line.text:
             for one in arithmetic.sized(shelf, line, unit, has_lines_under):
                 lines += arithmetic.shared_out(shelf, one, unit.entry)

@@ -199,7 +199,7 @@ def test_changing_the_priority_level_rechecks_and_removes_nothing(alice):
 
 
 def test_a_finished_list_is_accepted_in_a_tap_and_undone_in_one(warband):
-    form = warband.client.get(f"{warband.edit_url}finish/", {"without": f"{GEAR}scout"}).context["proposals"][0][2]
+    form = warband.client.get(f"{warband.edit_url}finish/", {"without": f"{GEAR}scout"}).context["proposals"][0][3]
     warband.do("finish|roster|1", value=form)
     assert warband.report.total == 120 and "Scout" not in warband.names()
     assert warband.do("finish|roster|1", value=form).status_code == 409  # The roster has moved on.
@@ -208,7 +208,7 @@ def test_a_finished_list_is_accepted_in_a_tap_and_undone_in_one(warband):
 
 
 def test_a_proposal_is_not_accepted_if_it_adds_a_unit_that_is_ticked(warband):
-    proposal, _, document = warband.client.get(f"{warband.edit_url}finish/").context["proposals"][0]
+    proposal, *_, document = warband.client.get(f"{warband.edit_url}finish/").context["proposals"][0]
     added = proposal.root.units[-1].entry
     form = {"do": "finish|roster|1", "value": document, "without": [added.id]}
     page = warband.client.post(warband.edit_url, form, follow=True)

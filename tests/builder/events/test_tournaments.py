@@ -251,7 +251,9 @@ def test_five_players_stay_five_rows(alice):
     assert "waits for the organiser" in text_of(waiting) and row("Bo").key.encode() not in waiting.content
     day.press(f"accept|{row('Bo').pk}|{row('Bo').other_lists.get().pk}", "")
     assert row("Bo").key.encode() in laptop.get(day.url).content
-    assert "Is cy the same player as Cy ?" in day.press("add", "", lists=f"Player: cy\n{LEGION}Sergeant: Bolt Rifle")
+    assert "the same player as Cy (Legion of Mankind, 16 / 120 UC) ?" in day.press(
+        "add", "", lists=f"Player: cy\n{LEGION}Sergeant: Bolt Rifle"
+    )
     second_link = row("cy").get_absolute_url()
     day.press(f"merge|{row('cy').pk}|{row('Cy').pk}", "")
     rows = csv.DictReader(io.StringIO(alice.get(f"{day.desk}entries.csv").content.decode("utf-8-sig")))
@@ -339,3 +341,59 @@ def test_download_everything_carries_the_rounds_to_another_owner(alice, stranger
     for file in ("results.csv", "standings.csv"):
         assert stranger.get(f"/e/{copy.pk}/{file}").content == stranger.get(day.url + file).content
     assert copy.place == "The hall" and [entry.other_lists.count() for entry in copy.entries.all()] == [1] * 5
+
+
+def test_a_desk_that_is_out_of_date_overwrites_no_result_and_keeps_what_was_typed(day):
+    day.play([40, 0], [0, 40])
+    table = first_table()
+
+    def save(was, *typed):
+        sent = {"do": "results", f"was-{table.pk}": was, f"scores-{table.pk}": typed}
+        return day.client.post(f"{day.desk}rounds/", sent, follow=True)
+
+    stale, half = save("", "5", "77"), save("40 0", "63", "")
+    assert "Save again to replace that" in text_of(stale) and b'value="77"' in stale.content
+    assert "Give both scores" in text_of(half) and b'value="63"' in half.content
+    assert first_table().scores == [40, 0]
+    save("40 0", "5", "77")
+    assert first_table().scores == [5, 77]
+
+
+def test_typed_scores_come_along_with_another_button(day):
+    day.pair()
+    day.press("start|1", **{f"was-{first_table().pk}": "", f"scores-{first_table().pk}": ["9", "2"]})
+    assert first_table().scores == [9, 2] and first_table().round.clock_ends
+
+
+def test_before_pairing_the_organiser_is_told_of_illegal_and_absent_players(day):
+    day.as_player(row("B"), list=LEGAL + "\n2x Medic")
+    for name in "ABC":
+        day.press(f"check-in|{row(name).pk}", "")
+    page = text_of(day.client.get(f"{day.desk}rounds/"))
+    assert "Not legal: B." in page and "Drop whoever is not checked in: D " in page
+
+
+def test_judging_that_was_cut_short_shows_and_can_be_finished(day):
+    Event.objects.update(limit=10)
+    assert "4 lists are still judged by the earlier limit" in text_of(day.client.get(day.desk))
+    page = day.press("judge", "")
+    assert "still judged" not in page and "4 lists, 0 legal" in page
+
+
+def test_a_league_player_can_hand_in_next_rounds_list_early(alice):
+    day = Day(alice, "AB")
+    day.edit(is_league="on")
+    day.press("plan|2", limit=30)
+    day.press("pair|1", limit=20)
+    page = text_of(day.as_player(row("A"), list=LEGAL + "\nPrivate: Bolt Rifle", ahead="on"))
+    assert "for round 2, and is legal: 24 / 30" in page and "needs a new list" not in page
+    day.as_player(row("A"), do=f"battle|{first_table().pk}")
+    assert json.loads(BattleSide.objects.get(name="A").army)["spent"] == "16 UC"
+
+
+def test_the_organiser_is_told_that_a_battle_keeps_its_list(day):
+    day.pair()
+    player = first_table().first
+    day.as_player(player, do=f"battle|{first_table().pk}")
+    day.as_player(player, list=LEGAL + "\nPrivate: Bolt Rifle")
+    assert "keeps the earlier list" in day.press(f"accept|{player.pk}|{player.other_lists.get().pk}", "")

@@ -9,6 +9,8 @@ import typst
 import zxingcpp
 from PIL import Image
 
+from rosters.models import EventEntry
+
 SITE = "http://testserver"
 
 
@@ -42,6 +44,8 @@ def test_a_rosters_codes(alice, home):
 def test_an_events_codes(warband, alice):
     desk = alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url
     event = desk.removesuffix("desk/")
-    receipts = [SITE + alice.post(event, {"player": name, "roster": warband.url}).url for name in ("Ann", "Bo")]
+    for name in ("Ann", "Bo"):
+        alice.post(event, {"player": name, "roster": warband.url})
+    receipts = [f"{SITE}/f/{entry.copy_id}/" for entry in EventEntry.objects.order_by("pk")]
     assert from_svg(alice.get(f"{event}qr.svg")) == [SITE + event]
     assert from_pdf(alice.get(f"{desk}sheets.pdf")) == receipts

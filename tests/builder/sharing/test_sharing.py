@@ -108,4 +108,4 @@ def test_the_player_is_told_of_a_character_with_no_font(warband):
 def test_the_match_up_takes_two_share_links(warband, stranger):
     page = text_of(stranger.get("/matchup/", {"a": f"http://testserver{warband.url}", "b": warband.url}))
     assert "1.8 hit 44% kill 3%" in page
-    assert "not to a roster" in text_of(stranger.get("/matchup/", {"a": warband.url, "b": "nothing"}))
+    assert "not to a roster" in text_of(stranger.get("/matchup/", {"a": warband.url, "b": "/r/nothing/"}))

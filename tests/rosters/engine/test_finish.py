@@ -6,6 +6,7 @@ import pytest
 from rosters.engine.evaluate import evaluate, reevaluate
 from rosters.engine.finish import finish
 from rosters.engine.fixes import fixes
+from rosters.engine.roster import RosterError
 from rosters.formats.text_writer import write_text
 from tests.helpers import LEGION, check, every_faction
 from tests.random_rosters import empty
@@ -110,3 +111,64 @@ def test_the_smallest_fix_comes_first():
     report = check(LEGION + "Limit: 17\nSergeant: Bolt Rifle, Jetpack\n2x Private: Bolt Rifle")
     offered = [(fix.label, fix.change) for fix in fixes(report, report.problems[0])]
     assert offered == [("Remove Sergeant’s Jetpack", -2), ("Remove Private", -8)]
+
+
+def names_in(report):
+    return Counter(unit.entry.name for unit in report.root.walk())
+
+
+def test_the_three_differ_in_kind_and_say_why():
+    finished = finish(check(LEGION))
+    sizes = {why.kind: len(one.root.models()) for one, why in zip(finished.proposals, finished.reasons, strict=True)}
+    assert list(sizes) == ["All-round", "Elite", "Numbers"] and sizes["Elite"] < sizes["All-round"] < sizes["Numbers"]
+    assert all(str(sizes[reason.kind]) in reason.why for reason in finished.reasons)
+
+
+@pytest.mark.parametrize("saint", ["Joan", "Johann", "John", "Luke", "Mark", "Mary"])
+def test_a_forsaken_force_has_its_own_saint_and_no_leader_without_troops(saint):
+    for proposal in finish(check(f"Game: Dark Age 2017\nFaction: Forsaken\nOptions: {saint}")).proposals:
+        names = names_in(proposal)
+        assert any(name.startswith(f"Saint {saint}") for name in names)
+        assert [name for name in names if name.endswith(" Leader") and name.removesuffix(" Leader") not in names] == []
+
+
+def test_mobile_infantry_at_level_three_has_few_officers_special_weapons_and_an_asset():
+    best = finish(check(MI + "Limit: 3000\nOptions: PL3")).proposals[0]
+    models = best.root.models()
+    assert sum("officer" in model.kit.tags for model in models) <= max(2, len(best.root.units))
+    assert any("asset" in model.entry.tags for model in models)
+    assert any(item.slot and item.slot.id == "special-weapon" for model in models for item in model.kit.items)
+
+
+def test_nobody_pays_to_mend_mechs_that_the_list_lacks():
+    start = empty("star-breach", "nomadic-raiders")
+    for proposal in finish(start, [entry.id for entry in start.faction.fielded if "mech" in entry.tags]).proposals:
+        assert "Field Mechanic" not in write_text(proposal)
+
+
+def test_open_options_are_chosen_and_chosen_ones_stay():
+    assert len(finish(check(MI)).proposals[0].roster.options) == 2
+    assert finish(check("Game: Dark Age 2017\nFaction: Forsaken")).proposals[0].roster.options
+    assert "Priority Level 1" in write_text(finish(check(MI + "Options: PL1")).proposals[0])
+
+
+@pytest.mark.parametrize("faction", ["MI", "Arachnids", "Skinnies"])
+def test_a_huge_army_is_filled_in_one_go(faction):
+    best = finish(check(f"Game: Starship Troopers\nFaction: {faction}\nLimit: 12000")).proposals[0]
+    assert best.verdict == "legal" and best.total >= 11_880
+
+
+def test_a_card_that_is_entered_is_not_asked_for():
+    finished = finish(check("Game: Dark Age\nFaction: Brood\nCard: Mandible | points 10 | availability 1"))
+    assert finished.cards and "Mandible" not in finished.cards
+
+
+def test_against_armour_it_brings_harder_hitting_weapons_than_against_a_horde():
+    def damage(enemy):
+        best = finish(check(LEGION), against=check(f"Game: Star Breach\nFaction: {enemy}")).proposals[0]
+        guns = [item for model in best.root.models() for item in model.kit.items if "Atk" in item.stats]
+        return sum(int(gun.stats["Dmg"].value) for gun in guns if gun.stats["Dmg"].value[-1].isdigit()) / len(guns)
+
+    assert damage("Legion\n5x Support Mech") > damage("Hive\n12x Drone Z")
+    with pytest.raises(RosterError, match="is for Starship Troopers"):
+        finish(check(LEGION), against=check(MI))

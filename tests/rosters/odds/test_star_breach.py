@@ -1,5 +1,6 @@
 from fractions import Fraction
 from itertools import product
+from math import comb
 
 import pytest
 
@@ -82,10 +83,13 @@ def test_an_area_weapon_is_at_minus_one_and_may_ignore_cover():
 
 
 def test_a_weapon_that_ignores_armor_takes_its_own_figure():
-    shooter = model("Terror Legion\nTerror Engine")
-    weapon = next(item for item in shooter.weapons if item.name == "Disease Expeller")
-    expected = listed(4 - 1 - 5, lambda margin: 4, 10, rolls=int(weapon.stats["Atk"].value))
-    assert shot("Terror Legion\nTerror Engine", "Legion\nSergeant: Stealth 1", weapon.name, down=True) == expected
+    # It rolls twice, and a mech fires it twice. Each hit takes 4 of the Sergeant's 10.
+    hit = listed(4 - 1 - 5, lambda margin: 4, 10).hit
+    some = [comb(4, hits) * hit**hits * (1 - hit) ** (4 - hits) for hits in range(5)]
+    expected = (hit, 4 * some[1] + 8 * some[2] + 10 * (some[3] + some[4]), some[3] + some[4])
+    assert (
+        shot("Terror Legion\nTerror Engine", "Legion\nSergeant: Stealth 1", "Disease Expeller", down=True) == expected
+    )
 
 
 def test_a_stat_that_is_rolled_each_turn_gives_no_figure():
@@ -106,3 +110,25 @@ def test_what_is_left_out_is_named():
         for line in ("Legion\nPrivate: Bolt Rifle, Auto Targeting System", "Inquisition\nZealot")
     )
     assert matchup(first, second, Switches()).left_out == ["Auto Targeting System", "Divine Shielding"]
+
+
+def row(attacker, target, weapon):
+    first, second = (check(f"Game: Star Breach\nFaction: {line}") for line in (attacker, target))
+    return next(one.odds[0] for one in matchup(first, second).rows if one.weapon == weapon)
+
+
+def test_a_mechs_fire_order_is_two_shots():
+    _, wounds, kill = row("Legion\nWar Machine: Precision Laser Beam", PRIVATE, "Precision Laser Beam")
+    assert (round(float(wounds), 1), round(float(kill), 2)) == (5.8, 0.52)
+
+
+@pytest.mark.parametrize(
+    ("attacker", "weapon", "target", "edge", "wounds", "health"),
+    [
+        (PRIVATE, "Bolt Rifle in close combat", PRIVATE, 0, lambda m: m + 3 - 2, 8),
+        ("Legion\nSergeant: Power Saber", "Power Saber", PRIVATE, 5 + 2 - 3, lambda m: m + 4 - 2, 8),
+        (PRIVATE, "Bolt Rifle in close combat", "Legion\nSergeant: Power Saber", 3 - 7, lambda m: max(0, m - 2), 10),
+    ],
+)
+def test_close_combat(attacker, weapon, target, edge, wounds, health):
+    assert row(attacker, target, weapon) == listed(edge, wounds, health)

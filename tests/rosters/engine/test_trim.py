@@ -1,0 +1,44 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from rosters.engine.evaluate import evaluate
+from rosters.engine.trim import trim
+from tests.helpers import LEGION, check, named, worked_lists
+
+OVER = LEGION + 'Limit: 40\nSergeant: Bolt Rifle, Jetpack\nCorporal: Bolt Rifle\nScout "Kit"\n4x Private: Bolt Rifle'
+
+
+def test_it_comes_within_the_limit_and_spares_named_and_kept_units():
+    start = check(OVER)
+    finished = trim(start, [named(start, "Corporal").id])
+    assert start.total == 2 + 14 + 8 + 32 and finished.proposals
+    for proposal, reason in zip(finished.proposals, finished.reasons, strict=True):
+        assert proposal.verdict == "legal" and proposal.total >= 38
+        assert named(proposal, "Corporal") and named(proposal, "Scout").selection.nickname == "Kit"
+        assert f"saves {56 - proposal.total} UC" in reason.why
+
+
+def test_a_little_over_costs_gear_and_no_model():
+    best = trim(check(OVER.replace("40", "55"))).proposals[0]
+    assert (best.total, len(best.root.units)) == (54, 7)
+
+
+def test_when_all_is_kept_it_says_so():
+    start = check(OVER)
+    finished = trim(start, [unit.id for unit in start.root.units])
+    assert not finished.proposals and "named or kept" in finished.obstacles[-1]
+
+
+@pytest.mark.parametrize("game", ["star-breach", "starship-troopers", "dark-age-2017"])
+def test_it_only_takes_away_and_breaks_no_rule(game):
+    legal = [report for case in worked_lists(game) if (report := check(case["list"])).verdict == "legal"]
+    largest = max(legal, key=lambda report: report.total)
+    start = evaluate(largest.catalogue, replace(largest.roster, limit=largest.total * 9 // 10))
+    finished = trim(start)
+    assert finished.proposals
+    for proposal in finished.proposals:
+        assert proposal.verdict == "legal"
+        for unit in proposal.root.walk():
+            assert not Counter(unit.selection.choices) - Counter(start.unit(unit.id).selection.choices)
