@@ -13,8 +13,9 @@ from rosters.odds.registry import dice_of
 
 
 def opponent(request: HttpRequest, owner: Owner | None, report: Report) -> dict[str, Any]:
-    """For parts.html#opponent, with the list itself as `enemy`. A link that was typed wins over a chosen roster."""
-    link, enemy, error = request.GET.get("against", "").strip() or request.GET.get("rival", ""), None, ""
+    """For parts.html#opponent, with the list itself as `enemy`. A typed link counts, unless a roster was chosen since."""
+    typed, chosen, was = (request.GET.get(name, "").strip() for name in ("against", "rival", "was"))
+    link, enemy, error = chosen if chosen not in ("", was) or not typed else typed, None, ""
     try:
         enemy = look_up(link) if link else None
         if enemy and enemy.catalogue.id != report.catalogue.id:

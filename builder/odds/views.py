@@ -30,7 +30,15 @@ class MatchupForm(LenientForm):
     b = Text()
     own_a = Text()  # The link of one of the player's rosters.
     own_b = Text()
+    was_a = Text()  # The one that was chosen when the page was drawn.
+    was_b = Text()
     switch = Texts()
+
+    def side(self, name: str) -> str:
+        """What was typed, unless a roster has been chosen since. A link is cut down to its path."""
+        typed, chosen, was = (str(self.cleaned_data[kind + name]).strip() for kind in ("", "own_", "was_"))
+        text = chosen if chosen not in ("", was) or not typed else typed
+        return found[0] + "/" if LINK.fullmatch(text) and (found := OUR_PATH.search(text)) else text
 
 
 def cell(odds: Odds | None, target: Combatant) -> dict[str, Any] | None:
@@ -60,7 +68,12 @@ def heat_map(attacking: Report, defending: Report, switched_on: list[str]) -> di
         "attacking": attacking,
         "defending": defending,
         "advice": [
-            (own[row.attacker.unit.id], row.weapon, theirs[target.unit.id], in_words(odds, dice.health_stat))
+            (
+                own[row.attacker.unit.id],
+                row.weapon,
+                theirs[target.unit.id],
+                in_words(odds, dice.health_stat).removesuffix(", kills 0%"),
+            )
             for row, target, odds in shots[:ADVICE]
         ],
         "targets": [(theirs[target.unit.id], defences(dice, target)) for target in found.targets],
@@ -84,24 +97,21 @@ def side(text: str, like: Report | None) -> Report:
 @require_http_methods(["GET", "HEAD", "POST"])
 def matchup_page(request: HttpRequest) -> HttpResponse:
     """Two links give an address to share. A list that is pasted is stored nowhere."""
-    form = MatchupForm(request.POST if request.method == "POST" else request.GET).cleaned_data
-    texts = [form[name].strip() or form[f"own_{name}"] for name in "ab"]
+    sent = MatchupForm(request.POST if request.method == "POST" else request.GET)
+    switched_on, texts = sent.cleaned_data["switch"], [sent.side("a"), sent.side("b")]
     if request.method == "POST" and all(LINK.fullmatch(text) for text in texts):
-        query = {
-            name: found[0] + "/" if (found := OUR_PATH.search(text)) else text
-            for name, text in zip("ab", texts, strict=True)
-        }
-        return redirect(reverse("matchup", query=query | {"switch": form["switch"]}, fragment="map-1"))
+        query = {"a": texts[0], "b": texts[1], "switch": switched_on}
+        return redirect(reverse("matchup", query=query, fragment="map-1"))
     mine = [(link, one) for link, one in to_choose_from(access.owner_of(request)) if dice_of(one.catalogue)]
     context: dict[str, Any] = {"mine": mine, "sides": list(zip("ab", ("Your list", "Their list"), texts, strict=True))}
     context["links"] = [link for link, _ in mine]
     try:
         first = side(texts[0], None) if texts[0] else None
-        context |= {"dice": dice_for(first), "boxes": switch_boxes(dice_for(first), form["switch"])} if first else {}
+        context |= {"dice": dice_for(first), "boxes": switch_boxes(dice_for(first), switched_on)} if first else {}
         if first and texts[1]:
             second = side(texts[1], first)
             long_work.weigh(6 * len(first.paths) * len(fighters(second)) + 6 * len(second.paths) * len(fighters(first)))
-            context["maps"] = [heat_map(first, second, form["switch"]), heat_map(second, first, form["switch"])]
+            context["maps"] = [heat_map(first, second, switched_on), heat_map(second, first, switched_on)]
     except RosterError as error:
         context["error"] = str(error)
     context["games"] = listing(catalogue.name for catalogue in library().games if dice_of(catalogue))

@@ -31,7 +31,8 @@ class VariantForm(LenientForm):
 
 
 def family_of(owner: Owner | None, stored: StoredRoster) -> RosterQuerySet:
-    return StoredRoster.objects.live().listed_for(owner).filter(Q(pk=stored.pk) | Q(family=stored.family or stored.pk))
+    related = Q(family=stored.family) if stored.family else Q(pk=stored.pk)
+    return StoredRoster.objects.live().listed_for(owner).filter(related)
 
 
 def save_variant(
@@ -39,7 +40,7 @@ def save_variant(
 ) -> HttpResponse:
     bounds.check_count(count := family_of(owner, stored).count() + 1, "variants of one list", MOST_VARIANTS)
     rates.spend(request, "new rosters")
-    name, family = name.strip() or f"{report.title[: bounds.NAME - 5]} ({count})", stored.family or stored.pk
+    name, family = name.strip() or f"{report.title[: bounds.NAME - 5]} ({count})", stored.family or public_id()
     with transaction.atomic():
         made = store.create(
             reevaluate(report, replace(report.roster, name=name)), owner, f"A variant of {report.title}"
@@ -55,7 +56,7 @@ def variants(request: HttpRequest, roster_id: str) -> HttpResponse:
     revision, sent = access.editable(owner, roster_id), VariantForm(request.POST).cleaned_data
     report = store.report_of(revision)
     if sent["do"] == "leave":
-        access.writable(owner, roster_id).update(family=public_id())
+        access.writable(owner, roster_id).update(family="")
         return redirect("variants", roster_id)
     if request.method == "POST":
         return save_variant(request, owner, revision.roster, report, sent["name"])

@@ -71,16 +71,30 @@ class Trimmer:
 
     def trimmed(self, report: Report, weights: tuple[int, int]) -> Report:
         """It looks again each time that half the trouble is gone, so that the last cuts fit closely."""
+        start, made = report, []
         while report.problems and (ranked := self.ranked(report, weights)):
             before = report
             for cut in (cut for cuts in ranked for cut in cuts):
                 after = self.tried(report, cut)
                 if after and (report is before or after.total >= report.roster.limit):
+                    made.append((cut, report.total - after.total))
                     report = after
                 if 2 * trouble(report) <= trouble(before):
                     break
             if report is before:
                 break
+        return self.without_needless(start, made, report)
+
+    def without_needless(self, start: Report, made: list[tuple[Cut, int]], report: Report) -> Report:
+        """A large last cut may leave room for an earlier one to be taken back. Each comes with what it saved."""
+        for one in sorted(made, key=lambda one: -one[1]):
+            if one[1] <= report.roster.limit - report.total and self.work > 0:
+                rest, roster = [other for other in made if other != one], start.roster
+                for cut, _ in rest:
+                    roster = cut.made(roster)
+                self.work -= (10 + len(rest)) * len(start.paths)
+                if is_no_worse(after := reevaluate(report, roster), report):
+                    made, report = rest, after
         return report
 
 

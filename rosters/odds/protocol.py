@@ -28,6 +28,7 @@ class Attack(NamedTuple):
     @property
     def about(self) -> str:
         reach = "" if self.reach is None else f'{self.reach}"' if self.reach else "close combat"
+        reach = "" if reach in self.name.lower() else reach
         return ", ".join(filter(None, [reach, "one use" * self.is_once, self.note]))
 
 

@@ -73,9 +73,10 @@ class Fighter:
         ]
 
     def fires_twice(self, weapon: Item) -> bool:
-        """A gun that it was built with is its primary."""
-        held = (item for item in self.unit.kit.items if item.entry is weapon.entry and not item.entry.uses)
-        return self.has("mech") and any(item.slot is None or item.slot.id == "primary" for item in held)
+        """Choices name no slot, so any gun that could be a mech's primary counts as that. So does one that is built in."""
+        primaries = (slot for slot in self.unit.entry.slots if slot.id == "primary")
+        is_primary = weapon.slot is None or any(slot.sells(weapon.entry.key, self.unit.kit.tags) for slot in primaries)
+        return self.has("mech") and is_primary and not weapon.entry.uses
 
     @property
     def abilities(self) -> list[Item]:

@@ -71,7 +71,7 @@ def test_a_day_from_sign_up_to_final_standings(device):
     type_results(desk, {tables[2][0]: 5, tables[2][1]: 60, tables[3][0]: 40, tables[3][1]: 0})
     expect(desk.locator("#results")).to_contain_text("Every result is in")
     phones[leaver := tables[3][1]].get_by_role("button", name="Withdraw").click()
-    expect(phones[leaver].locator("#my-game")).to_contain_text("You have dropped out")
+    expect(phones[leaver].locator("#my-game")).to_contain_text("You are out of the event")
     games, slip = list(tables), tables[2]
 
     for number in (2, 3):

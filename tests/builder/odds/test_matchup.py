@@ -32,3 +32,12 @@ def test_a_list_that_has_no_odds_is_refused_and_kept(alice):
 def test_a_troopers_picker_has_odds(alice):
     army = Saved(alice, TROOPERS)
     assert "kills " in text_of(army.picker(army.id_of("Cap Trooper"), "special-weapon"))
+
+
+def test_whichever_of_a_choice_and_a_paste_came_last_counts(warband):
+    def attacker(**sent):
+        page = warband.client.post("/matchup/", {"b": LEGION + "Scout", "a": LEGION + "Name: Pasted\nScout"} | sent)
+        return page.context["maps"][0]["attacking"].title
+
+    assert attacker(own_a=warband.url) == "Vane's Irregulars"
+    assert attacker(own_a=warband.url, was_a=warband.url) == "Pasted"

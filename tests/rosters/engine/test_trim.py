@@ -25,6 +25,11 @@ def test_a_little_over_costs_gear_and_no_model():
     assert (best.total, len(best.root.units)) == (54, 7)
 
 
+def test_no_cut_is_needless():
+    start = check(LEGION + "Limit: 20\nSergeant: Bolt Rifle, Power Saber\n4x Private: Bolt Rifle")
+    assert start.total == 35 and {proposal.total for proposal in trim(start).proposals} == {19}
+
+
 def test_when_all_is_kept_it_says_so():
     start = check(OVER)
     finished = trim(start, [unit.id for unit in start.root.units])
