@@ -18,7 +18,7 @@ def contents(release):
     return json.loads((release / "contents.json").read_text())
 
 
-def test_roster_files_and_text_lists(release):
+def test_roster_files_and_text_lists(release, db):
     for game, facts in contents(release)["rosters"].items():
         file, text = (check((release / f"{game}.{ending}").read_bytes()) for ending in ("json", "txt"))
         for report in (file, text):
@@ -28,6 +28,8 @@ def test_roster_files_and_text_lists(release):
                 'Zoë "Z"',
             )
         assert file.roster.notes == "First line\nSecond line"
+    if "club" in contents(release):
+        assert check((release / "with-ruleset.json").read_bytes()).total == 2 * 7
 
 
 def test_entry_ids_are_permanent(release):
@@ -64,3 +66,16 @@ def test_a_database_and_a_backup(release, source, tmp_path):
         assert b"6000 / 6000 points" in owner.get(f"/f/{facts['frozen']}/sheet/").body
         assert owner.get(f"/f/{facts['frozen']}/cards.pdf").body.startswith(b"%PDF")
         assert b'value="4x2"' in owner.get(f"/r/{facts['rosters']['dark-age']['id']}/edit/card/?model=Ghost").body
+        if "club" in facts:
+            assert_the_clubs_things_are_whole(owner, facts["club"])
+
+
+def assert_the_clubs_things_are_whole(owner, club):
+    assert b"Tuesday club" in owner.get(club["ruleset"]).body and owner.read(club["ruled"])["total"] == 2 * 7
+    assert owner.get(club["photo"]).body.startswith(b"\xff\xd8")
+    assert b"Winner: Ann, by 130" in owner.get(f"{club['battle']}report/").body
+    assert b"With a mech" in owner.get(f"/r/{club['ruled']}/edit/variants/").body
+    assert b"5 owned, 2 painted" in owner.get("/collection/").body and b"Ghost" in owner.get("/cards/dark-age/").body
+    standings = json.loads(owner.get(f"/api/v1/events/{club['tournament']}/standings").body)
+    assert {row["player"]: row["points"] for row in standings} == club["points"]
+    assert b"Won" in owner.get(club["winners_link"]).body

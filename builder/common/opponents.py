@@ -13,7 +13,7 @@ from rosters.odds.registry import dice_of
 
 
 def opponent(request: HttpRequest, owner: Owner | None, report: Report) -> dict[str, Any]:
-    """For parts.html#opponent, with the list itself as `enemy`. A typed link counts, unless a roster was chosen since."""
+    """For parts.html#opponent, with the list as `enemy`. A typed link counts, unless a roster was chosen since."""
     typed, chosen, was = (request.GET.get(name, "").strip() for name in ("against", "rival", "was"))
     link, enemy, error = chosen if chosen not in ("", was) or not typed else typed, None, ""
     try:

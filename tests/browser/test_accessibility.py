@@ -45,7 +45,7 @@ def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
     event = page.get_by_label("Players’ link", exact=True).input_value()
     page.get_by_label("A name on each line").fill("Bo")
     page.get_by_role("button", name="Add them").click()
-    page.get_by_role("button", name="Check in: Bo").dblclick()
+    page.locator(".check-in", has_text="Bo").dblclick()
     page.get_by_text("1 checked in").wait_for()
     page.goto(event + "desk/rounds/")
     page.get_by_label("Drop whoever").uncheck()

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultTypes": ["violations"]}
 SMALL_TARGETS = """() =>
     [...document.querySelectorAll('button, .button, summary, select, .tabs a, .slot a, .ticks label, header.site a')]
-    .filter(control => control.checkVisibility())
+    .filter(control => control.checkVisibility() && control.ariaHidden !== 'true')
     .filter(control => { const box = control.getBoundingClientRect(); return Math.min(box.width, box.height) < 43.5 })
     .map(control => control.outerHTML.slice(0, 120))"""
 

@@ -105,6 +105,11 @@ def test_a_download_from_release_2(stranger):
     assert StoredRoster.objects.count() == 4 and Event.objects.get().entries.count() == 1
 
 
+def test_a_download_from_release_3(stranger):
+    page = text_of(bring(stranger, (TESTS / "released/3/download.zip").read_bytes()))
+    assert StoredRoster.objects.count() == 7 and Event.objects.count() == 2 and "Not imported" not in page
+
+
 def test_a_folder_that_was_zipped_again(everything, stranger):
     files = {f"muster-rosters/{name}": content for name, content in unzipped(everything).items()}
     page = text_of(bring(stranger, zipped(files | {"__MACOSX/._a.json": b"\0", "muster-rosters/.DS_Store": b"\0"})))
