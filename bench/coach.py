@@ -7,7 +7,7 @@ from statistics import mean
 
 from bench import release
 from bench.heavy import Figure
-from factions.library import library
+from builder.commands.lists import games
 from rosters.engine.edits import new_roster
 from rosters.engine.evaluate import evaluate
 from rosters.engine.finish import finish
@@ -20,7 +20,7 @@ from rosters.odds.matchup import dice_for
 def released(start: Report) -> Report:
     command = [str(release.checkout() / "env" / "bin" / "muster"), "finish", "-"]
     text = subprocess.run(command, input=write_text(start), capture_output=True, text=True, check=True).stdout
-    return read_list(library(), text)
+    return read_list(games(), text)
 
 
 def share_destroyed(attacking: Report, defending: Report) -> float:
@@ -40,7 +40,7 @@ def share_destroyed(attacking: Report, defending: Report) -> float:
 
 def figures() -> Iterator[Figure]:
     seconds, ratios = {}, {}
-    for catalogue in library().games:
+    for catalogue in games().games:
         for faction in catalogue.factions.values():
             start, began = evaluate(catalogue, new_roster(catalogue, faction, catalogue.game.size)), time.process_time()
             proposals = finish(start).proposals

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from random import Random
 
 from bench.heavy import Figure
-from rosters.events.pairing import MOST_PLAYERS, Player, pair
-from rosters.events.standings import Game, Scheme, standings
+from rosters.competition.pairing import MOST_PLAYERS, Player, pair
+from rosters.competition.standings import Game, Scheme, standings
 
 
 def slowest_round(size: int, rounds: int) -> float:

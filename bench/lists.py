@@ -1,8 +1,9 @@
-"""Random legal lists, so that no two timed requests see the same roster."""
+"""Random legal lists, so that no two timed requests see the same roster. Both releases get the very same ones."""
 
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from builder.commands.lists import games
 from rosters.engine import edits
@@ -18,11 +19,12 @@ def attempts(game: str, faction: str, limit: int, seed: int) -> Iterator[Report]
         roster = replace(roster, options=("priority-level-3",))
     for number in range(seed * 100, seed * 100 + 100):
         search = Search(evaluate(catalogue, roster), frozenset())
-        search.work *= 10
+        search.work *= 3
         if report := search.attempt(number):
             yield reevaluate(report, replace(report.roster, name=f"List {number}"))
 
 
+@cache
 def warband(seed: int, faction: str = "") -> Report:
     """Twelve models with gear and no points to spare, of any warband but the Hunters."""
     factions = [name for name in games()["star-breach"].factions if name != "hunters"]
@@ -33,6 +35,7 @@ def warband(seed: int, faction: str = "") -> Report:
     return reevaluate(twelve, replace(twelve.roster, limit=max(twelve.total, -(-specialists * 100 // 40))))
 
 
+@cache
 def army(seed: int) -> Report:
     """Mobile Infantry at Priority Level 3, the army with the most choices and limits."""
     return next(r for r in attempts("starship-troopers", "mobile-infantry", 6000, seed) if r.total >= 5950)

@@ -11,7 +11,6 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from functools import cache
 from pathlib import Path
 
 from bench import coach, crowd, events, heavy, lists, release, rulesets, scaling, taps
@@ -45,12 +44,6 @@ def some_choice(report: Report, chance: random.Random) -> Choose:
     return chance.choice(options)
 
 
-@cache
-def generated(kind: str, faction: str, seed: int) -> Report:
-    """Both releases get the very same rosters."""
-    return lists.army(seed) if kind == "army" else lists.warband(seed, faction)
-
-
 class Run:
     """Rosters are stored by another process, so the timed one has never seen them."""
 
@@ -65,7 +58,7 @@ class Run:
 
     def fresh(self, kind: str, faction: str = "") -> tuple[Report, str]:
         self.seed += 1
-        report = generated(kind, faction, self.seed)
+        report = lists.army(self.seed) if kind == "army" else lists.warband(self.seed, faction)
         return report, self.stored(report)
 
     def plan(self, number: int) -> list[tuple[str, str, dict[str, str]]]:

@@ -3,5 +3,5 @@
 star-breach:
   [aim, always_close, area, area_aim, armor, beam_burn, cast, close, close_armor, close_burn, damage, direct, direct_close,
    dodge, down, harmless, left_out, no_cover, no_dodge_bonus, no_down, steady]
-starship-troopers: [accurate, flame, keeps_dodge, killshot, left_out, lz, multihit, piercing, save]
+starship-troopers: [accurate, flame, keeps_dodge, killshot, left_out, lz, multihit, no_close, piercing, ready, save, stream]
 dark-age: [blast, damage, no_aim, no_bearing, spray, tough]

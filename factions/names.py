@@ -123,3 +123,7 @@ class NameIndex(Generic[T]):
     def nearest(self, name: str) -> T | None:
         match = process.extractOne(key(name), self._exact.keys(), scorer=fuzz.ratio, score_cutoff=NEAR_ENOUGH)
         return self._exact[match[0]] if match else None
+
+
+def plural(count: int, word: str) -> str:
+    return f"{count:,} {word}" if count == 1 else f"{count:,} {word}s"

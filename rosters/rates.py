@@ -7,6 +7,7 @@ from django.db.models import F
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
+from factions.names import plural
 from rosters.models import Usage
 
 # Per hour. Sixty phones at a club share one address, and all of them may be busy in the hour before a game.
@@ -19,7 +20,8 @@ RATES["saves of cards or models"] = 30_000
 
 class TooMany(Exception):
     def __init__(self, what: str, wait: int) -> None:
-        super().__init__(f"That is over {RATES[what]:,} {what} in an hour. Try again in {wait // 60 + 1} minutes.")
+        pause = plural(wait // 60 + 1, "minute")
+        super().__init__(f"That is over {RATES[what]:,} {what} in an hour. Try again in {pause}.")
         self.wait = wait
 
 

@@ -19,7 +19,7 @@ from factions.scenarios import players_of
 from rosters import access, rates
 from rosters.battles import keeping
 from rosters.battles.keeping import Fought, Seating
-from rosters.battles.rules import Rules, rules_for
+from rosters.battles.rules import Rules, can_roll, rules_for
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events.lists import OUR_PATH, look_up
@@ -119,7 +119,7 @@ def start(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
         "urls": linked.urls,
         "can_edit": can_edit,
         "sizes": sorted(sizes),
-        "can_roll": bool(catalogue.scenarios) and not rules_for(catalogue).missions,
+        "can_roll": can_roll(catalogue),
         "offered": rivals_at_an_event(linked, viewer),
         "sent": sent,
         "error": error,
@@ -159,7 +159,7 @@ def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
         "scenario": fought.rules.scenario,
         "seats": list(zip(fought.seats, fought.armies, strict=True)),
         "scenarios": {name: one for name, one in catalogue.scenarios.items() if len(fought.seats) in players_of(one)},
-        "can_roll": bool(catalogue.scenarios) and not rules_for(catalogue).missions,
+        "can_roll": can_roll(catalogue),
         "offered": own_rosters(viewer, catalogue),
         "viewer": viewer,
         "link": join_link(request, battle),

@@ -15,6 +15,7 @@ from builder.card_library.listing import game_with_cards, named_faction, to_libr
 from builder.common.forms import LenientForm, Sent, Text, Texts
 from builder.common.roster_urls import RosterUrls
 from factions.catalogue import Catalogue
+from factions.names import plural
 from rosters import access, long_work, rates, store
 from rosters.card_library import keeping, rows
 from rosters.card_library.comparing import Unlike, unlike
@@ -117,7 +118,7 @@ def take(request: HttpRequest, game: str) -> HttpResponse:
         check_stats(catalogue.game, card)
     rates.spend(request, "saves of cards or models", len(cards))
     owner = access.ensure_owner(request)
-    label = f"Took {len(cards)} card{'' if len(cards) == 1 else 's'} from {sent['source']}"
+    label = f"Took {plural(len(cards), 'card')} from {sent['source']}"
     step = keeping.write(owner, catalogue.id, keeping.Filer(owner, catalogue).taken_in(cards), label)
     if sent["roster"].isalnum() and access.writable(owner, sent["roster"]).exists():
         messages.success(request, f"{label} into your library." if step else "Your library is as it was.")

@@ -118,7 +118,7 @@ def finish_list(options: Namespace) -> int:
     print(write_text(finished.proposals[0]), end="")
     for obstacle in finished.obstacles:
         print(f"muster: {obstacle}", file=sys.stderr)
-    return 0
+    return int(finished.proposals[0].verdict != "legal")
 
 
 def odds(options: Namespace) -> int:
@@ -141,6 +141,7 @@ def odds(options: Namespace) -> int:
     dice, own, theirs = dice_for(attacking), told_apart(fighters(attacking)), told_apart(found.targets)
     for row, target, figures in shots:
         said = in_words(figures, dice.health_stat) if figures else f"No figure: {dice.no_figure}"
-        print(f"{own[row.attacker.unit.id]}, {row.weapon}, at {theirs[target.unit.id]}: {said}")
+        note = f" ({row.attack.note})" if row.attack and row.attack.note else ""
+        print(f"{own[row.attacker.unit.id]}, {row.weapon}, at {theirs[target.unit.id]}: {said}{note}")
     print(f"Left out: {'; '.join([*found.left_out, dice.never_counted])}.")
     return 0

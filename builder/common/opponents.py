@@ -5,32 +5,46 @@ from typing import Any
 from django.http import HttpRequest
 
 from builder.my_rosters.summaries import to_choose_from
+from factions.library import library
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
-from rosters.events.lists import look_up
+from rosters.events.lists import LINK, OUR_PATH, look_up
+from rosters.formats.reading import read
 from rosters.models import Owner
 from rosters.odds.registry import dice_of
 
 
+def latest_of(typed: str, chosen: str, was_chosen: str) -> str:
+    """What was typed, unless a roster has been chosen since the page was drawn. A link is cut down to its path."""
+    text = chosen if chosen not in ("", was_chosen) or not typed.strip() else typed.strip()
+    return found[0] + "/" if LINK.fullmatch(text) and (found := OUR_PATH.search(text)) else text
+
+
+def list_in(text: str, like: Report | None) -> Report:
+    """A link, or a list that may leave its game unsaid."""
+    expected = like.catalogue if like and not like.catalogue.ruleset else None
+    report = look_up(text) if LINK.fullmatch(text) else read(library(), text, expected, look_up).report
+    if stranger := next((unit.entry.name for unit in report.root.walk() if not unit.known), None):
+        raise RosterError(f"“{stranger}” is not known, so it would have no odds. Correct the list first.")
+    return report
+
+
 def opponent(request: HttpRequest, owner: Owner | None, report: Report) -> dict[str, Any]:
-    """For parts.html#opponent, with the list as `enemy`. A typed link counts, unless a roster was chosen since."""
-    typed, chosen, was = (request.GET.get(name, "").strip() for name in ("against", "rival", "was"))
-    link, enemy, error = chosen if chosen not in ("", was) or not typed else typed, None, ""
+    """For parts.html#opponent, with the list itself as `enemy`."""
+    text, enemy, error = latest_of(*(request.GET.get(name, "") for name in ("against", "rival", "was"))), None, ""
     try:
-        enemy = look_up(link) if link else None
+        enemy = list_in(text, report) if text else None
         if enemy and enemy.catalogue.id != report.catalogue.id:
-            error = f"That list is for {enemy.catalogue.name}, and yours is not."
-            enemy = None
+            raise RosterError(f"That list is for {enemy.catalogue.name}, and yours is not.")
     except RosterError as refusal:
-        error = str(refusal)
+        enemy, error = None, str(refusal)
     has_odds = dice_of(report.catalogue) is not None
     mine = to_choose_from(owner, report.catalogue.id) if has_odds else []
-    typed = "" if link in dict(mine) else link
     return {
         "has_odds": has_odds,
         "mine": mine,
-        "against": link,
-        "typed_link": typed,
+        "against": text,
+        "typed_enemy": "" if text in dict(mine) else text,
         "enemy": enemy,
         "enemy_error": error,
     }

@@ -6,6 +6,9 @@ from functools import lru_cache
 from django.urls import NoReverseMatch, reverse
 from django.utils.http import urlencode
 
+from rosters.engine.report import Report
+from rosters.engine.rows import row_of
+
 
 @lru_cache(maxsize=256)
 def pattern(name: str, blanks: int) -> str:
@@ -33,3 +36,8 @@ class RosterUrls:
 
     def card_of(self, model: str) -> str:
         return f"{self['card']}?{urlencode({'model': model})}"
+
+    def opened_at(self, report: Report, unit_id: str) -> str:
+        """The editor, with that unit's row open."""
+        row = row_of(report, report.unit(unit_id))[0].id
+        return f"{self['edit']}?open={row}#u-{row}"

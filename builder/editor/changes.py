@@ -34,7 +34,7 @@ from rosters.saved_cards import compared, saved_cards
 
 
 class RuledOut(RosterError):
-    """A proposal adds a unit that the player has since ruled out."""
+    """A proposal adds a unit that the player has since ruled out, or cuts one that they have locked."""
 
 
 def use_saved_cards(report: Report, owner: Owner | None) -> Edit:
@@ -78,10 +78,13 @@ def choosing(intent: Choose, slot_id: str, sender: Sender) -> store.Step:
     return step
 
 
-def accept(report: Report, proposal: Report, ruled_out: list[str]) -> Edit:
+def accept(report: Report, proposal: Report, ruled_out: list[str], locked: list[str]) -> Edit:
     added = {unit.entry for unit in proposal.root.walk() if unit.id not in report.paths}
     if unwanted := sorted(entry.name for entry in added if entry.id in ruled_out):
         raise RuledOut(f"That proposal adds {listing(unwanted)}, which you have ruled out. Here are new ones.")
+    for unit in (report.unit(unit_id) for unit_id in locked if unit_id in report.paths):
+        if unit.id not in proposal.paths or proposal.unit(unit.id).selection != unit.selection:
+            raise RuledOut(f"That proposal cuts {report.called(unit)}, which you have locked. Here are new ones.")
     return Edit(proposal.roster, "Trimmed the list" if proposal.total < report.total else "Finished the list")
 
 
@@ -110,7 +113,7 @@ def step_for(intent: Intent, form: EditForm, owner: Owner | None) -> store.Step:
             return store.editing(lambda report: use_rules(report, version_id))
         case Finish(revision=proposed_for):
             proposal = read_list(library(), sent["value"])
-            step = store.editing(lambda report: accept(report, proposal, sent["without"]))
+            step = store.editing(lambda report: accept(report, proposal, sent["without"], sent["keep"]))
             return store.only_if(step, lambda now: now.number == proposed_for)
         case Add():
             return store.editing(lambda report: apply(report, intent, saved_cards(owner, report)))

@@ -11,11 +11,12 @@ from django.views.decorators.http import require_http_methods
 
 from builder.common.opponents import opponent
 from builder.common.roster_urls import RosterUrls
-from factions.names import tallied
+from factions.names import listing, plural, tallied
 from rosters import access, collection, long_work, rates, store
 from rosters.engine.actions import name_of, with_saved_cards
+from rosters.engine.edits import new_roster
 from rosters.engine.evaluate import reevaluate
-from rosters.engine.finish import finish
+from rosters.engine.finish import Reason, finish
 from rosters.engine.intents import Finish
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Roster
@@ -35,6 +36,13 @@ class Addition(NamedTuple):
     copies: int
 
 
+class Proposal(NamedTuple):
+    report: Report
+    reason: Reason
+    lines: list[Addition]
+    document: str
+
+
 def gained(before: Report, after: Report, unit: Unit) -> Counter[str]:
     """The choices that a unit gets; for a squad, its new models and their choices too."""
     old = before.unit(unit.id).selection.choices if unit.id in before.paths else ()
@@ -43,6 +51,10 @@ def gained(before: Report, after: Report, unit: Unit) -> Counter[str]:
         return found
     models = Counter(model.entry.name for model in unit.units if model.id not in before.paths)
     return sum((gained(before, after, model) for model in unit.units), models + found)
+
+
+def gear_in(unit: Unit) -> set[str]:
+    return {item.name for one in unit.walk() for item in one.kit.items if item.stats or item.entry.grants}
 
 
 def additions(before: Report, after: Report, unit: Unit, copies: int = 1, depth: int = -1) -> list[Addition]:
@@ -57,6 +69,8 @@ def additions(before: Report, after: Report, unit: Unit, copies: int = 1, depth:
     if old and not taken and (not inner or unit is after.root):
         return inner
     choices = ", ".join(tallied(taken.elements()))
+    if old and not is_group and (lost := gear_in(old) - gear_in(unit)):
+        choices += f"; in place of {listing(sorted(lost))}"
     name = "Options" if unit is after.root else before.called(old) if old else unit.label
     cost = "" if is_group else f"{(unit.cost - (old.cost if old else 0)) * copies:+d}"
     return [Addition(max(depth, 0), name, choices, cost, old is None, copies), *inner]
@@ -68,7 +82,7 @@ def removals(before: Report, after: Report) -> list[Addition]:
     for *above, unit in before.paths.values():
         where = f" from {before.called(above[-1])}" if len(above) > 1 else ""
         if above and unit.id not in after.paths and above[-1].id in after.paths:
-            lost[unit.label + where, "", unit.cost] += 1
+            lost[unit.label + where, plural(len(unit.models()), "model") if unit.units else "", unit.cost] += 1
         elif unit.id in after.paths:
             gone = Counter(unit.selection.choices) - Counter(after.unit(unit.id).selection.choices)
             for item in (next(item for item in unit.kit.items if item.choice == choice) for choice in gone.elements()):
@@ -76,6 +90,14 @@ def removals(before: Report, after: Report) -> list[Addition]:
     return [
         Addition(0, name, where, f"{-cost * copies:+d}", True, copies) for (name, where, cost), copies in lost.items()
     ]
+
+
+def without_defaults(report: Report) -> Roster:
+    """A roster that is still as Muster began it has gear that nobody chose."""
+    begun = new_roster(report.catalogue, report.faction, report.roster.limit)
+    if [unit.likeness() for unit in report.roster.units] != [unit.likeness() for unit in begun.units]:
+        return report.roster
+    return replace(report.roster, units=tuple(replace(unit, choices=()) for unit in report.roster.units))
 
 
 def with_needed_cards(before: Report, proposal: Report) -> Roster:
@@ -95,23 +117,20 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
     long_work.hand_over(long_work.QUICK)
     report = store.report_of(revision)
     rates.spend(request, "finished lists")
-    start = reevaluate(report, with_saved_cards(report, saved_cards(owner, report)))
+    start = reevaluate(report, without_defaults(report))
+    start = reevaluate(start, with_saved_cards(start, saved_cards(owner, report)))
     rival, trims = opponent(request, owner, report), report.total > report.roster.limit
     ticked = request.GET.getlist("keep" if trims else "without")
     owned, takes_any = collection.owned_for(owner, report), request.GET.get("models") == "any"
     if trims:
         finished = trim(report, ticked, rival["enemy"])
-        units = [
-            u
-            for u in report.root.walk()
-            if len(report.paths[u.id]) > 1 and report.paths[u.id][-2].entry.kind == "group"
-        ]
-        ticks = [(unit.id, report.called(unit)) for unit in units[:TICKS] if not unit.selection.nickname]
+        units = [unit for *above, unit in report.paths.values() if above and above[-1].entry.kind == "group"]
+        ticks = [("" if unit.selection.nickname else unit.id, report.called(unit)) for unit in units[:TICKS]]
     else:
         finished = finish(start, ticked, None if takes_any else owned, rival["enemy"])
         ticks = [(entry.id, entry.name) for entry in (*report.faction.fielded, *start.shelf.added.things)]
     proposals = [
-        (
+        Proposal(
             one,
             why,
             removals(report, one) if trims else additions(report, one, one.root),
@@ -125,7 +144,7 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
         "game": report.catalogue.game,
         "accept": Finish(revision=revision.number),
         "urls": RosterUrls(revision.roster_id),
-        "proposals": [proposal for proposal in proposals if proposal[2]],
+        "proposals": [one for one in proposals if one.lines],
         "cards": finished.cards,
         "obstacles": finished.obstacles,
         "trims": trims,

@@ -16,6 +16,7 @@ class EditForm(LenientForm):
     target = Text()  # Where a row was dropped,
     side = Text()  # and on which side of that.
     without = Texts()  # The units that a proposal may not add.
+    keep = Texts()
     seen = Number()  # The revision on the screen when the player acted,
     shown = Number()  # and when the queue sent it.
     token = Text()  # The queue's.

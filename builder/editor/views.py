@@ -22,7 +22,6 @@ from rosters import access, store
 from rosters.engine.intents import Intent, SetField, decode, whole_number
 from rosters.engine.report import Report, UnitGone
 from rosters.engine.roster import RosterError
-from rosters.engine.rows import row_of
 from rosters.models import Owner, Revision
 from rosters.receipts import what_changed
 from rosters.rulesets import versions
@@ -83,7 +82,8 @@ def change(request: Request, roster_id: str) -> HttpResponse:
     except RosterError as error:
         if isinstance(error, RuledOut) and not request.htmx:
             messages.warning(request, str(error))
-            return redirect(reverse("finish", args=[roster_id], query={"without": form.cleaned_data["without"]}))
+            ticks = {name: form.cleaned_data[name] for name in ("without", "keep")}
+            return redirect(reverse("finish", args=[roster_id], query=ticks))
         revision = access.editable(owner, roster_id)
         report = store.report_of(revision)
         saved, refusal = store.Saved(revision, report, report, False), str(error)
@@ -109,8 +109,7 @@ def next_page(roster_id: str, report: Report, unit_id: str, slot_id: str, scope:
         return reverse("pick", args=[roster_id, unit_id, slot_id], query={"scope": scope} if scope else None)
     if unit_id == ROSTER or unit_id not in report.paths:
         return reverse("edit", args=[roster_id])
-    row = row_of(report, report.unit(unit_id))[0].id
-    return reverse("edit", args=[roster_id], query={"open": row}, fragment=f"u-{row}")
+    return RosterUrls(roster_id).opened_at(report, unit_id)
 
 
 @require_safe

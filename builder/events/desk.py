@@ -18,7 +18,7 @@ from rosters import access, long_work, rates
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events import organising, players
-from rosters.events.changes import changing, log
+from rosters.events.changes import changing, check_open, log
 from rosters.events.lists import reading_for, sources_in
 from rosters.links import absolute
 from rosters.models import Event, EventEntry, OtherList, secret_key
@@ -26,6 +26,7 @@ from rosters.rulesets import versions
 
 
 def add_lists(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
+    check_open(event)
     long_work.hand_over(long_work.QUICK if len(request.body) < 2000 else long_work.SLOW, "Checking the lists")
     sources = sources_in(event, "Pasted list", sent["lists"])
     for file in sent["files"]:
@@ -38,6 +39,7 @@ def add_lists(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
 
 
 def add_names(request: HttpRequest, event: Event, text: str) -> None:
+    check_open(event)
     rows = [line.replace("\t", ",").partition(",") for line in text.splitlines() if line.strip(" ,\t")]
     players.check_room(event, len(rows))
     long_work.weigh(2000 * len(rows))
@@ -156,6 +158,7 @@ def desk(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 def set_list(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpResponse | None:
+    check_open(entry.event)
     list_round = players.round_for_list(entry.event, entry, form.is_ahead)
     reading = reading_for(entry.event, form.content(), list_round)
     if form.needs_review(reading):

@@ -9,15 +9,15 @@ from builder.common.forms import LenientForm, Number, Text, Texts
 from builder.pasting.forms import ListForm
 from factions.catalogue import HOUSE
 from factions.library import library
+from rosters.competition.pairing import WAYS
+from rosters.competition.standings import TIES, Scheme
 from rosters.engine import bounds
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events.changes import current_round
 from rosters.events.lists import rules_of
-from rosters.events.pairing import WAYS
 from rosters.events.ranking import scheme_of
 from rosters.events.rounds import scenarios_for_two
-from rosters.events.standings import TIES, Scheme
 from rosters.models import Event, Owner, Round
 from rosters.rulesets import versions
 

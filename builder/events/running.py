@@ -14,13 +14,13 @@ from builder.events.rows import rows_of
 from builder.events.showing import shown
 from factions.names import listing
 from rosters import long_work
+from rosters.competition.pairing import WAYS
 from rosters.engine import bounds
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events import organising, players, results, rounds
 from rosters.events.changes import changing, current_round, log
 from rosters.events.lists import limit_in
-from rosters.events.pairing import WAYS
 from rosters.events.ranking import Ranking
 from rosters.models import Event, EventEntry, OtherList, Round
 
@@ -171,8 +171,4 @@ def printed(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
 def changes(request: HttpRequest, event_id: str) -> HttpResponse:
     event = organised(request, event_id)
     page = Paginator(event.changes.order_by("-pk"), CHANGES_PER_PAGE).get_page(request.GET.get("page"))
-    links = {
-        "newer": page.has_previous() and f"?page={page.number - 1}",
-        "older": page.has_next() and f"?page={page.number + 1}",
-    }
-    return render(request, "events/log.html", heading(request, event) | links | {"page": page})
+    return render(request, "events/log.html", heading(request, event) | {"page": page})

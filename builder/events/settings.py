@@ -9,9 +9,9 @@ from builder.events.access import heading, organised
 from builder.events.forms import ButtonForm, EventForm, SchemeForm
 from factions.names import listing
 from rosters import access, long_work
+from rosters.competition.pairing import WAYS
 from rosters.events import players
 from rosters.events.changes import changing, log
-from rosters.events.pairing import WAYS
 from rosters.events.ranking import Ranking
 from rosters.models import Event, Owner, secret_key
 

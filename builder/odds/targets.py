@@ -25,6 +25,12 @@ def switch_boxes(dice: Dice, switched_on: Collection[str]) -> list[tuple[str, st
     return [(name, label, name in switched_on) for name, label in dice.switches.items()]
 
 
+def weapons_in(dice: Dice, entry: Entry) -> list[Entry]:
+    """Itself, or what a launcher fires. A suit brings weapons too, but is no weapon."""
+    brought = [grant.entry for grant in entry.grants if not entry.changes]
+    return [entry] if dice.is_weapon(entry) else [one for one in brought if dice.is_weapon(one)]
+
+
 @game_cache(64)
 def lone(catalogue: Catalogue, entry: Entry) -> Combatant:
     faction = entry.faction or next(iter(catalogue.factions))
@@ -65,7 +71,8 @@ class Aim:
     def figures(self, report: Report, path: Path, entry: Entry) -> str:
         """What the unit would do with this entry, in a report where it has it."""
         dice = self.dice
-        if not (dice.is_weapon(entry) or dice.is_cast(entry)):
+        fired = [[one.key] for one in weapons_in(dice, entry)]
+        if not (fired or dice.is_cast(entry)):
             return ""
         unit = report.at(path)
         unit = unit.units[-1] if unit.units else unit  # What a squad takes, its models carry.
@@ -74,12 +81,11 @@ class Aim:
         for item in (item for item in unit.kit.items if item.entry.key == entry.key and dice.is_cast(entry)):
             chance = dice.cast(model, item, situation)
             return f"No odds: {dice.no_figure}" if chance is None else f"Cast {percent(chance)}"
-        for attack in (one for one in dice.attacks(model) if [item.entry.key for item in one.weapons] == [entry.key]):
+        for attack in (one for one in dice.attacks(model) if [item.entry.key for item in one.weapons] in fired):
             odds = self.target and dice.attack(model, attack, self.target, situation)
             said = in_words(odds, dice.health_stat) if odds else f"No odds: {dice.no_figure}"
-            return said + (
-                " in close combat" if attack.reach == 0 else f", firing {attack.note}" if attack.note else ""
-            )
+            said += " in close combat" if attack.reach == 0 else f", firing {attack.note}" if attack.note else ""
+            return said if dice.is_weapon(entry) else f"{attack.name}: {said}"
         return ""
 
 
@@ -96,10 +102,10 @@ def aim_for(request: HttpRequest, report: Report, picker: Picker) -> Aim | None:
     sold = [stocks[0].entry for slot in picker.slots for stocks in slot.stock.values()]
     if dice is None:
         return None
-    if not any(map(dice.is_weapon, sold)):
+    if not any(weapons_in(dice, entry) for entry in sold):
         return Aim(catalogue, dice, None, [], set()) if any(map(dice.is_cast, sold)) else None
     target_id, *switched_on = chosen_aim(request).split(":")
-    entry = catalogue.entries.get(target_id)
+    entry = catalogue.entries.get(target_id or next(iter(catalogue.game.sparring), ""))
     if entry is None or entry.kind != "model":
         entry = min(report.faction.fielded, key=lambda unit: (unit.kind != "model", unit.cost or 1000))
     target = lone(catalogue, entry)

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from builder.common.forms import LenientForm, Text, Texts
+from builder.common.opponents import latest_of, list_in
 from builder.my_rosters.summaries import to_choose_from
 from builder.odds.targets import switch_boxes
 from factions.library import library
@@ -15,14 +16,13 @@ from factions.names import listing
 from rosters import access, long_work
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
-from rosters.events.lists import LINK, OUR_PATH, look_up
-from rosters.formats.reading import read
+from rosters.events.lists import LINK
 from rosters.odds.matchup import best_shots, dice_for, fighters, in_words, matchup, percent, told_apart
 from rosters.odds.protocol import Combatant, Dice, Odds
 from rosters.odds.registry import dice_of
 
 SHADES = 5
-ADVICE = 6
+ADVICE = 10
 
 
 class MatchupForm(LenientForm):
@@ -35,10 +35,7 @@ class MatchupForm(LenientForm):
     switch = Texts()
 
     def side(self, name: str) -> str:
-        """What was typed, unless a roster has been chosen since. A link is cut down to its path."""
-        typed, chosen, was = (str(self.cleaned_data[kind + name]).strip() for kind in ("", "own_", "was_"))
-        text = chosen if chosen not in ("", was) or not typed else typed
-        return found[0] + "/" if LINK.fullmatch(text) and (found := OUR_PATH.search(text)) else text
+        return latest_of(*(self.cleaned_data[kind + name] for kind in ("", "own_", "was_")))
 
 
 def cell(odds: Odds | None, target: Combatant) -> dict[str, Any] | None:
@@ -63,7 +60,11 @@ def heat_map(attacking: Report, defending: Report, switched_on: list[str]) -> di
     dice = dice_for(attacking)
     found = matchup(attacking, defending, dice.situation(switched_on))
     own, theirs = told_apart(fighters(attacking)), told_apart(found.targets)
-    shots = [one for one in best_shots(found) if attacking.paths[one[0].attacker.unit.id][-2].entry.kind != "squad"]
+    shots = [
+        one
+        for one in best_shots(found, defending)
+        if attacking.paths[one[0].attacker.unit.id][-2].entry.kind != "squad"
+    ]
     return {
         "attacking": attacking,
         "defending": defending,
@@ -86,14 +87,6 @@ def heat_map(attacking: Report, defending: Report, switched_on: list[str]) -> di
     }
 
 
-def side(text: str, like: Report | None) -> Report:
-    expected = like.catalogue if like and not like.catalogue.ruleset else None
-    report = look_up(text) if LINK.fullmatch(text) else read(library(), text, expected, look_up).report
-    if stranger := next((unit.entry.name for unit in report.root.walk() if not unit.known), None):
-        raise RosterError(f"“{stranger}” is not known, so it would have no odds. Correct the list first.")
-    return report
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 def matchup_page(request: HttpRequest) -> HttpResponse:
     """Two links give an address to share. A list that is pasted is stored nowhere."""
@@ -106,10 +99,10 @@ def matchup_page(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"mine": mine, "sides": list(zip("ab", ("Your list", "Their list"), texts, strict=True))}
     context["links"] = [link for link, _ in mine]
     try:
-        first = side(texts[0], None) if texts[0] else None
+        first = list_in(texts[0], None) if texts[0] else None
         context |= {"dice": dice_for(first), "boxes": switch_boxes(dice_for(first), switched_on)} if first else {}
         if first and texts[1]:
-            second = side(texts[1], first)
+            second = list_in(texts[1], first)
             long_work.weigh(6 * len(first.paths) * len(fighters(second)) + 6 * len(second.paths) * len(fighters(first)))
             context["maps"] = [heat_map(first, second, switched_on), heat_map(second, first, switched_on)]
     except RosterError as error:

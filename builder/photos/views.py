@@ -6,7 +6,6 @@ from django import forms
 from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.common.forms import LenientForm, Sent, Text
@@ -50,8 +49,7 @@ def save(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
         photo = keeping.add(shrunk(sent["file"].read()))
     step = store.editing(lambda report: with_photo(report, unit_id, photo, sent["scope"] != "one"))
     report = store.save_for(access.owner_of(request), roster_id, step).report
-    row = rows.row_of(report, report.unit(unit_id))[0].id
-    editor = reverse("edit", args=[roster_id], query={"open": row}, fragment=f"u-{row}")
+    editor = RosterUrls(roster_id).opened_at(report, unit_id)
     return HttpResponse(headers={"HX-Redirect": editor}) if request.htmx else redirect(editor)
 
 

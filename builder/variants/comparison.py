@@ -61,10 +61,11 @@ def damage_by_range(reports: list[Report], valuer: Valuer) -> list[Bars]:
 
 
 def what_differs(reports: list[Report]) -> list[list[str]]:
-    """For each roster, what not all of them have."""
+    """For each roster, what it adds to the first and what it drops."""
     counts = [Counter(fact for fact in facts(report) if not fact.startswith("Name: ")) for report in reports]
-    shared = Counter({fact: min(one[fact] for one in counts) for fact in counts[0]})
-    found = [[counted(count, fact) for fact, count in (one - shared).items()] for one in counts]
-    return [
-        lines[:DIFFERENCES] + [f"And {len(lines) - DIFFERENCES} more."] * (len(lines) > DIFFERENCES) for lines in found
-    ]
+    found = []
+    for one in counts:
+        lines = [f"+ {counted(count, fact)}" for fact, count in (one - counts[0]).items()]
+        lines += [f"− {counted(count, fact)}" for fact, count in (counts[0] - one).items()]
+        found.append(lines[:DIFFERENCES] + [f"And {len(lines) - DIFFERENCES} more."] * (len(lines) > DIFFERENCES))
+    return found

@@ -1,6 +1,8 @@
 """A roster's variants."""
 
+import re
 from dataclasses import replace
+from itertools import count
 
 from django.contrib import messages
 from django.db import transaction
@@ -14,11 +16,12 @@ from builder.common.opponents import opponent
 from builder.common.roster_urls import RosterUrls
 from builder.my_rosters.summaries import summaries
 from builder.variants import comparison
-from rosters import access, rates, store
+from rosters import access, long_work, rates, store
 from rosters.engine import bounds
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.report import Report
 from rosters.models import Owner, RosterQuerySet, StoredRoster, public_id
+from rosters.odds.matchup import MOST_FIGHTERS
 from rosters.odds.worth import Valuer
 
 MOST_VARIANTS = 20
@@ -38,9 +41,12 @@ def family_of(owner: Owner | None, stored: StoredRoster) -> RosterQuerySet:
 def save_variant(
     request: HttpRequest, owner: Owner | None, stored: StoredRoster, report: Report, name: str
 ) -> HttpResponse:
-    bounds.check_count(count := family_of(owner, stored).count() + 1, "variants of one list", MOST_VARIANTS)
+    relatives = summaries(family_of(owner, stored), MOST_VARIANTS)
+    bounds.check_count(len(relatives) + 1, "variants of one list", MOST_VARIANTS)
     rates.spend(request, "new rosters")
-    name, family = name.strip() or f"{report.title[: bounds.NAME - 5]} ({count})", stored.family or public_id()
+    stem, taken = re.sub(r", variant \d+$", "", report.title), {one.title for _, one in relatives if one}
+    numbered = (f"{stem[: bounds.NAME - 12]}, variant {number}" for number in count(2))
+    name, family = name.strip() or next(one for one in numbered if one not in taken), stored.family or public_id()
     with transaction.atomic():
         made = store.create(
             reevaluate(report, replace(report.roster, name=name)), owner, f"A variant of {report.title}"
@@ -60,13 +66,15 @@ def variants(request: HttpRequest, roster_id: str) -> HttpResponse:
         return redirect("variants", roster_id)
     if request.method == "POST":
         return save_variant(request, owner, revision.roster, report, sent["name"])
-    found = summaries(family_of(owner, revision.roster), MOST_VARIANTS)
+    found = sorted(summaries(family_of(owner, revision.roster), MOST_VARIANTS), key=lambda one: one[0].roster.created)
     family = {one.roster_id: theirs for one, theirs in found if theirs and theirs.catalogue.id == report.catalogue.id}
-    family = {roster_id: report} | family
-    wanted = [one for one in dict.fromkeys(request.GET.getlist("show")) if one in family]
-    shown = (wanted or list(family))[:SIDE_BY_SIDE]
+    family |= {roster_id: report}
+    wanted = [one for one in family if one in request.GET.getlist("show")]
+    chosen = (wanted or list(dict.fromkeys([roster_id, *family])))[:SIDE_BY_SIDE]
+    shown = [one for one in family if one in chosen]  # The oldest first, so that each keeps its number.
     reports, rival = [family[one] for one in shown], opponent(request, owner, report)
-    valuer = Valuer(report, rival["enemy"])
+    long_work.weigh(sum(len(one.paths) for one in reports) * (len(rival["enemy"].paths) if rival["enemy"] else 5))
+    valuer = Valuer(report, rival["enemy"], MOST_FIGHTERS)
     context = rival | {
         "report": report,
         "faction": report.faction,

@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Annotated, Literal
 
 from drf_spectacular.utils import extend_schema
-from pydantic import BaseModel, ConfigDict, Field, RootModel, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, RootModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -15,7 +15,7 @@ from factions.names import did_you_mean, key
 from factions.scenarios import players_of
 from factions.views import game_or_404
 from rosters import long_work
-from rosters.api.base import Error
+from rosters.api.base import Error, body_of
 from rosters.api.lists import REFUSALS
 from rosters.battles.armies import Army, Piece, army_of
 from rosters.battles.rules import Rules, rules_for
@@ -26,7 +26,6 @@ from rosters.engine.roster import RosterError
 from rosters.events.lists import look_up
 from rosters.formats.house_rules import judged_by
 from rosters.formats.reading import read
-from rosters.formats.roster_json import refusal
 
 Count = Annotated[int, Field(ge=0, le=bounds.UNITS)]
 
@@ -177,10 +176,7 @@ class ScorePosition(APIView):
     def post(self, request: Request) -> Response:
         """Scores the end of a battle, with its working, and stores nothing."""
         long_work.weigh(4 * len(request.body))
-        try:
-            position = Position.model_validate_json(request.body)
-        except ValidationError as error:
-            raise refusal(error, "position") from None
+        position = body_of(request, Position, "position")
         outcome = score(*sides_of(position))
         sides = [
             {"mission": s.mission, "score": s.total, "lines": [line._asdict() for line in s.lines]}

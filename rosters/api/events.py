@@ -1,12 +1,12 @@
 """Running an event."""
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
-from pydantic import BaseModel, ConfigDict, Field, RootModel, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, RootModel
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -14,8 +14,9 @@ from rest_framework.views import APIView
 from factions.library import library
 from factions.names import did_you_mean, key
 from rosters import access, long_work, rates
-from rosters.api.base import Error
+from rosters.api.base import Error, bearer, body_of
 from rosters.api.lists import KEY, REFUSALS
+from rosters.battles.marks import Figure
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.events import players, results, rounds
@@ -23,11 +24,9 @@ from rosters.events.changes import changing, check_open, current_round, log, tab
 from rosters.events.lists import judged
 from rosters.events.ranking import Ranking
 from rosters.formats.answer import Answer, answer
-from rosters.formats.roster_json import refusal
 from rosters.links import absolute
 from rosters.models import Event, Owner, Round, Table
 
-Figure = Annotated[int, Field(strict=True, ge=-bounds.POINTS, le=bounds.POINTS)]
 FAILURES = {404: Error, 409: Error, **REFUSALS}
 
 
@@ -77,6 +76,7 @@ class RoundInfo(BaseModel):
     scenario: str
     tables: list[TableInfo]
     bye: str | None
+    byes: list[str] = Field(description="More than one, if the organiser has changed the round.")
 
 
 class RoundList(RootModel[list[RoundInfo]]): ...
@@ -98,21 +98,6 @@ class Placing(BaseModel):
 class Placings(RootModel[list[Placing]]): ...
 
 
-Body = TypeVar("Body", bound=Sent)
-
-
-def body_of(request: Request, kind: type[Body], what: str) -> Body:
-    try:
-        return kind.model_validate_json(request.body)
-    except ValidationError as error:
-        raise refusal(error, what) from None
-
-
-def bearer(request: Request) -> str:
-    scheme, _, sent = request.headers.get("Authorization", "").partition(" ")
-    return sent.strip() if scheme.lower() == "bearer" else ""
-
-
 def unlocked(request: Request, event_id: str) -> Event:
     event = get_object_or_404(Event, pk=event_id)
     if not access.key_fits(event, bearer(request)):
@@ -126,12 +111,13 @@ def table_info(table: Table) -> dict[str, Any]:
 
 
 def round_info(one: Round, tables: list[Table]) -> dict[str, Any]:
-    bye = next((table.first.player for table in tables if not table.second), None)
+    byes = [table.first.player for table in tables if not table.second]
     return {
         "number": one.number,
         "scenario": one.scenario,
         "tables": [table_info(t) for t in tables if t.second],
-        "bye": bye,
+        "bye": next(iter(byes), None),
+        "byes": byes,
     }
 
 

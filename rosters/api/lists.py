@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from factions.library import library
 from rosters import access, long_work, rates, store
-from rosters.api.base import Error
+from rosters.api.base import Error, bearer
 from rosters.engine.actions import Edit
 from rosters.engine.finish import finish
 from rosters.engine.report import Report
@@ -58,7 +58,9 @@ class Proposal(Listed):
 
 
 class Completions(BaseModel):
-    proposals: list[Proposal] = Field(description="Up to three legal completions, best first.")
+    proposals: list[Proposal] = Field(
+        description="Up to three, best first. Completions are legal; a trim is within the limit."
+    )
     obstacles: list[str] = Field(description="Why there are none, or why they fall short.")
 
 
@@ -129,12 +131,11 @@ class Rosters(APIView):
 
 class OneRoster(APIView):
     def is_owners(self, request: Request, roster: StoredRoster) -> bool:
-        return access.recovers(roster, request.headers.get("Authorization", "").partition(" ")[2].strip())
+        return access.recovers(roster, bearer(request))
 
     def unlocked(self, request: Request, roster_id: str) -> RosterQuerySet:
         roster = access.readable(roster_id).roster
-        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not (access.key_fits(roster, key.strip()) or self.is_owners(request, roster)):
+        if not (access.key_fits(roster, bearer(request)) or self.is_owners(request, roster)):
             raise Http404
         return StoredRoster.objects.live().filter(pk=roster.pk, key=roster.key)
 

@@ -14,9 +14,9 @@ from rosters import store
 from rosters.archive import records
 from rosters.archive.records import EntryRecord, EventDetails, EventRecord, FrozenRecord, RoundRecord, TableRecord
 from rosters.batching import in_batches
+from rosters.competition.standings import Scheme
 from rosters.engine.roster import RosterError
 from rosters.events.changes import tables_of
-from rosters.events.standings import Scheme
 from rosters.file_names import file_name
 from rosters.formats import roster_json
 from rosters.formats.roster_json import RosterDocument

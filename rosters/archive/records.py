@@ -8,9 +8,9 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, Field
 
 from factions.schema import EMBLEM
 from rosters.collection import MOST_KINDS, MOST_OWNED
+from rosters.competition.standings import Scheme
 from rosters.engine import bounds
 from rosters.events.rounds import MOST_ROUNDS
-from rosters.events.standings import Scheme
 from rosters.formats.roster_json import RosterDocument
 from rosters.sheets.model import MOST_ARRIVALS, Line, Sheet
 

@@ -42,3 +42,8 @@ def rules_for(catalogue: Catalogue, scenario_id: str = "") -> Rules:
         conditions=dict(catalogue.conditions),
         play=catalogue.game.play,
     )
+
+
+def can_roll(catalogue: Catalogue) -> bool:
+    """For its scenario. A game with missions takes them from the lists."""
+    return bool(catalogue.scenarios) and not rules_for(catalogue).missions

@@ -1,18 +1,18 @@
 """Finish my list: the best few of several attempts, or what stands in their way."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from factions.names import key, listing
+from factions.names import key, listing, plural
 from factions.ranges import ANY
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.miniatures import Owned
 from rosters.engine.offers import recruits
 from rosters.engine.reasons import why_not_held
 from rosters.engine.report import Report, Unit
-from rosters.engine.roster import RosterError, Selection
+from rosters.engine.roster import Selection
 from rosters.engine.search import ALL_ROUND, ELITE, NUMBERS, WORK, Search, Style
 from rosters.odds.worth import Valuer
 
@@ -39,14 +39,15 @@ def make_up(report: Report) -> frozenset[tuple[str, int]]:
     return frozenset(Counter(unit.entry.id for unit in report.root.walk()).items())
 
 
+def likeness(report: Report) -> Hashable:
+    """What lists share if they differ only in their order."""
+    return frozenset(Counter(unit.likeness() for unit in report.roster.units).items())
+
+
 def best_of(results: list[Report], valuer: Valuer | None = None) -> list[Report]:
     """The different ones that are near the limit: those that all but reach the best total first, and then by worth."""
     most = max((one.total for one in results), default=0)
-    near = {
-        frozenset(Counter(u.likeness() for u in one.roster.units).items()): one
-        for one in results
-        if (most - one.total) * 10 <= one.roster.limit
-    }
+    near = {likeness(one): one for one in results if (most - one.total) * 10 <= one.roster.limit}
     return sorted(
         near.values(),
         key=lambda one: (max(200 * (most - one.total), one.roster.limit), -valuer.of_list(one) if valuer else 0),
@@ -66,8 +67,8 @@ def of_each_kind(ranked: list[Report], styles: dict[Report, Style], valuer: Valu
     first = max(full, key=lambda one: (min(sizes) < size_of(one) < max(sizes), styles[one] is ALL_ROUND))
     best = max(first.root.models(), key=lambda model: valuer.of_unit(first, model))
     count, currency = size_of(first), first.catalogue.game.currency
-    kinds = f"{count} models of {len({model.entry.id for model in first.root.models()})} kinds"
-    why = f"The most damage dealt and survived that Muster found: {kinds}, of which {best.entry.name} does most."
+    kinds = f"{plural(count, 'model')} of {plural(len({model.entry.id for model in first.root.models()}), 'kind')}"
+    why = f"The most damage dealt and survived that Muster found: {kinds}. Its strongest is {best.entry.name}."
     if not valuer.enemies:
         why = f"{kinds}, with what belongs together. There are no odds to go by."
     chosen = [(first, Reason(ALL_ROUND.name, why))]
@@ -120,8 +121,6 @@ def finish(
     report: Report, excluded: Iterable[str] = (), owned: Owned | None = None, against: Report | None = None
 ) -> Finished:
     """Up to three legal completions that keep every choice. They add no `excluded` id, and only what is `owned`."""
-    if against and against.catalogue.id != report.catalogue.id:
-        raise RosterError(f"The opponent’s list is for {against.catalogue.name}, and yours is not.")
     search, styles = Search(report, frozenset(excluded), owned, against), dict[Report, Style]()
     share, ran_out = WORK * min(LARGEST, max(1, search.limit // report.catalogue.game.size)) // 3, False
     for style in (ALL_ROUND, ELITE, NUMBERS):

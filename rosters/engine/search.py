@@ -25,7 +25,7 @@ from rosters.engine.roster import Roster
 from rosters.engine.upgrades import Upgrader
 from rosters.odds.worth import Valuer, alone, has_company, sociable
 
-WORK = 90_000  # An evaluation costs STEP, and more for each unit that it visits and each limit that it judges.
+WORK = 72_000  # An evaluation costs STEP, and more for each unit that it visits and each limit that it judges.
 STEP = 25
 PLENTY = 3  # Picks from a slot that takes any number.
 PROBLEMS_AT_ONCE = 3
@@ -195,9 +195,9 @@ class Search:
                 ]
                 can_be_had = any(self.allowed(e) and (self.owned is None or self.owned.get(e.key)) for e in company)
                 if after.total == before.total and set(after.gaps) <= set(before.gaps) and (can_be_had or not company):
-                    found.append((len(after.problems), not can_be_had, after))
-            trouble, _, best = min(found, key=lambda one: one[:2], default=(0, True, before))
-            if trouble <= len(before.problems):
+                    found.append(((len(after.problems), -self.appeal(entry), not can_be_had), after))
+            best = min(found, key=lambda one: one[0])[1] if found else before
+            if len(best.problems) <= len(before.problems):
                 self.keep(best)
 
     def accompany(self) -> None:
@@ -264,6 +264,9 @@ class Search:
         beyond = self.left - reserve - (size // 4 if self.limit > 2 * size else self.limit)
         copies = min(beyond // (BATCH_SHARE * max(1, self.report.total - before.total)), 50)
         if copies > 0 and self.size + copies * (1 + len(unit.units)) < bounds.UNITS - 50:
+            self.upgrader.upgrade(self.style.thrift, 0, unit.id)
+            unit = self.report.unit(unit.id).selection
+            copies = min(copies, (self.left - reserve) // max(1, self.report.total - before.total))
             batch = tuple(unit.copy() for _ in range(copies))
             self.take(edits.rewritten(self.report.roster, unit.id, lambda first: (first, *batch)), reserve)
         return True

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from factions.names import plural
 from rosters.engine import edits
 from rosters.engine.evaluate import reevaluate
-from rosters.engine.finish import Finished, Reason
+from rosters.engine.finish import Finished, Reason, likeness
 from rosters.engine.report import Report
 from rosters.engine.roster import Roster
 from rosters.odds.worth import Valuer
@@ -51,6 +52,11 @@ def trouble(report: Report) -> int:
     return sum(problem.size for problem in report.problems)
 
 
+def is_over(report: Report) -> bool:
+    """Over its limit, or over a share of it."""
+    return report.total > report.roster.limit or any(meter.used > meter.most for meter in report.meters)
+
+
 class Trimmer:
     def __init__(self, start: Report, kept: Collection[str], against: Report | None) -> None:
         self.kept, self.valuer, self.work = kept, Valuer(start, against), WORK
@@ -72,14 +78,14 @@ class Trimmer:
     def trimmed(self, report: Report, weights: tuple[int, int]) -> Report:
         """It looks again each time that half the trouble is gone, so that the last cuts fit closely."""
         start, made = report, []
-        while report.problems and (ranked := self.ranked(report, weights)):
+        while is_over(report) and (ranked := self.ranked(report, weights)):
             before = report
             for cut in (cut for cuts in ranked for cut in cuts):
                 after = self.tried(report, cut)
                 if after and (report is before or after.total >= report.roster.limit):
                     made.append((cut, report.total - after.total))
                     report = after
-                if 2 * trouble(report) <= trouble(before):
+                if 2 * trouble(report) <= trouble(before) or not is_over(report):
                     break
             if report is before:
                 break
@@ -105,13 +111,13 @@ def trim(report: Report, kept: Collection[str] = (), against: Report | None = No
     for way, weights in WAYS.items():
         reached = trimmer.trimmed(report, weights)
         models, points = len(report.root.models()) - len(reached.root.models()), report.total - reached.total
-        why = f"It saves {points:,} {currency}, and loses {models or 'no'} model{'s' * (models != 1)}."
-        if reached.total <= report.roster.limit:
-            found.setdefault(
-                frozenset(Counter(u.likeness() for u in reached.roster.units).items()), (reached, Reason(way, why))
-            )
+        why = f"It saves {points:,} {currency}, and loses {plural(models, 'model') if models else 'no model'}."
+        if reached.total <= report.roster.limit and reached.root.units:
+            found.setdefault(likeness(reached), (reached, Reason(way, why)))
     proposals = [one for one, _ in found.values()]
     obstacles = list(dict.fromkeys(problem.message for problem in (proposals[0] if found else reached).problems))
     if not found:
-        obstacles.append("Nothing more can go without breaking a rule, or cutting a unit that is named or kept.")
+        obstacles.append(
+            "Nothing more can go without breaking a rule, or cutting a unit that is locked or has a nickname."
+        )
     return Finished(proposals, obstacles, [], [reason for _, reason in found.values()])

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, NamedTuple
 
-from factions.catalogue import Entry
+from factions.catalogue import ROSTER, Entry
 from rosters.engine import edits
 from rosters.engine.offers import Picker, pickers
 from rosters.engine.report import Unit
@@ -58,11 +58,11 @@ class Upgrader:
             self.upgrades[kind] = sorted(found, key=lambda one: -one.rate)
         return self.upgrades[kind]
 
-    def upgrade(self, thrift: float, least_work: int) -> bool:
+    def upgrade(self, thrift: float, least_work: int, within: str = ROSTER) -> bool:
         """One round, in which each unit may get its best buy. Says whether any did."""
         before, refused = self.search.report, set[tuple[str, Entry]]()
         least = thrift * self.search.valuer.of_unit(before, before.root) / max(1, before.total)
-        units = [path for path in before.paths.values() if len(path) > 1 and path[-1].entry.kind != "group"]
+        units = [before.paths[unit.id] for unit in before.unit(within).walk() if unit.entry.kind != "group"]
         wanted = [
             (one, path) for path in units if self.search.valuer.enemies for one in self.upgrades_for(path[-1])[:6]
         ]

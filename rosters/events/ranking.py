@@ -3,9 +3,9 @@
 from functools import cached_property
 from itertools import groupby
 
+from rosters.competition.standings import Game, Line, Scheme, standings
 from rosters.events.changes import tables_of
 from rosters.events.lists import rules_of
-from rosters.events.standings import Game, Line, Scheme, standings
 from rosters.models import Event, EventEntry, Round, Table
 
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from factions.catalogue import Catalogue
-from factions.names import key, listing
+from factions.names import key, listing, plural
 from factions.scenarios import players_of
+from rosters.competition import pairing
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.events import organising, pairing
+from rosters.events import organising
 from rosters.events.changes import check_open, current_round, log, tables_of
 from rosters.events.lists import rules_of
 from rosters.events.ranking import Ranking
@@ -46,7 +47,7 @@ def advice_for(event: Event, players: int) -> Advice:
     length = (
         f"The book gives {minutes} minutes" if minutes else f"The book gives no length, so try {USUAL_MINUTES} minutes"
     )
-    words = f"For {players} players {source} {count} round{'s' * (count > 1)}."
+    words = f"For {players} players {source} {plural(count, 'round')}."
     return Advice(count, minutes or USUAL_MINUTES, words if event.is_league else f"{words} {length}.")
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from factions.ranges import low
+from rosters.engine.measures import Place
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import RosterError
 from rosters.odds.protocol import Attack, Combatant, Dice, Odds
@@ -88,14 +90,19 @@ def matchup(attacking: Report, defending: Report, switches: Any = None) -> Match
     )
 
 
-def best_shots(found: Matchup) -> list[tuple[Row, Combatant, Odds]]:
-    """For each attacker, the attack and target that destroy the most points; the best first. None is of one use."""
-    prices = [target.unit.cost for target in found.targets]
+def value_of(report: Report, unit: Unit, name: str, otherwise: int) -> int:
+    place = Place(report.faction, report.roster.limit, report.paths[unit.id])
+    return low(place.value(name)) if name in report.faction.values else otherwise
+
+
+def best_shots(found: Matchup, defending: Report) -> list[tuple[Row, Combatant, Odds]]:
+    """For each attacker, the attack and target that destroy most of what scores; the best first. None is of one use."""
+    worths = [value_of(defending, target.unit, "vp", target.unit.cost) or 1 for target in found.targets]
     best: dict[str, tuple[float, Row, Combatant, Odds]] = {}
     for row in (row for row in found.rows if not (row.attack and row.attack.is_once)):
-        for target, odds in zip(found.targets, row.odds, strict=True):
+        for target, worth, odds in zip(found.targets, worths, row.odds, strict=True):
             share = float(odds.wounds) / max(1, target.health or 1) if odds else 0
-            points = share * (target.unit.cost or max(prices) or 1)  # What is free is a leader.
+            points = share * worth
             if odds and points > best.get(row.attacker.unit.id, (0,))[0]:
                 best[row.attacker.unit.id] = points, row, target, odds
     return [one[1:] for one in sorted(best.values(), key=lambda one: -one[0])]

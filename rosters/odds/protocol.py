@@ -24,12 +24,13 @@ class Attack(NamedTuple):
     is_once: bool = False  # In a game.
     note: str = ""
     dice: Any = None  # Whatever else its game needs.
+    is_slow: bool = False  # It takes an action to make ready.
 
     @property
     def about(self) -> str:
         reach = "" if self.reach is None else f'{self.reach}"' if self.reach else "close combat"
         reach = "" if reach in self.name.lower() else reach
-        return ", ".join(filter(None, [reach, "one use" * self.is_once, self.note]))
+        return ", ".join(filter(None, [reach, "one use" * self.is_once, "once readied" * self.is_slow, self.note]))
 
 
 class Combatant(Protocol):

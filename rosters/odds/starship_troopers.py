@@ -33,6 +33,7 @@ class Roll(NamedTuple):
     flame: bool = False
     killshot: bool = False
     multihit: bool = False
+    is_swept: bool = False  # Its bonus multiplies its dice, and is not added.
 
 
 class Defence(NamedTuple):
@@ -118,10 +119,13 @@ class Trooper:
             elif plain := roll_in(damage):
                 times = max(1, traits["lz"]) if reach else 1  # What has a range is fired directly.
                 is_once = bool(item.entry.uses) or "Type" in item.stats and item.stats["Type"].value == "One-Shot!"
-                found.append(
-                    Attack(item.name, (item,), reach and int(reach[0]), is_once, "", with_traits(plain, traits, times))
-                )
-        for text, roll in ways:
+                roll = with_traits(plain, traits, times)
+                attack = Attack(item.name, (item,), reach and int(reach[0]), is_once, "", roll, bool(traits["ready"]))
+                if traits["stream"]:
+                    found.append(attack._replace(dice=roll._replace(is_swept=True)))
+                    attack = attack._replace(name=f"{item.name} as a stream", note="at each model under it")
+                found.append(attack)
+        for text, roll in ways if not self.effects["no_close"] else ():
             name = "Close combat" if len(ways) == 1 else f"Close combat ({text})"
             found.append(Attack(name, (), 0, dice=with_traits(roll, self.effects, 1)))
         return found
@@ -141,6 +145,10 @@ class Trooper:
 def trooper(report: Report, unit: Unit) -> Trooper:
     alike = sorted(unit.alike(), key=lambda same: -len(same)) if unit.entry.kind == "squad" else []
     return Trooper(unit, tuple((Trooper(same[0]), len(same)) for same in alike))
+
+
+def most_dice(roll: Roll) -> int:
+    return roll.dice * (max(1, roll.bonus, roll.bonus_die) if roll.is_swept else 1)
 
 
 def passes(needed: int) -> int:
@@ -168,20 +176,23 @@ def one_die(roll: Roll, bonus: int, target: Defence, cover: int) -> tuple[int, W
 def one_weapon(roll: Roll, target: Defence, cover: int) -> tuple[Fraction, Ways]:
     bonuses = range(1, roll.bonus_die + 1) or [roll.bonus]
     lost, faces = Counter[int](), 0
-    for hitting, die in (one_die(roll, bonus, target, cover) for bonus in bonuses):
-        lost.update(in_all([die] * roll.dice, target.health))
+    for bonus in bonuses:
+        hitting, die = one_die(roll, 0 if roll.is_swept else bonus, target, cover)
+        dice = roll.dice * (max(1, bonus) if roll.is_swept else 1)
+        unrolled = {0: sum(die.values()) ** (most_dice(roll) - dice)}  # So that each bonus weighs the same.
+        lost.update(in_all([unrolled, *[die] * dice], target.health))
         faces += hitting
     return Fraction(faces, roll.sides * len(bonuses)), lost
 
 
 @lru_cache(maxsize=4096)
 def resolve(rolls: tuple[Roll, ...], target: Defence, cover: int) -> Odds | None:
-    dice = sum(roll.dice for roll in rolls)
+    dice = sum(map(most_dice, rolls))
     if not 0 < dice <= MOST_DICE:
         return None
     parts = [one_weapon(roll, target, cover) for roll in rolls]
     lost = in_all((ways for _, ways in parts), target.health)
-    hit = sum((hit * roll.dice for roll, (hit, _) in zip(rolls, parts, strict=True)), Fraction()) / dice
+    hit = sum((hit * most_dice(roll) for roll, (hit, _) in zip(rolls, parts, strict=True)), Fraction()) / dice
     return Odds(hit, mean(lost), chance(lost, target.health))
 
 
@@ -209,7 +220,7 @@ class TrooperDice:
     )
     no_figure = "it has no Target, or too many dice"
     has_squads = True
-    health_stat = "hits"
+    health_stat = "wounds"
     defence_stats: tuple[str, ...] = ("Target", "Save", "Kill")
 
     combatant = staticmethod(trooper)

@@ -6,21 +6,19 @@ from math import sqrt
 from statistics import mean, median
 
 from factions.catalogue import Entry
-from factions.ranges import low
 from rosters.engine.edits import recruit
 from rosters.engine.evaluate import evaluate
-from rosters.engine.measures import Place
 from rosters.engine.report import Report, Unit
-from rosters.engine.roster import Roster
-from rosters.odds.matchup import make_up
+from rosters.engine.roster import Roster, RosterError
+from rosters.odds.matchup import make_up, value_of
 from rosters.odds.protocol import Attack, Combatant
 from rosters.odds.registry import dice_of
 
 MOST_ENEMIES = 6
 IN_CLOSE_COMBAT, AT_NO_RANGE, FULL_RANGE = 0.55, 0.7, 24  # The share of turns in which an attack can be made.
-ONE_USE = 0.2
+ONE_USE, SLOW = 0.2, 0.6
 LEAST_HARM = 0.04  # Something gets through any armour.
-UNARMED = 0.3  # Of the usual worth for its price.
+UNARMED, UNKNOWN = 0.3, 0.6  # Of the usual worth for its price.
 LONELY, TOGETHER, VARIED, KINDS = 0.85, 1.01, 0.03, 5
 
 
@@ -37,7 +35,11 @@ def alone(start: Report, entry: Entry) -> Report:
 
 def sparring_partners(start: Report) -> list[Entry]:
     named = [start.catalogue.entries.get(name) for name in start.catalogue.game.sparring]
-    typed = [start.shelf.unit(card.name) for card in start.roster.cards if card.attacks]
+    typed = [
+        start.shelf.unit(entry.id)
+        for entry in (*start.faction.fielded, *start.shelf.added.things)
+        if entry.key in start.shelf.cards and start.shelf.cards[entry.key].attacks
+    ]
     return [entry for entry in named or typed if entry and entry.kind == "model"][:MOST_ENEMIES]
 
 
@@ -57,13 +59,17 @@ def sociable(report: Report) -> set[Entry]:
 
 
 def usable(attack: Attack) -> float:
-    return IN_CLOSE_COMBAT if not attack.reach else AT_NO_RANGE + (1 - AT_NO_RANGE) * min(1, attack.reach / FULL_RANGE)
+    if not attack.reach:
+        return IN_CLOSE_COMBAT
+    return (AT_NO_RANGE + (1 - AT_NO_RANGE) * min(1, attack.reach / FULL_RANGE)) * (SLOW if attack.is_slow else 1)
 
 
 class Valuer:
     """Against a given list; or else the game's sparring partners; or else the player's own cards."""
 
-    def __init__(self, start: Report, against: Report | None = None) -> None:
+    def __init__(self, start: Report, against: Report | None = None, most: int = MOST_ENEMIES) -> None:
+        if against and against.catalogue.id != start.catalogue.id:
+            raise RosterError(f"The opponent’s list is for {against.catalogue.name}, and yours is not.")
         self.dice, self.values = dice_of(start.catalogue), dict[Hashable, float]()
         self.enemies: list[tuple[Combatant, list[Attack], int]] = []
         self.par = 1.0  # The usual worth of a point.
@@ -74,7 +80,10 @@ class Valuer:
         models = [(report, unit) for report in lists for unit in report.root.models()]
         counts = Counter(make_up(unit) for _, unit in models)
         examples = {make_up(unit): (report, unit) for report, unit in models}
-        for kind, count in counts.most_common(MOST_ENEMIES):
+        points = {
+            kind: count * value_of(*examples[kind], "vp", examples[kind][1].cost) for kind, count in counts.items()
+        }
+        for kind, count in sorted(counts.items(), key=lambda pair: -points[pair[0]])[:most]:
             enemy = self.dice.combatant(*examples[kind])
             self.enemies += [(enemy, self.dice.attacks(enemy), count)] if enemy.health else []
         priced = [(report, unit) for report, unit in examples.values() if unit.cost][:MOST_ENEMIES]
@@ -100,11 +109,7 @@ class Valuer:
             self.harm(model, attacks, enemy) * count * (enemy.unit.cost or usual) for enemy, _, count in self.enemies
         )
         taken = sum(self.harm(enemy, theirs, model) * count for enemy, theirs, count in self.enemies) / total
-        orders = (
-            low(Place(report.faction, report.roster.limit, (report.root, unit)).value("orders"))
-            if "orders" in report.faction.values
-            else 1
-        )
+        orders = value_of(report, unit, "orders", 1)
         return sqrt(dealt / total * max(1, min(orders, 3)) / (taken + LEAST_HARM)) if model.health else 0
 
     def of_unit(self, report: Report, unit: Unit) -> float:
@@ -114,9 +119,9 @@ class Valuer:
         kind = (unit.entry, report.roster.options, *(item.entry for item in unit.kit.items))
         if kind not in self.values:
             self.values[kind] = self.in_a_fight(report, unit)
-        return self.values[kind] or self.par * unit.cost * (
-            UNARMED if self.enemies and unit.kit.stats.keys() & set(report.catalogue.game.stats) else 1
-        )
+        has_stats = unit.kit.stats.keys() & set(report.catalogue.game.stats)
+        share = 1 if not self.enemies else UNARMED if has_stats else UNKNOWN
+        return self.values[kind] or self.par * unit.cost * share
 
     def damage_at(self, report: Report, inches: int) -> float:
         """If each model makes its best attack that reaches so far, and is not of one use. 0 is close combat."""

@@ -2,7 +2,7 @@
 (() => {
   function compare() {
     const proposals = document.getElementById("proposals");
-    const ticked = [...document.querySelectorAll("#without :checked")].map((box) => box.value);
+    const ticked = [...document.querySelectorAll("#without :checked:enabled")].map((box) => box.value);
     const isOutdated = ticked.sort().join("|") !== proposals.dataset.without.split("|").sort().join("|");
     proposals.setAttribute("aria-busy", isOutdated);
     for (const button of proposals.querySelectorAll("button")) button.disabled = isOutdated;

@@ -28,3 +28,23 @@ def test_the_api_trims_and_says_why(alice):
     best = answer["proposals"][0]
     assert (best["total"], best["kind"], best["why"]) == (30, "Least lost", "It saves 8 UC, and loses 1 model.")
     assert alice.post("/api/v1/finish", OVER, "text/plain").json()["proposals"] == []
+
+
+def test_a_trim_that_cuts_a_unit_which_was_locked_since_is_refused(alice):
+    over = Saved(alice, OVER)
+    page = alice.get(f"{over.edit_url}finish/").context
+    form = {"do": page["accept"], "value": page["proposals"][0].document, "keep": list(over.report.paths)[1:]}
+    assert "which you have locked" in text_of(alice.post(over.edit_url, form, follow=True))
+    assert over.report.total == 38
+
+
+def test_the_gun_that_muster_gave_the_alpha_is_no_choice_to_keep(alice):
+    edit_url = alice.post("/new/star-breach/nomadic-raiders/", {"limit": 120}).url
+    page = alice.get(f"{edit_url}finish/")
+    assert "in place of Bolt Rifle" in text_of(page) and page.context["proposals"][0].report.verdict == "legal"
+
+
+def test_dark_age_is_ranked_by_the_players_own_cards(alice):
+    card = 'Card: Grunt | points 40 | availability 12/500 | abilities Living | DF 4 | AR 14 | HP 1 | attack "Club" AS 6, PW 4, RN 0'  # noqa: E501
+    force = Saved(alice, f"Game: Dark Age\nFaction: Forsaken\n{card}\nGrunt")
+    assert "most damage dealt and survived" in text_of(alice.get(f"{force.edit_url}finish/"))

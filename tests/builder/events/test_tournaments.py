@@ -397,3 +397,11 @@ def test_the_organiser_is_told_that_a_battle_keeps_its_list(day):
     day.as_player(player, do=f"battle|{first_table().pk}")
     day.as_player(player, list=LEGAL + "\nPrivate: Bolt Rifle")
     assert "keeps the earlier list" in day.press(f"accept|{player.pk}|{player.other_lists.get().pk}", "")
+
+
+def test_a_closed_event_takes_nothing_at_the_desk(day):
+    day.press("close", "settings/")
+    answers = [day.press("names", "", names="E"), day.press("add", "", lists=LEGAL)]
+    answers.append(day.press("", f"players/{row('A').pk}/", list=LEGAL + "\nScout"))
+    assert all("closed" in answer for answer in answers)
+    assert EventEntry.objects.count() == FrozenCopy.objects.count() == 4

@@ -41,3 +41,8 @@ def test_whichever_of_a_choice_and_a_paste_came_last_counts(warband):
 
     assert attacker(own_a=warband.url) == "Vane's Irregulars"
     assert attacker(own_a=warband.url, was_a=warband.url) == "Pasted"
+
+
+def test_the_advice_counts_what_an_alpha_scores(alice):
+    sent = {"a": LEGION + "Support Mech: Heavy Chain Gun", "b": LEGION + "Sergeant: Bolt Rifle\nPrivate: Bolt Rifle"}
+    assert "Heavy Chain Gun at Sergeant" in text_of(alice.post("/matchup/", sent))

@@ -29,7 +29,11 @@ def test_damage_by_range_against_a_chosen_enemy(alice, bob):
     mine, enemy = Saved(alice, LEGION + "2x Private: Bolt Rifle"), Saved(bob, LEGION + "Private: Bolt Rifle")
     damage = figures(alice.get(f"{mine.edit_url}variants/", {"against": enemy.url}).context["damage"])
     assert damage['At 24"'] == [f"{2 * 1.7994:.1f}"] and 'At 36"' not in damage
-    assert "not to a roster on this site" in text_of(alice.get(f"{mine.edit_url}variants/", {"against": "x"}))
+    assert "not to a roster on this site" in text_of(alice.get(f"{mine.edit_url}variants/", {"against": "/r/x/"}))
+    assert (
+        figures(alice.get(f"{mine.edit_url}variants/", {"against": LEGION + "Private: Bolt Rifle"}).context["damage"])
+        == damage
+    )
 
 
 def test_three_are_shown_of_up_to_twenty(warband):

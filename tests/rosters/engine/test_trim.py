@@ -33,7 +33,7 @@ def test_no_cut_is_needless():
 def test_when_all_is_kept_it_says_so():
     start = check(OVER)
     finished = trim(start, [unit.id for unit in start.root.units])
-    assert not finished.proposals and "named or kept" in finished.obstacles[-1]
+    assert not finished.proposals and "locked or has a nickname" in finished.obstacles[-1]
 
 
 @pytest.mark.parametrize("game", ["star-breach", "starship-troopers", "dark-age-2017"])
@@ -47,3 +47,8 @@ def test_it_only_takes_away_and_breaks_no_rule(game):
         assert proposal.verdict == "legal"
         for unit in proposal.root.walk():
             assert not Counter(unit.selection.choices) - Counter(start.unit(unit.id).selection.choices)
+
+
+def test_it_stops_at_the_limit_and_names_what_is_still_wrong():
+    finished = trim(check("Game: Dark Age\nFaction: Forsaken\nLimit: 100\n3x Flense"))
+    assert [proposal.total for proposal in finished.proposals] == [60] and finished.obstacles

@@ -82,7 +82,10 @@ def test_a_morita_at_a_warrior_by_hand():
         (("Warrior Bug", "2xD6+1", "Cap Trooper"), (2, 6, TROOPER, {"bonuses": [1], "piercing": 1})),
         (("Warrior Bug", "D10", "NCO"), (1, 10, NCO, {"piercing": 1})),
         (("Tanker Bug", "Close combat", "NCO"), (3, 6, NCO, {"bonuses": range(1, 11)})),
-        (("Tanker Bug", "Spit", "NCO", None, ["cover"]), (1, 10, NCO, {"bonuses": range(1, 7), "traits": ["flame"]})),
+        (
+            ("Tanker Bug", "Spit as a stream", "NCO", None, ["cover"]),
+            (1, 10, NCO, {"bonuses": range(1, 7), "traits": ["flame"]}),
+        ),
         (
             ("Cap Trooper", "Holepunch", "Tanker Bug", squad("Cap Trooper: Javelin Missile Launcher")),
             (1, 10, TANKER, {"piercing": 2, "traits": ["accurate"]}),
@@ -95,6 +98,13 @@ def test_a_morita_at_a_warrior_by_hand():
 )
 def test_against_every_roll(attack, expected):
     assert odds(*attack) == listed(*expected[:3], **expected[3])
+
+
+def test_a_stream_weapon_fired_directly_multiplies_its_dice_by_its_bonus():
+    flamer = odds("Cap Trooper", "Hel Flamer", "Warrior Bug", squad("Cap Trooper: Hel Flamer"))
+    assert flamer == listed(2, 10, WARRIOR, traits=["flame"])
+    survives = 1 - listed(1, 10, NCO, traits=["flame"]).kill
+    assert odds("Tanker Bug", "Spit", "NCO").kill == sum(1 - survives**dice for dice in range(1, 7)) / 6
 
 
 def test_multihit_doubles_and_a_lethal_zone_multiplies_the_dice():

@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from rosters.events.standings import Game
+from rosters.competition.standings import Game
 
 WAYS = {"swiss": "Swiss", "random": "Random", "all-play-all": "All play all"}
 MOST_PLAYERS = 512

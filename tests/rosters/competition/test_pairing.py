@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from rosters.competition.pairing import Player, pair
+from rosters.competition.standings import Game, Scheme, standings
 from rosters.events.names import may_be_one
-from rosters.events.pairing import Player, pair
-from rosters.events.standings import Game, Scheme, standings
 
 
 def every_pairing(field):
