@@ -6,7 +6,7 @@ from itertools import count
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -66,7 +66,9 @@ def variants(request: HttpRequest, roster_id: str) -> HttpResponse:
         return redirect("variants", roster_id)
     if request.method == "POST":
         return save_variant(request, owner, revision.roster, report, sent["name"])
-    found = sorted(summaries(family_of(owner, revision.roster), MOST_VARIANTS), key=lambda one: one[0].roster.created)
+    relatives = family_of(owner, revision.roster)
+    begun = dict(relatives.values_list("pk").annotate(Min("revisions__created")))
+    found = sorted(summaries(relatives, MOST_VARIANTS), key=lambda one: begun[one[0].roster_id])
     family = {one.roster_id: theirs for one, theirs in found if theirs and theirs.catalogue.id == report.catalogue.id}
     family |= {roster_id: report}
     wanted = [one for one in family if one in request.GET.getlist("show")]

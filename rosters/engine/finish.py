@@ -123,6 +123,8 @@ def finish(
     """Up to three legal completions that keep every choice. They add no `excluded` id, and only what is `owned`."""
     search, styles = Search(report, frozenset(excluded), owned, against), dict[Report, Style]()
     share, ran_out = WORK * min(LARGEST, max(1, search.limit // report.catalogue.game.size)) // 3, False
+    if not search.valuer.enemies:  # With no odds, a longer search has no better list to find.
+        share = share * 2 // 3
     for style in (ALL_ROUND, ELITE, NUMBERS):
         search.work, full = share, 0
         for number in range(ATTEMPTS):

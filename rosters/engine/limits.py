@@ -224,7 +224,8 @@ class Judge:
         assert result.check
         limit = result.check.limit
         finding = self.finding(limit, place, {"n": result.n, "min": result.least, "max": result.most})
-        (self.notices if limit.notice else self.problems).append(finding._replace(key=key, size=result.off_by))
+        finding = finding._replace(key=key, size=result.off_by, is_excess=low(result.n) > high(result.most))
+        (self.notices if limit.notice else self.problems).append(finding)
 
     def finding(self, limit: Limit, place: Place, numbers: dict[str, Number]) -> Finding:
         unit, item = place.path[-1], place.item

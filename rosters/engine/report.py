@@ -29,6 +29,7 @@ class Finding(NamedTuple):
     choice: str = ""  # The choice that it is about.
     suggestion: Entry | None = None  # The nearest name to an unknown one.
     gap: Gap | None = None  # The missing value that keeps a rule open.
+    is_excess: bool = False  # There is too much of something, so taking away can mend it.
 
 
 class Meter(NamedTuple):

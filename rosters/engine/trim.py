@@ -53,8 +53,8 @@ def trouble(report: Report) -> int:
 
 
 def is_over(report: Report) -> bool:
-    """Over its limit, or over a share of it."""
-    return report.total > report.roster.limit or any(meter.used > meter.most for meter in report.meters)
+    """Over its limit, or over a cap: many of those shrink with the limit."""
+    return report.total > report.roster.limit or any(problem.is_excess for problem in report.problems)
 
 
 class Trimmer:

@@ -33,7 +33,7 @@ def test_the_api_trims_and_says_why(alice):
 def test_a_trim_that_cuts_a_unit_which_was_locked_since_is_refused(alice):
     over = Saved(alice, OVER)
     page = alice.get(f"{over.edit_url}finish/").context
-    form = {"do": page["accept"], "value": page["proposals"][0].document, "keep": list(over.report.paths)[1:]}
+    form = {"do": str(page["accept"]), "value": page["proposals"][0].document, "keep": list(over.report.paths)[1:]}
     assert "which you have locked" in text_of(alice.post(over.edit_url, form, follow=True))
     assert over.report.total == 38
 

@@ -135,7 +135,7 @@ def test_a_forsaken_force_has_its_own_saint_and_no_leader_without_troops(saint):
 def test_mobile_infantry_at_level_three_has_few_officers_special_weapons_and_an_asset():
     best = finish(check(MI + "Limit: 3000\nOptions: PL3")).proposals[0]
     models = best.root.models()
-    assert sum("officer" in model.kit.tags for model in models) <= max(2, len(best.root.units))
+    assert sum("officer" in model.kit.tags for model in models) <= len(best.root.units) + 1  # And a commander.
     assert any("asset" in model.entry.tags for model in models)
     assert any(item.slot and item.slot.id == "special-weapon" for model in models for item in model.kit.items)
 
