@@ -181,6 +181,7 @@ class PartWriter:
         for card in sheet.typed:
             parts += text(card, "Typed by the player:")
         parts += self.gear(sheet.own)
+        parts += self.glossary(keyword for group in sheet.own for line in group.lines for keyword in line.keywords)
         return [*parts, *(text(sheet.notes, "Notes:") if sheet.notes else ())]
 
 

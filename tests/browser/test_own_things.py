@@ -39,8 +39,8 @@ def test_house_rules_from_the_forms_to_a_roster_on_usable_pages(device, stored):
     page = device(320)
 
     def go(role, name):
-        page.get_by_role(role, name=name).first.click()
-        page.wait_for_load_state()
+        with page.expect_navigation():
+            page.get_by_role(role, name=name).first.click()
         assert_usable(page)
 
     page.goto(stored(LEGION + "Sergeant: Bolt Rifle\n2x Private: Bolt Rifle")["edit_url"])

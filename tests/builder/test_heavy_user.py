@@ -9,13 +9,15 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 import pytest
 from django.urls import resolve
 
+from tests.builder.rulesets.test_rulesets import POND
 from tests.builder.test_access import routes
 from tests.helpers import LEGION, Saved, text_of, worked_lists
 
-LINK = re.compile(r'<(?:a|img)\b[^>]*\b(?:href|src)="([^"]+)"')
+# A link, a picture, or an address shown for copying.
+LINK = re.compile(r'<(?:a|img|input)\b[^>]*\b(?:href="|src="|readonly value="http://testserver)([^"]+)"')
 # These are reached by a form, a script, a stylesheet or a program.
 NOT_LINKED = ("/api/v1/", "/new/", "copy/", "freeze/", "duplicate/", "delete/", "recover/", "sign-out/", ".js", ".ico")
-NOT_LINKED += ("/healthz", "/offline/", "picture.png", "/photos/")
+NOT_LINKED += ("/healthz", "/offline/", "picture.png", "/photos/", "/marks/", "/take/")
 SLOW = (".pdf", ".zip", "cards/", "finish/")
 
 
@@ -31,10 +33,18 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
     alice.post(desk, {"lists": "".join(f"Player: P{n}\n{LEGION}Sergeant\n{n % 20 + 1}x Private\n" for n in range(63))})
     alice.post(desk, {"lists": "Limit: lots"})
     alice.post(desk, {"do": "show"})
+    alice.post(f"{desk}rounds/", {"do": "pair|1", "minutes": 60})
+    rules = alice.post("/rulesets/", {"name": "Club", "game": "star-breach"}).url
+    grids = alice.post("/rulesets/own-game/", POND).url
+    force = Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist")
+    alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
+    alice.post("/cards/dark-age/", {"do": "share"})
+    alice.post("/collection/dark-age/brood/", {"list": "1x Grist"})
+    battle = alice.post(f"{force.url}battles/").url
     alice.post("/account/sign-up/", {"username": "alice", "password1": "plasma-gun-9", "password2": "plasma-gun-9"})
 
     waiting = ["/", "/paste/", "/account/sign-in/", "/account/sign-up/", "/search/?q=bolt", "/rosters/?q=e"]
-    waiting.append(desk.removesuffix("desk/"))
+    waiting += [desk.removesuffix("desk/"), rules, grids, battle, force.edit_url]
     seen, visits = set(waiting), Counter()
     for url in waiting:
         route = resolve(urlsplit(url).path).route
@@ -53,4 +63,4 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
 
     assert {roster.edit_url for roster in rosters} - seen == {roster.edit_url for roster in rosters[::4]}
     unseen = {route for route in routes() if route[1:] not in visits and not any(part in route for part in NOT_LINKED)}
-    assert unseen == set()
+    assert not unseen, " ".join(sorted(unseen))

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -24,4 +25,5 @@ def test_no_server_error_and_no_mismatch_with_the_schema(server, tmp_path):
     command += ["--phases=examples,coverage,fuzzing", f"--header=Authorization: Bearer {made['key']}", "--no-color"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-6000:] + done.stderr
-    assert "Tested: 12" in done.stdout
+    paths = json.loads(Browser(server).get("/api/v1/openapi.json").body)["paths"]
+    assert f"Tested: {sum(map(len, paths.values()))}" in done.stdout
