@@ -37,6 +37,7 @@ def test_entry_ids_are_permanent(release):
     assert set((release / "entry-ids.txt").read_text().split()) <= ids
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("source", ["muster.sqlite3", "site.backup"])
 def test_a_database_and_a_backup(release, source, tmp_path):
     facts = contents(release)

@@ -52,6 +52,7 @@ def everything():
     return {(model, row[0]): row for model in models for row in model.objects.values_list()}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("who", ["a stranger", "another user"])
 def test_nobody_else_can_change_anything(world, who, django_user_model):
     force, urls = world

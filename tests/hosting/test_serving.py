@@ -21,6 +21,8 @@ from harness.drill import ADD, START
 from harness.server import Browser, Server, free_port
 from tests.helpers import TESTS
 
+pytestmark = pytest.mark.sweep
+
 
 def test_a_busy_port_is_refused(server):
     done = server.run("serve", "--port", str(server.port))

@@ -14,6 +14,7 @@ from tests.random_rosters import empty
 NEAR = {"star-breach": 120, "starship-troopers": 1980, "dark-age": 480, "dark-age-2017": 500}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "faction"), every_faction())
 def test_an_empty_and_a_half_built_list_are_finished(game, faction):
     start = empty(game, faction)

@@ -98,6 +98,7 @@ def written(report, chance):
     return "\n".join([*lines, *chance.choice([as_prose] * 4 + [as_spreadsheet])(report, chance)])
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "faction"), every_faction())
 def test_the_same_roster_comes_back_or_a_notice(game, faction):
     chance, exact = random.Random(f"{game} {faction}"), 0
