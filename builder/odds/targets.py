@@ -25,6 +25,7 @@ def switch_boxes(dice: Dice, switched_on: Collection[str]) -> list[tuple[str, st
     return [(name, label, name in switched_on) for name, label in dice.switches.items()]
 
 
+@game_cache(2048)
 def weapons_in(dice: Dice, entry: Entry) -> list[Entry]:
     """Itself, or what a launcher fires. A suit brings weapons too, but is no weapon."""
     brought = [grant.entry for grant in entry.grants if not entry.changes]

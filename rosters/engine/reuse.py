@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Mapping
 from typing import Any
 
+from factions.caches import game_cache
 from factions.ranges import Number
 from factions.selectors import Tags
 from rosters.engine.kit import Kit
@@ -12,11 +13,16 @@ from rosters.engine.report import Unit
 UNPRICED = ("count", "has", "number")
 
 
+@game_cache(256)
+def census(kit: Kit) -> frozenset[tuple[tuple[Tags, str], int]]:
+    return frozenset(Counter([(item.tags, item.argument) for item in kit.items]).items())
+
+
+@game_cache(256)
 def between_kits(old: Kit, new: Kit) -> Tags:
     if old is new:
         return frozenset()
-    were, are = (Counter([(item.tags, item.argument) for item in kit.items]) for kit in (old, new))
-    return (old.tags ^ new.tags).union(*[tags for (tags, _), _ in were.items() ^ are.items()])
+    return (old.tags ^ new.tags).union(*[tags for (tags, _), _ in census(old) ^ census(new)])
 
 
 def between(old: Unit, new: Unit, inside: Mapping[Unit, tuple[Unit, Tags | None]]) -> Tags | None:

@@ -74,9 +74,10 @@ class Fighter:
 
     def fires_twice(self, weapon: Item) -> bool:
         """Choices name no slot, so any gun that could be a mech's primary counts, as does a built-in one."""
+        if not self.has("mech") or weapon.entry.uses:
+            return False
         primaries = (slot for slot in self.unit.entry.slots if slot.id == "primary")
-        is_primary = weapon.slot is None or any(slot.sells(weapon.entry.key, self.unit.kit.tags) for slot in primaries)
-        return self.has("mech") and is_primary and not weapon.entry.uses
+        return weapon.slot is None or any(slot.sells(weapon.entry.key, self.unit.kit.tags) for slot in primaries)
 
     @property
     def abilities(self) -> list[Item]:

@@ -102,7 +102,7 @@
   let tall(body) = measure(body, width: inner).height
   let parts = drawn(card.parts, ink).map(part => {
     let height = tall(part.body)
-    part + (height: height, headed-height: if part.is-weapon { tall(part.headed) } else { height })
+    part + (height: height, headed-height: if part.is-weapon { tall(part.head) + height } else { height })
   })
   let rooms = (false, true).map(continued => height - measure(banner(card, continued)).height - 0.6mm - edge)
   let pages = balanced(parts, rooms)

@@ -39,9 +39,9 @@
 
 #let name-then-figures(x, _) = if x == 0 { left } else { center }
 
-#let weapon-head(part, columns, ink) = block(width: 100%, inset: (top: 2pt), grid(
+#let weapon-head(labels, columns, ink) = block(width: 100%, inset: (top: 2pt), grid(
   columns: columns, align: name-then-figures, inset: (y: 1pt), stroke: (bottom: 0.6pt + ink.accent),
-  ..("Weapon", ..part.cells.map(cell => cell.at(0))).map(label => text(size: smallest, weight: "bold", fill: ink.accent, label)),
+  ..("Weapon", ..labels).map(label => text(size: smallest, weight: "bold", fill: ink.accent, label)),
 ))
 
 // A card's own stats are large, on the game's plates. Any further line of stats is a plain strip.
@@ -56,10 +56,10 @@
       block(text(size: smallest, weight: "bold", fill: ink.accent, cell.at(0)))
       block(height: if cell.at(1).clusters().len() < 18 { 15pt } else { auto }, align(horizon, text(size: if is-long { 1em } else { size }, weight: "bold", value(cell))))
     }))
-    context {
-      place(plate(ink.look, width, measure(body).height, fill: ink.tint, stroke: if ink.tint == none { 0.4pt }))
-      body
-    }
+    let on-plate(height) = place(plate(ink.look, width, height, fill: ink.tint, stroke: if ink.tint == none { 0.4pt })) + body
+    // Measuring is slow, and only a plate with long words can be taller than the rest.
+    let is-plain = cell.at(0).len() <= 3 and cell.at(1).len() < 18
+    if is-plain { on-plate(1.9mm + smallest + 15pt) } else { context on-plate(measure(body).height) }
   }))
 }
 
@@ -129,7 +129,8 @@
   parts.enumerate().map(((i, part)) => {
     let body = draw(part, columns, ink, i == main and "width" in ink)
     let is-weapon = part.kind == "weapon"
+    let head = if is-weapon { weapon-head(part.cells.map(cell => cell.at(0)), columns, ink) }
     let leads-in = part.kind == "heading" or part.at("head", default: "") != "" and part.at("body", default: none) == ""
-    (kind: part.kind, body: body, is-weapon: is-weapon, headed: if is-weapon { weapon-head(part, columns, ink) + body }, sticky: leads-in)
+    (kind: part.kind, body: body, is-weapon: is-weapon, head: head, headed: if is-weapon { head + body }, sticky: leads-in)
   })
 }
