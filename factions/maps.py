@@ -23,5 +23,5 @@ def draw_map(spec: MapSpec) -> str:
         shapes.append(f'<circle {centre} r="8" fill="#facc15" stroke="#1c1917" stroke-width="2"/>')
     shapes.append(f'<rect width="{width}" height="{depth}" fill="none" stroke="#1c1917" stroke-width="2"/>')
     font = 'font-family="Muster Cards, sans-serif" font-size="17" font-weight="bold" text-anchor="middle"'
-    box = f"-1 -1 {width + 2} {depth + 2}"
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" {font}>{"".join(shapes)}</svg>'
+    view = f"-1 -1 {width + 2} {depth + 2}"
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" {font}>{"".join(shapes)}</svg>'

@@ -168,11 +168,11 @@ class Search:
             self.bargains[entry] = 1.0, entry.cost or 1
             if self.valuer.enemies and entry.kind != "group":
                 report = alone(self.report, entry)
-                price, self.work = report.root.units[0].cost or 1, self.work - 2 * STEP
-                bargain = self.valuer.of_unit(report, report.root) / price / self.valuer.par
+                cost, self.work = report.root.units[0].cost or 1, self.work - 2 * STEP
+                bargain = self.valuer.of_unit(report, report.root) / cost / self.valuer.par
                 self.bargains[entry] = (
                     bargain if entry.cost or entry.starts else 1,
-                    price / len(report.root.models() or [0]),
+                    cost / len(report.root.models() or [0]),
                 )
         bargain, price = self.bargains[entry]
         # With no odds to go by, troops come in numbers and bring their leaders.

@@ -1,6 +1,6 @@
 """What a game's dice must answer. Pages, pickers and commands know no more of them than this."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -51,7 +51,7 @@ Model = TypeVar("Model", bound=Combatant)
 Situation = TypeVar("Situation")
 
 
-class GameDice(Protocol[Model, Situation]):
+class GameDice(Hashable, Protocol[Model, Situation]):
     switches: Mapping[str, str]  # What a player can say of the situation, with a label each.
     one_attack: str  # What a figure is for.
     never_counted: str
