@@ -1,0 +1,43 @@
+"""What is stored. No rule lives here."""
+
+from rosters.models.battles import Battle, BattleMark, BattleSide
+from rosters.models.cards import CardChange, CardSet, OwnedModel, SavedCard
+from rosters.models.events import Event, EventChange, EventEntry, OtherList, Round, Table
+from rosters.models.ids import ID_LETTERS, public_id, secret_key
+from rosters.models.lists import BIN_DAYS, FrozenCopy, Photo, Revision, RevisionQuerySet, RosterQuerySet, StoredRoster
+from rosters.models.owners import Owner
+from rosters.models.rulesets import RulesetVersion, StoredRuleset
+from rosters.models.work import JOB_MINUTES, Job, JobQuerySet, Usage
+
+__all__ = [
+    "BIN_DAYS",
+    "Battle",
+    "BattleMark",
+    "BattleSide",
+    "CardChange",
+    "CardSet",
+    "Event",
+    "EventChange",
+    "EventEntry",
+    "FrozenCopy",
+    "ID_LETTERS",
+    "JOB_MINUTES",
+    "Job",
+    "JobQuerySet",
+    "OtherList",
+    "OwnedModel",
+    "Owner",
+    "Photo",
+    "Revision",
+    "RevisionQuerySet",
+    "RosterQuerySet",
+    "Round",
+    "RulesetVersion",
+    "SavedCard",
+    "StoredRoster",
+    "StoredRuleset",
+    "Table",
+    "Usage",
+    "public_id",
+    "secret_key",
+]

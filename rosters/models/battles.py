@@ -1,0 +1,62 @@
+"""Battles, with their sides and every tap."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rosters.engine import bounds
+from rosters.models.ids import public_id, secret_key
+from rosters.models.lists import StoredRoster
+from rosters.models.owners import Owner
+
+
+class Battle(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=public_id)
+    key = models.CharField(max_length=32, default=secret_key)  # In the link by which opponents join.
+    owner = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="own_battles")
+    players = models.ManyToManyField(Owner, related_name="battles")
+    address = models.CharField(max_length=bounds.NAME)  # Of its catalogue.
+    rules = models.TextField()
+    setup = models.PositiveIntegerField(default=1)  # Goes up with each change that a page must be loaded again for.
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("battle", args=[self.id])
+
+
+class BattleSide(models.Model):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides", db_index=False)
+    number = models.PositiveSmallIntegerField()  # From 0.
+    name = models.CharField(max_length=bounds.NAME)
+    team = models.PositiveSmallIntegerField()
+    holder = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="battle_sides")  # Who sees its secrets.
+    is_taken = models.BooleanField(default=False)  # By its own player, so that no one who joins can have it.
+    roster = models.ForeignKey(StoredRoster, models.SET_NULL, null=True, related_name="battle_sides")  # For its record.
+    document = models.TextField(blank=True)
+    army = models.TextField(blank=True)
+    secrets = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["battle", "number"], name="one_side_per_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class BattleMark(models.Model):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="marks", db_index=False)
+    number = models.PositiveIntegerField()  # In the order of arrival.
+    mark_id = models.CharField(max_length=32)
+    document = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "number"], name="one_mark_per_number"),
+            models.UniqueConstraint(fields=["battle", "mark_id"], name="each_mark_once"),
+        ]
+
+    def __str__(self) -> str:
+        return self.mark_id

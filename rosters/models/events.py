@@ -1,0 +1,134 @@
+"""Tournaments and leagues."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rosters.engine import bounds
+from rosters.models.battles import Battle
+from rosters.models.ids import public_id, secret_key
+from rosters.models.lists import FrozenCopy
+from rosters.models.owners import Owner
+
+
+class Event(models.Model):
+    id = models.CharField(primary_key=True, max_length=16, default=public_id)
+    key = models.CharField(max_length=32, default=secret_key)
+    owner = models.ForeignKey(Owner, models.CASCADE, related_name="own_events")
+    organisers = models.ManyToManyField(Owner, related_name="events")
+    name = models.CharField(max_length=bounds.NAME)
+    game = models.CharField(max_length=bounds.NAME)
+    limit = models.PositiveIntegerField()
+    ruleset = models.CharField(max_length=24, blank=True)  # The id of a version.
+    lists_shown = models.BooleanField(default=False)
+    lists_were_shown = models.BooleanField(default=False)
+    starts = models.DateTimeField(null=True)
+    deadline = models.DateTimeField(null=True)  # For lists.
+    place = models.CharField(max_length=bounds.NAME, blank=True)
+    description = models.TextField(blank=True)
+    is_league = models.BooleanField(default=False)
+    is_closed = models.BooleanField(default=False)
+    pairing = models.CharField(max_length=16, default="swiss")
+    scheme = models.JSONField(default=dict)  # What the organiser changed of the game's way to rank.
+    origin = models.CharField(max_length=16, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.id])
+
+
+class EventEntry(models.Model):
+    """A player, with the list that counts: frozen if it could be read, and otherwise kept with the reason."""
+
+    PLAYING, DROPPED, LATE = "playing", "dropped", "late"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
+    player = models.TextField()
+    sender = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="entries")
+    copy = models.OneToOneField(FrozenCopy, models.CASCADE, null=True)
+    card_values = models.JSONField(default=list)  # [model, field, value] for each typed value.
+    error = models.TextField(blank=True)
+    source = models.TextField(blank=True)
+    list_round = models.PositiveSmallIntegerField(default=1)  # Only a league has lists for later ones.
+    key = models.CharField(max_length=32, default=secret_key)  # In the player's private link.
+    merged_keys = models.TextField(blank=True)  # Those of rows that were merged into this one.
+    club = models.CharField(max_length=bounds.NAME, blank=True)
+    status = models.CharField(max_length=8, default=PLAYING)
+    is_checked_in = models.BooleanField(default=False)
+    twin = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")  # Who may be the same player.
+
+    def __str__(self) -> str:
+        return self.player
+
+    def get_absolute_url(self) -> str:
+        return reverse("event-player", args=[self.event_id, self.key])
+
+
+class OtherList(models.Model):
+    """A player's earlier list, or one that waits for the organiser."""
+
+    entry = models.ForeignKey(EventEntry, models.CASCADE, related_name="other_lists")
+    copy = models.OneToOneField(FrozenCopy, models.CASCADE)
+    sender = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="other_lists")
+    list_round = models.PositiveSmallIntegerField(default=1)
+    waits_because = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.copy_id
+
+
+class Round(models.Model):
+    """It is planned until it has tables."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    is_paired = models.BooleanField(default=False)
+    scenario = models.CharField(max_length=bounds.NAME, blank=True)
+    minutes = models.PositiveSmallIntegerField()
+    clock_ends = models.DateTimeField(null=True)  # While it runs.
+    seconds_left = models.PositiveIntegerField(null=True)  # While it is paused.
+    due = models.DateField(null=True)  # In a league, the last day to play.
+    limit = models.PositiveIntegerField(null=True)  # In a league.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_round_per_number")]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class Table(models.Model):
+    """A game of one round. With no second player it is a bye, and has the number 0."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    first = models.ForeignKey(EventEntry, models.CASCADE, related_name="+")
+    second = models.ForeignKey(EventEntry, models.CASCADE, null=True, related_name="+")
+    scores = models.JSONField(null=True)
+    decided_by = models.CharField(max_length=9, blank=True)
+    claims = models.JSONField(default=dict)  # By side, the scores that it reported and that are not the result.
+    factions = models.JSONField(default=list)  # As they were when the result came.
+    battle = models.OneToOneField(Battle, models.SET_NULL, null=True)
+
+    def __str__(self) -> str:
+        return f"Round {self.round.number}, table {self.number}"
+
+    @property
+    def players(self) -> list[EventEntry]:
+        return [self.first, self.second] if self.second else [self.first]
+
+    @property
+    def is_open(self) -> bool:
+        return self.second_id is not None and self.scores is None
+
+
+class EventChange(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="changes")
+    words = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.words
