@@ -131,7 +131,6 @@ class Entry:
     starts: tuple["Entry", ...] = ()
     only: Selector | None = None
     helps: Selector | None = None
-    goes_with: Selector | None = None
     values: Mapping[str, Formula] = field(default_factory=dict)
     lends: Selector | None = None
     shares: tuple[Selector, Selector] | None = None
@@ -140,6 +139,7 @@ class Entry:
     miniature: Miniature = ""
     is_banned: bool = False  # In its own faction.
     is_house_rule: bool = False  # A ruleset adds or changes it.
+    goes_with: Selector | None = None
 
     def __repr__(self) -> str:
         return f"<Entry {self.id}>"
