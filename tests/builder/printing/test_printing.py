@@ -10,9 +10,8 @@ from tests.helpers import LEGION, Saved, text_of
 
 def test_only_the_chosen_cards_are_printed_and_the_choice_is_not_remembered(warband):
     def printed(query=None):
-        return (
-            PdfReader(io.BytesIO(warband.client.get(f"{warband.url}cards.pdf", query).content)).pages[0].extract_text()
-        )
+        page = PdfReader(io.BytesIO(warband.client.get(f"{warband.url}cards.pdf", query).content)).pages[0]
+        return page.extract_text().replace(" ", "")  # An old pypdf reads kerning as a space.
 
     chosen = {"only": [warband.id_of("Corporal"), warband.id_of("Private")]}
     assert warband.client.get(f"{warband.url}cards/", chosen).content.count(b"data:image/png") == 2
