@@ -172,7 +172,9 @@ def test_a_damaged_database_is_named_and_a_backup_replaces_it(tmp_path):
     assert len(records(site, tmp_path / "again")) > 10 and len(list(tmp_path.glob("*.damaged-*"))) == 1
 
 
-def test_it_ends_with_its_terminal_helpers_and_all(tmp_path):
+def test_it_ends_with_its_terminal_helpers_and_all(tmp_path, request):
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Under nohup, the server would rightly ignore it.
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, inherited))
     with Server(tmp_path) as server:
         browser = Browser(server)
         assert browser.get(f"/r/{browser.store(START)['id']}/sheet.pdf").status == 200
