@@ -12,9 +12,10 @@ from contextlib import suppress
 import psutil
 
 from builder.serving.calls import Answer, Request
-from rosters.long_work import SLOW, HandOver
+from rosters.long_work import QUICK, SLOW, HandOver
 
-MOST_BYTES = 220_000_000  # A helper that has grown past this is replaced once it has answered.
+# A helper that has grown past this is replaced once it has answered, so that its next request has room under 300 MB.
+MOST_BYTES = {QUICK: 205_000_000, SLOW: 130_000_000}
 MOST_SECONDS = 900
 ENVIRONMENT = {"MALLOC_ARENA_MAX": "2"}  # Else each of Typst's threads keeps memory of its own.
 
@@ -35,6 +36,7 @@ class Busy(Exception):
 class Lane:
     def __init__(self, application: str, name: str, room: int) -> None:
         self.command = [sys.executable, "-m", "builder.serving.helper", application, name]
+        self.most_bytes = MOST_BYTES[name]
         self.queue = ThreadPoolExecutor(1)
         self.room = threading.Semaphore(room)
         self.helper: subprocess.Popen[bytes] | None = None
@@ -85,7 +87,7 @@ class Lane:
                         on_progress(*message)
             finally:
                 watchdog.cancel()
-            if psutil.Process(helper.pid).memory_info().rss > MOST_BYTES:
+            if psutil.Process(helper.pid).memory_info().rss > self.most_bytes:
                 self.stop()
                 self.started()
             return message if isinstance(message, Answer) else HandOver(SLOW, message[1])
