@@ -40,11 +40,11 @@ register = template.Library()
 def once(context: template.RequestContext) -> SafeString:
     """The hidden fields of an editing form. Sending the same form twice makes one edit."""
     request = context.request
+    if getattr(request, "htmx", False) and settings.CSRF_COOKIE_NAME in request.COOKIES:
+        return SafeString("")  # The queue brings its own, and each field less makes a morph quicker.
     if "muster.once" not in request.META:  # One token serves the whole page, as each button adds its own action.
-        field = '<input type="hidden" name="{}" value="{}">'
         values = [("csrfmiddlewaretoken", get_token(request)), ("once", secrets.token_hex(6))]
-        # The queue brings its own, and each field less makes a morph quicker.
-        request.META["muster.once"] = format_html_join("", field, [] if getattr(request, "htmx", False) else values)
+        request.META["muster.once"] = format_html_join("", '<input type="hidden" name="{}" value="{}">', values)
     return cast(SafeString, request.META["muster.once"])
 
 
