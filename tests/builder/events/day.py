@@ -1,0 +1,57 @@
+import json
+
+from django.test import Client
+
+from rosters.models import Event, EventEntry, Table
+from tests.helpers import LEGION, text_of
+
+LEGAL = LEGION + "Sergeant: Bolt Rifle\n2x Private: Bolt Rifle"  # 16 UC.
+
+
+class Day:
+    """An event that is made through the API, and whose desk a browser has opened."""
+
+    def __init__(self, client, names="ABCD", game="star-breach", text=LEGAL):
+        self.client, self.key = client, ""
+        made = client.post("/api/v1/events", {"name": "Clash", "game": game}, "application/json").json()
+        self.api, self.key, self.url = f"/api/v1/events/{made['id']}/", made["key"], f"/e/{made['id']}/"
+        self.desk = client.get(made["desk_url"]).url
+        self.players = {name: self.ask("post", "players", name=name, list=text).json() for name in names}
+
+    def ask(self, method, path, key=None, **body):
+        headers = {"Authorization": f"Bearer {self.key if key is None else key}"}
+        return getattr(Client(), method)(self.api + path, json.dumps(body), "application/json", headers=headers)
+
+    def pair(self):
+        return self.ask("post", "rounds").json()
+
+    def play(self, *scores):
+        paired = self.pair()
+        for table, result in zip(paired["tables"], scores, strict=True):
+            assert (
+                self.ask("put", f"rounds/{paired['number']}/tables/{table['table']}", scores=result).status_code == 200
+            )
+        return paired
+
+    def points(self):
+        return {row["player"]: row["points"] for row in Client().get(f"{self.api}standings").json()}
+
+    def press(self, do, page="rounds/", **form):
+        return text_of(self.client.post(self.desk + page, {"do": do, "minutes": 60} | form, follow=True))
+
+    def edit(self, **facts):
+        return self.press("facts", "settings/", name="Clash", game=Event.objects.get().game, **facts)
+
+    def as_player(self, entry, client=None, **form):
+        return (client or Client()).post(entry.get_absolute_url(), form, follow=True)
+
+    def log(self):
+        return text_of(self.client.get(f"{self.desk}log/"))
+
+
+def row(name):
+    return EventEntry.objects.get(player=name)
+
+
+def first_table():
+    return Table.objects.filter(number=1).latest("pk")
