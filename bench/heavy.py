@@ -60,7 +60,7 @@ def desk(browser: Browser, game: str, texts: list[str]) -> str:
     browser.post("/events/", name="Bench", game=game)
     url = re.findall(r'href="(/e/[^"]+)"', browser.get("/events/").body.decode())[0]
     for at in range(0, len(texts), 100):
-        browser.post(url, lists="\n".join(texts[at : at + 100]))
+        browser.bring(url, lists="\n".join(texts[at : at + 100]))
     return str(url)
 
 

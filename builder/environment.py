@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+SQLITE_FILE = "muster.sqlite3"
+
 
 def switch(name: str, default: bool) -> bool:
     value = os.environ.get(name, "").lower()
@@ -53,7 +55,7 @@ def database_url() -> dict[str, Any]:
 
 
 def database(folder: Path) -> dict[str, Any]:
-    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "muster.sqlite3"}
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / SQLITE_FILE}
     config |= database_url()
     if str(config["ENGINE"]).endswith("sqlite3"):
         # Without IMMEDIATE and a timeout, two edits at once fail instead of taking turns.

@@ -12,10 +12,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
+from builder.owners.visitors import owner_of
 from builder.serving.calls import HANDED_OVER, REFUSAL
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
 from rosters.long_work import HandOver
+from rosters.owners.saves import Clash
 from rosters.rates import TooMany
 
 AWAY = (
@@ -82,8 +84,14 @@ class Refusals:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, HandOver):
-            request.META[HANDED_OVER] = HandOver(error.lane, error.title)  # Without the frames that it holds.
+            owner = owner_of(request) if error.title else None
+            # A new one, without the frames that this holds.
+            request.META[HANDED_OVER] = HandOver(error.lane, error.title, owner.pk if owner else None)
             return HttpResponse(status=202)  # It is never sent.
+        if isinstance(error, Clash):
+            response = refuse(request, 400, "That was changed meanwhile", str(error))
+            response["Muster-Clash"] = error.token
+            return response
         if isinstance(error, RosterError | RulesetError):
             return refuse(request, 400, "That did not work", str(error))
         if isinstance(error, TooMany):
@@ -106,7 +114,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "There is nothing at this address. The link may be cut short, or its owner may have deleted it."
-    if "/edit/" in request.path or "/desk/" in request.path:
+    if any(part in request.path for part in ("/edit/", "/desk/", "/players/")):
         message = "This was deleted, or the link is cut short; or this browser needs its secret link to edit it."
     return refuse(request, 404, "Not found", message)
 

@@ -24,11 +24,8 @@ def safety_headers(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
         response.setdefault("Cache-Control", "private, no-store")
         if (request.path != "/" and not request.path.startswith(PUBLIC)) or HOUSE in request.get_full_path():
             response["X-Robots-Tag"] = "noindex"
-        if "key" in request.GET and response.status_code not in (
-            200,
-            400,
-        ):  # A page's own forms need their origin to be sent.
-            response["Referrer-Policy"] = "no-referrer"
+        if "key" in request.GET or "/player/" in request.path:  # The page's own form still sends its origin.
+            response["Referrer-Policy"] = "strict-origin"
         return response
 
     return middleware

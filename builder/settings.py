@@ -45,7 +45,7 @@ SESSION_COOKIE_AGE = 365 * 86400
 CSRF_FAILURE_VIEW = "builder.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 5_000_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 200
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 15_000  # A tick for each thing in the largest download.
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -68,14 +68,14 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "builder.middleware.safety_headers",
     "builder.errors.Refusals",
-    "builder.serving.progress.job_answers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "rosters.access.browser_cookie",
+    "builder.owners.visitors.cookies",
+    "builder.serving.progress.job_answers",
 ]
 ROOT_URLCONF = "builder.urls"
 TEMPLATES = [
@@ -88,11 +88,17 @@ TEMPLATES = [
             "builtins": [
                 "builder.tags",
                 "builder.filters",
+                "builder.owners.tags",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {"environment": "builder.common.pages.environment"},
+    },
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 USE_I18N = False
@@ -105,7 +111,7 @@ WHITENOISE_USE_FINDERS = True  # There is no collectstatic step.
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 86400
 
 LOGIN_URL = "sign-in"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "my-rosters"
+LOGIN_REDIRECT_URL = "my-rosters"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -19,6 +19,7 @@ from markupsafe import Markup
 from builder import filters
 from builder.common.roster_urls import RosterUrls, pattern
 from rosters.engine import intents
+from rosters.models import Revision
 
 TABS = {
     "edit": "Edit",
@@ -44,6 +45,8 @@ def once(context: template.RequestContext) -> SafeString:
         return SafeString("")  # The queue brings its own, and each field less makes a morph quicker.
     if "muster.once" not in request.META:  # One token serves the whole page, as each button adds its own action.
         values = [("csrfmiddlewaretoken", get_token(request)), ("once", secrets.token_hex(6))]
+        if isinstance(revision := context.get("revision"), Revision):
+            values.append(("seen", str(revision.number)))
         request.META["muster.once"] = format_html_join("", '<input type="hidden" name="{}" value="{}">', values)
     return cast(SafeString, request.META["muster.once"])
 

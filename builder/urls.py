@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 from django.views.generic import RedirectView, TemplateView
 
@@ -16,9 +15,11 @@ from builder.events import settings as event_settings
 from builder.events import views as events
 from builder.history import views as history
 from builder.home import views as home
+from builder.imports import views as imports
 from builder.my_rosters import views as my_rosters
 from builder.odds import views as odds
-from builder.ownership import views as ownership
+from builder.owners import recovery
+from builder.owners import views as owners
 from builder.pasting import views as pasting
 from builder.photos import views as photos
 from builder.printing import views as printing
@@ -57,15 +58,16 @@ live = [
     path("edit/photo/<slug:unit_id>/", photos.take, name="take-photo"),
     path("edit/card/", cards.card, name="card"),
     path("edit/cards/", offers.of_roster, name="roster-cards"),
+    path("edit/cards/keep/", offers.from_roster, name="keep-cards"),
     path("edit/rules/", moving.rules, name="roster-rules"),
     path("edit/shopping/", collection.shopping, name="shopping"),
     path("edit/finish/", finishing.finishing, name="finish"),
-    path("edit/links/", ownership.links, name="links"),
-    path("edit/recover/", ownership.recover, name="recover"),
+    path("edit/links/", owners.links, name="links"),
+    path("edit/links/void-recovery/", owners.void_recovery_link, name="void-recovery-link"),
     path("edit/variants/", variants.variants, name="variants"),
     path("edit/duplicate/", my_rosters.duplicate, name="duplicate"),
-    path("edit/delete/", ownership.delete, name="delete"),
-    path("edit/undelete/", ownership.undelete, name="undelete"),
+    path("edit/delete/", owners.delete, name="delete"),
+    path("edit/undelete/", owners.undelete, name="undelete"),
     path("list.md", sharing.list_markdown, name="list-markdown"),
     path("freeze/", sharing.freeze, name="freeze"),
     path("play/", battles.play, name="play"),
@@ -78,14 +80,21 @@ event = [
     path("standings.csv", exports.standings_csv, name="standings-csv"),
     path("results.csv", exports.results_csv, name="results-csv"),
     path("projector/", events.projector, name="projector"),
-    path("player/<slug:player_key>/", player.page, name="event-player"),
-    path("player/<slug:player_key>/qr.svg", player.qr, name="player-qr"),
+    path("enter/", player.by_private_link, name="enter-as-player"),
+    path("player/<slug:player_key>/", player.by_private_link),
+    path("players/<int:number>/", player.page, name="event-player"),
     path("desk/", desk.desk, name="desk"),
     path("desk/players/<int:number>/", desk.player, name="desk-player"),
+    path("desk/players/<int:number>/rename/", desk.rename, name="rename-player"),
     path("desk/rounds/", running.rounds_page, name="rounds"),
     path("desk/rounds/<int:number>/print/", running.printed, name="print-round"),
     path("desk/log/", running.changes, name="event-log"),
-    path("desk/settings/", event_settings.settings, name="event-settings"),
+    path("desk/settings/", event_settings.page, name="event-settings"),
+    path("desk/settings/facts/", event_settings.save_facts, name="save-event"),
+    path("desk/settings/scheme/", event_settings.save_scheme, name="save-scheme"),
+    path("desk/close/", event_settings.set_closed, {"is_closed": True}, name="close-event"),
+    path("desk/open/", event_settings.set_closed, {"is_closed": False}, name="open-event"),
+    path("desk/delete/", event_settings.delete, name="delete-event"),
     path("desk/entries.csv", exports.entries_csv, name="event-csv"),
     path("desk/sheets.pdf", exports.entries_pdf, name="event-pdf"),
 ]
@@ -95,6 +104,7 @@ ruleset = [
     path("rules.yaml", rulesets.file, name="ruleset-file"),
     path("copy/", rulesets.copy, name="copy-ruleset"),
     path("edit/", editing.edit, name="edit-ruleset"),
+    path("edit/delete/", editing.delete, name="delete-ruleset"),
     path("edit/text/", editing.as_yaml, name="ruleset-text"),
     path("edit/grids/", grids.grids, name="ruleset-grids"),
     path("edit/list/<slug:faction>/", editing.entries, name="ruleset-entries"),
@@ -107,6 +117,7 @@ battle = [
     path("report/", battles.report, name="battle-report"),
     path("setup/", joining.setup, name="battle-setup"),
     path("qr.svg", joining.qr, name="battle-qr"),
+    path("delete/", joining.delete, name="delete-battle"),
     path("join/", joining.join, name="join-battle"),
 ]
 
@@ -116,14 +127,13 @@ cards_of_a_game = [
     path("history/", card_library.history, name="card-history"),
     path("cards.csv", card_library.as_csv, name="cards-csv"),
     path("import/", offers.from_rows, name="import-cards"),
-    path("take/", offers.take, name="take-cards"),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("r/<slug:roster_id>/", include(live + linked)),
     path("f/<slug:roster_id>/", include((linked, "frozen")), {"frozen": True}),
-    path("f/<slug:roster_id>/delete/", ownership.delete_frozen, name="delete-frozen"),
+    path("f/<slug:roster_id>/delete/", owners.delete_frozen, name="delete-frozen"),
     path("e/<slug:event_id>/", include(event)),
     path("b/<slug:battle_id>/", include(battle)),
     path("games/<slug:game>/scenarios/", scenarios.index, name="scenarios"),
@@ -138,6 +148,8 @@ urlpatterns = [
     path("c/<slug:set_id>/", offers.shared, name="card-set"),
     path("collection/", collection.index, name="collection"),
     path("collection/<slug:game>/<slug:faction>/", collection.of_faction, name="owned"),
+    path("collection/<slug:game>/<slug:faction>/list/", collection.from_list, name="owned-from-list"),
+    path("collection/<slug:game>/<slug:faction>/roster/", collection.from_roster, name="owned-from-roster"),
     path("new/<slug:game>/<slug:faction>/", home.new, name="new"),
     path("photos/<slug:photo_id>.jpg", photos.photo, name="photo"),
     path("paste/", pasting.paste, name="paste"),
@@ -148,7 +160,15 @@ urlpatterns = [
     path("matchup/", odds.matchup_page, name="matchup"),
     path("account/sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("account/sign-up/", accounts.SignUp.as_view(), name="sign-up"),
-    path("account/sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("account/sign-out/", accounts.sign_out, name="sign-out"),
+    path("account/bring-along/", accounts.bring_along, name="bring-along"),
+    path("account/new-password/", accounts.new_password, name="new-password"),
+    path("account/recovery-code/", recovery.code, name="recovery-code"),
+    path("recover/", recovery.recover, name="recover"),
+    path("links/<slug:kind>/<slug:thing_id>/replace/", owners.replace_link, name="replace-link"),
+    path("links/<slug:kind>/<slug:thing_id>/leave/", owners.leave, name="leave"),
+    path("imports/<slug:import_id>/", imports.one, name="import"),
+    path("imports/<slug:import_id>/undo/", imports.undo, name="undo-import"),
     path("account/password/", accounts.ChangePassword.as_view(), name="change-password"),
     path("account/delete/", accounts.delete_account, name="delete-account"),
     path("api/", include("rosters.api.urls")),

@@ -122,7 +122,10 @@ class Library(Mapping[str, Catalogue]):
     def at(self, address: str) -> Catalogue | None:
         if address in self._folders:
             return self[address]
-        return self.ruleset(address.removeprefix(HOUSE)) if address.startswith(HOUSE) else None
+        version_id = address.removeprefix(HOUSE)
+        # One that was deleted may still be among those last in use.
+        is_stored = address.startswith(HOUSE) and self._stored_text(version_id) is not None
+        return self.ruleset(version_id) if is_stored else None
 
 
 @cache

@@ -4,6 +4,7 @@ import gzip
 import http.client
 import json
 import os
+import re
 import secrets
 import signal
 import socket
@@ -107,6 +108,7 @@ class Answer(NamedTuple):
     body: bytes
     sent: int  # Bytes on the wire.
     seconds: float
+    location: str
 
 
 class Browser:
@@ -132,7 +134,7 @@ class Browser:
         for header in response.headers.get_all("Set-Cookie", []):
             self.cookies |= {name: morsel.value for name, morsel in SimpleCookie(header).items()}
         body = gzip.decompress(raw) if response.headers["Content-Encoding"] == "gzip" else raw
-        return Answer(response.status, body, len(raw), seconds)
+        return Answer(response.status, body, len(raw), seconds, response.headers.get("Location", ""))
 
     def get(self, path: str, **headers: str) -> Answer:
         return self.send("GET", path, None, **headers)
@@ -145,8 +147,15 @@ class Browser:
         """Stores a list through the API, and opens its edit link."""
         made = json.loads(self.send("POST", "/api/v1/rosters", text.encode()).body)
         link = urlsplit(made["edit_url"])
-        self.get(f"{link.path}?{link.query}")
+        self.post(f"{link.path}?{link.query}")
         return made
+
+    def bring(self, path: str, **form: str) -> Answer:
+        """Sends a form that leads to a review, and takes what that has ticked."""
+        review = self.post(path, **form).location
+        ticked = re.findall(r'name="take" value="(\w+)"(?: checked|><)', self.get(review).body.decode())
+        body = urlencode({"take": ticked}, doseq=True).encode()
+        return self.send("POST", review, body, Content_Type="application/x-www-form-urlencoded")
 
     def read(self, roster_id: str) -> Any:
         return json.loads(self.get(f"/api/v1/rosters/{roster_id}").body)

@@ -1,11 +1,15 @@
 """The miniatures that a player owns."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 from django.db import transaction
 
 from factions.catalogue import Catalogue
+from factions.library import library
+from factions.names import key
 from rosters.engine import bounds
+from rosters.engine.miniatures import needs
 from rosters.engine.report import Report
 from rosters.formats.owned_list import Count
 from rosters.models import OwnedModel, Owner
@@ -14,11 +18,29 @@ MOST_OWNED = 9999
 MOST_KINDS = 5000
 
 
+def first_keys(catalogue: Catalogue) -> dict[str, str]:
+    """For each model that a ruleset has renamed, the key of its first name. Its row stays under that."""
+    book = library().book(catalogue.id) if library().has_book(catalogue.id) else None
+    found = {}
+    for entry in catalogue.entries.values() if catalogue.ruleset else ():
+        printed = book.entries.get(entry.id) if book else None
+        found[entry.key] = printed.key if printed else key(entry.id.rpartition("/")[2])
+    return {now: first for now, first in found.items() if now != first}
+
+
 def rows_for(owner: Owner | None, catalogue: Catalogue, faction: str) -> dict[str, OwnedModel]:
-    """By name key. Where models have cards, one name is one model in every faction."""
+    """By the key of its present name. Where models have cards, one name is one model in every faction."""
     rows = owner.miniatures.filter(game=catalogue.id) if owner else ()
     fitting = (row for row in rows if row.faction == faction or catalogue.game.cards)
-    return {row.model: row for row in sorted(fitting, key=lambda row: row.faction == faction)}
+    found = {row.model: row for row in sorted(fitting, key=lambda row: row.faction == faction)}
+    renamed = {now: found.pop(first) for now, first in first_keys(catalogue).items() if first in found}
+    return found | renamed
+
+
+def row_for(rows: Mapping[str, OwnedModel], catalogue: Catalogue, faction: str, model: str) -> OwnedModel:
+    """As it is stored, or where it would be."""
+    first = first_keys(catalogue).get(model, model)
+    return rows.get(model) or OwnedModel(game=catalogue.id, faction=faction, model=first)
 
 
 def owned_for(owner: Owner | None, report: Report) -> dict[str, int] | None:
@@ -30,33 +52,42 @@ def owned_for(owner: Owner | None, report: Report) -> dict[str, int] | None:
     return {model: row.owned for model, row in rows.items()} if is_entered else None
 
 
-@transaction.atomic
-def write(owner: Owner, catalogue: Catalogue, faction: str, counts: Iterable[Count], at_least: bool = False) -> None:
-    """With `at_least`, no figure goes down. Nothing is painted that is not owned."""
-    Owner.objects.filter(pk=owner.pk).update(has_collection=True)  # It also locks the player's rows.
-    rows = rows_for(owner, catalogue, faction)
-    for count in counts:
-        bounds.check_count(count.owned, f"of {count.name}", MOST_OWNED)
-        row = rows.get(count.key) or OwnedModel(owner=owner, game=catalogue.id, faction=faction, model=count.key)
-        row.name, row.owned = count.name, max(count.owned, row.owned if at_least else 0)
-        row.painted = min(row.owned, row.painted if count.painted is None else count.painted)
-        if row.owned:
-            row.save()
-        elif row.pk:
-            row.delete()
-    bounds.check_count(owner.miniatures.count(), "kinds of model in one collection", MOST_KINDS)
-
-
-def take_in(owner: Owner, game: str, faction: str, count: Count) -> bool:
-    """From a download or another browser; the larger figures stand. Says whether it was new."""
+def lock(owner: Owner) -> None:
     Owner.objects.filter(pk=owner.pk).update(has_collection=True)
-    row, is_new = owner.miniatures.get_or_create(game=game, faction=faction, model=count.key)
-    row.name, row.owned = count.name, max(row.owned, count.owned)
-    row.painted = min(row.owned, max(row.painted, count.painted or 0))
-    row.save()
-    return is_new
 
 
-def take_along(browser: Owner, account: Owner) -> None:
-    for row in browser.miniatures.all():
-        take_in(account, row.game, row.faction, Count(row.model, row.name, row.owned, row.painted))
+@transaction.atomic
+def put(owner: Owner, game: str, faction: str, count: Count) -> None:
+    """Nothing is painted that is not owned."""
+    lock(owner)
+    bounds.check_count(count.owned, f"of {count.name}", MOST_OWNED)
+    place: dict[str, Any] = {"game": game, "faction": faction, "model": count.key}
+    if not count.owned:
+        owner.miniatures.filter(**place).delete()
+        return
+    figures = {"name": count.name, "owned": count.owned, "painted": min(count.owned, count.painted or 0)}
+    if owner.miniatures.update_or_create(**place, defaults=figures)[1]:
+        bounds.check_count(owner.miniatures.count(), "kinds of model in one collection", MOST_KINDS)
+
+
+@transaction.atomic
+def write(
+    owner: Owner, catalogue: Catalogue, faction: str, counts: Callable[[Mapping[str, OwnedModel]], Iterable[Count]]
+) -> None:
+    """`counts` is given the rows as they are under the lock, and says which to set."""
+    lock(owner)
+    rows = rows_for(owner, catalogue, faction)
+    for count in counts(rows):
+        row = row_for(rows, catalogue, faction, count.key)
+        painted = row.painted if count.painted is None else count.painted
+        put(owner, row.game, row.faction, count._replace(key=row.model, painted=painted))
+
+
+def own_all_of(owner: Owner, report: Report) -> None:
+    """No figure goes down."""
+
+    def missing(rows: Mapping[str, OwnedModel]) -> list[Count]:
+        needed = needs(report, {model: row.owned for model, row in rows.items()})
+        return [Count(need.entry.key, need.entry.name, need.used) for need in needed if need.short]
+
+    write(owner, report.catalogue, report.roster.faction, missing)

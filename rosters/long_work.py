@@ -12,8 +12,9 @@ MOST_WEIGHT = 60_000  # Some 600 models, which a request thread shows in about a
 
 
 class HandOver(Exception):
-    def __init__(self, lane: str, title: str) -> None:
+    def __init__(self, lane: str, title: str, owner_id: int | None = None) -> None:
         self.lane = lane
+        self.owner_id = owner_id  # Who alone may fetch the answer.
         self.title = title  # For the page that shows its progress. With none, the browser simply waits.
 
 

@@ -8,10 +8,12 @@ from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from factions.names import plural
-from rosters.models import Usage
+from rosters.models import Owner, Usage
+from rosters.owners import recovery
 
 # Per hour. Sixty phones at a club share one address, and all of them may be busy in the hour before a game.
 RATES = {"sign-ins": 600, "new rosters": 6000, "PDFs": 6000, "finished lists": 6000, "imports": 600}
+RATES["wrong recovery codes"] = 20
 RATES["photos"] = 1200
 RATES["saves of a ruleset"] = 3000
 RATES["changes to events"] = 30_000
@@ -31,13 +33,27 @@ def address(request: HttpRequest) -> str:
     return forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", "")
 
 
+def key_for(request: HttpRequest, what: str, hour: int) -> str:
+    return salted_hmac(what, f"{hour} {address(request)}", algorithm="sha256").hexdigest()
+
+
 def spend(request: HttpRequest, what: str, amount: int = 1) -> None:
     """Counts a use before the work is done, and refuses one that is over the rate."""
     if not settings.RATE_LIMITS:
         return
     hour, seconds = divmod(int(now()), 3600)
-    key = salted_hmac(what, f"{hour} {address(request)}", algorithm="sha256").hexdigest()
+    key = key_for(request, what, hour)
     if Usage.objects.get_or_create(key=key, defaults={"hour": hour})[1]:
         Usage.objects.filter(hour__lt=hour).delete()
     if not Usage.objects.filter(key=key, count__lte=RATES[what] - amount).update(count=F("count") + amount):
         raise TooMany(what, 3600 - seconds)
+
+
+def owner_with_code(request: HttpRequest, code: str) -> Owner | None:
+    """A guess is counted before it is looked at, and a right one is given back."""
+    spend(request, "wrong recovery codes")
+    owner = recovery.owner_with(code)
+    if owner:
+        key = key_for(request, "wrong recovery codes", int(now()) // 3600)
+        Usage.objects.filter(key=key, count__gt=0).update(count=F("count") - 1)
+    return owner

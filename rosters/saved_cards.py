@@ -37,13 +37,3 @@ def compared(owner: Owner | None, report: Report) -> list[Compared]:
     pairs = ((model, own.get(model), saved[model].card if model in saved else None) for model in models)
     found = (Compared(model, mine, kept, unlike(game, mine, kept)) for model, mine, kept in pairs if mine != kept)
     return [one for one in found if one.unlike or not (one.own and one.saved)]
-
-
-def remember(owner: Owner, report: Report, card: Card) -> None:
-    place = keeping.Filer(owner, report.catalogue).place(report.roster.faction, card.name)
-    keeping.write(owner, report.roster.game, [place._replace(card=card)], f"Saved {card.name} from {report.title}")
-
-
-def forget(owner: Owner, report: Report, name: str) -> None:
-    place = keeping.Filer(owner, report.catalogue).place(report.roster.faction, name)
-    keeping.write(owner, report.roster.game, [place._replace(card=None)], f"Removed {name}")

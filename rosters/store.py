@@ -1,15 +1,15 @@
 """The one door for writing rosters. Each edit is a revision, saved in one transaction."""
 
 from collections.abc import Callable
-from datetime import datetime
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
+from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
 from factions.library import library
-from rosters import access, long_work
+from rosters import long_work
 from rosters.engine.actions import Edit
 from rosters.engine.bounds import check_bounds, check_count, check_text
 from rosters.engine.evaluate import evaluate
@@ -20,8 +20,10 @@ from rosters.formats.exports import check_exports
 from rosters.formats.reading import judge
 from rosters.formats.text_writer import write_text
 from rosters.models import FrozenCopy, Owner, Revision, RosterQuerySet, StoredRoster
+from rosters.owners import access
+from rosters.owners.personal import without_notes
 from rosters.photos import keeping
-from rosters.receipts import NO_RECEIPT, write_receipt
+from rosters.receipts import write_receipt
 from rosters.rulesets import versions
 from rosters.sheets.build import build_sheet
 from rosters.sheets.model import SHEET, Remark, Sheet
@@ -31,10 +33,6 @@ REVISIONS_KEPT = 500
 PRUNE_EVERY = 50
 NAMED_REVISIONS = 50
 RULESET_WEIGHT = 25_000
-NEWEST_AND_REPEATS = """
-    SELECT * FROM rosters_revision WHERE roster_id = %s AND (number = %s OR (token = %s AND token <> ''))
-    ORDER BY number DESC
-"""
 
 
 class Stale(RosterError):
@@ -76,35 +74,28 @@ def report_of(revision: Revision | FrozenCopy) -> Report:
 
 
 @transaction.atomic
-def first_revision(owner: Owner | None, label: str, document: str, receipt: str, origin: str = "") -> Revision:
-    stored = StoredRoster.objects.create(owner=owner, key_may_delete=owner is None, origin=origin)
-    if owner:
-        stored.editors.add(owner)
+def create(report: Report, owner: Owner | None, label: str) -> Revision:
+    check_bounds(report.roster)
+    document, receipt = roster_json.dump(report.roster), write_receipt(report)
+    check_exports(report, document)
+    versions.keep(report.catalogue)
+    stored = StoredRoster.objects.create(owner=owner, key_may_delete=owner is None)
+    keeping.keep(stored, report.roster)
     return stored.revisions.create(number=1, label=label, made_by=label, document=document, receipt=receipt)
 
 
 @transaction.atomic
-def create(report: Report, owner: Owner | None, label: str) -> Revision:
-    check_bounds(report.roster)
-    document = roster_json.dump(report.roster)
-    check_exports(report, document)
-    versions.keep(report.catalogue)
-    revision = first_revision(owner, label, document, write_receipt(report))
-    keeping.keep(revision.roster, report.roster)
-    return revision
-
-
-@transaction.atomic
-def adopt(roster: Roster, owner: Owner, label: str, origin: str, edited: datetime) -> StoredRoster:
-    """Stores a roster from an archive as it is, even if this site lacks its game."""
-    try:
-        receipt = write_receipt(judge(library(), roster))
-    except RosterError:
-        receipt = NO_RECEIPT
-    revision = first_revision(owner, label, roster_json.dump(roster), receipt, origin)
-    keeping.keep(revision.roster, roster)
-    Revision.objects.filter(pk=revision.pk).update(created=edited)
-    return revision.roster
+def append(stored: StoredRoster, revisions: list[Revision]) -> None:
+    """Stores revisions from an archive as they are, even if this site lacks their game. One undo takes all back."""
+    stored.refresh_from_db(from_queryset=StoredRoster.objects.select_for_update())
+    before = stored.version if stored.revisions.exists() else 0
+    for number, revision in enumerate(revisions, before + 1):
+        revision.roster, revision.number, revision.undo = stored, number, before or number - 1 or None
+    Revision.objects.bulk_create(revisions)
+    stored.version = before + len(revisions)
+    stored.save(update_fields=["version"])
+    check_count(stored.revisions.exclude(name="").count(), "named versions of one roster", NAMED_REVISIONS)
+    keeping.keep_those_in(stored, (revision.document for revision in revisions))
 
 
 @turn_to_write()
@@ -117,15 +108,16 @@ def save(rosters: RosterQuerySet, step: Step, token: str = "") -> Saved:
 @turn_to_write()
 @transaction.atomic
 def save_for(owner: Owner | None, roster_id: str, step: Step, token: str = "") -> Saved:
-    """The same for a roster that a player may edit. It is behind every tap, so it builds no query."""
-    return save_locked(access.locked_for(owner, roster_id), step, token)
+    """The same for a roster that a player may edit."""
+    rosters = StoredRoster.objects.live().select_for_update()
+    return save_locked(access.held(rosters, owner, roster_id), step, token)
 
 
 def save_locked(stored: StoredRoster | None, step: Step, token: str) -> Saved:
     if stored is None:
         raise Http404
-    current, *earlier = access.rows(Revision, NEWEST_AND_REPEATS, stored.pk, stored.version, token)
-    current.roster = stored
+    wanted = Q(number=stored.version) | Q(token=token) if token else Q(number=stored.version)
+    current, *earlier = stored.revisions.filter(wanted).order_by("-number")
     before = report_of(current)
     if token and (earlier or current.token == token):
         return Saved(current, before, before, False)
@@ -144,8 +136,7 @@ def save_locked(stored: StoredRoster | None, step: Step, token: str) -> Saved:
         check_exports(after, document)
     keeping.keep(stored, roster, before.roster)
     stored.version += 1
-    with connection.cursor() as cursor:
-        cursor.execute("UPDATE rosters_storedroster SET version = %s WHERE id = %s", [stored.version, stored.pk])
+    stored.save(update_fields=["version"])
     revision = Revision.objects.create(
         roster=stored,
         number=stored.version,
@@ -214,6 +205,7 @@ def name_revision(revision: Revision, name: str) -> None:
         others = revision.roster.revisions.exclude(name="").exclude(pk=revision.pk)
         check_count(others.count() + 1, "named versions of one roster", NAMED_REVISIONS)
     Revision.objects.filter(pk=revision.pk).update(name=name)
+    keeping.keep_those_in(revision.roster, [revision.document])
 
 
 def delete(stored: StoredRoster) -> None:
@@ -235,14 +227,16 @@ def sheet_of(copy: FrozenCopy) -> Sheet:
     return sheet
 
 
-def freeze(report: Report, owner: Owner | None) -> FrozenCopy:
+def freeze(report: Report, owner: Owner | None, *, with_notes: bool = True) -> FrozenCopy:
     versions.keep(report.catalogue)
-    copy = FrozenCopy.objects.create(
+    copy = FrozenCopy(
         owner=owner,
         title=report.title,
         sheet=SHEET.dump_json(build_sheet(report)).decode(),
         document=roster_json.dump(report.roster),
         text=write_text(report),
     )
+    copy = copy if with_notes else without_notes(copy)
+    copy.save(force_insert=True)
     keeping.keep(copy, report.roster)
     return copy

@@ -28,17 +28,14 @@ const queue = (() => {
 
   function forget(edit) {
     delete unstored[edit.token];
-    localStorage.removeItem(PREFIX + edit.token);
+    storage.remove(PREFIX + edit.token);
   }
 
   function keep(edit) {
     delete unstored[edit.token];
-    try {
-      localStorage.setItem(PREFIX + edit.token, JSON.stringify(edit));
-    } catch {
-      forget(edit);
-      unstored[edit.token] = edit;
-    }
+    if (storage.set(PREFIX + edit.token, JSON.stringify(edit))) return;
+    localStorage.removeItem(PREFIX + edit.token);
+    unstored[edit.token] = edit;
   }
 
   const newest = () => (clock = Math.max(clock, all().at(-1)?.at ?? 0));
@@ -72,7 +69,7 @@ const queue = (() => {
     }
     // A proxy or a Wi-Fi sign-in page answers too, but without these headers.
     const said = (name) => decodeURIComponent(response.headers.get(`Muster-${name}`) ?? "");
-    const answer = { html, revision: said("Revision"), refusal: said("Refusal"), notice: said("Notice"), picker: said("Picker"), row: said("Row"), arrived: said("Arrived") };
+    const answer = { html, revision: said("Revision"), refusal: said("Refusal"), notice: said("Notice"), picker: said("Picker"), row: said("Row"), arrived: said("Arrived"), clash: said("Clash") };
     const isFinal = answer.revision || (answer.refusal && [400, 404, 413].includes(response.status));
     if (!isFinal) throw new Unanswered(answer.refusal || "Muster cannot be reached.");
     return answer;
@@ -89,9 +86,10 @@ const queue = (() => {
     const { refusal, notice } = answer;
     const isRepeated = (old) => (old.run ? old.run === edit.run : !old.text && old.refusal === refusal && old.label === edit.label);
     if (refusal) all().filter((old) => old.refusal && isRepeated(old)).forEach(forget);
-    if (refusal || notice) keep({ ...edit, refusal, notice });
+    // A form that is sent again with the token of its clash has shown both values.
+    if (refusal || notice) keep({ ...edit, form: { ...edit.form, told: answer.clash }, refusal, notice });
     else forget(edit);
-    announce("answer", { edit, refusal });
+    announce("answer", { edit, refusal, clash: answer.clash });
   }
 
   /** Sends what waits, oldest first; then lets the page look at the roster if it wants to. */
@@ -145,7 +143,6 @@ const queue = (() => {
   addEventListener("online", pump);
   addEventListener("DOMContentLoaded", pump);
   document.addEventListener("visibilitychange", pump);
-  addEventListener("beforeunload", (event) => Object.keys(unstored).length && event.preventDefault());
 
   // `page` is the editor, if this is one. `trouble` says why the last request failed.
   const self = { all, waiting, add, forget, drop, ask, pump, newest, randomPart, page: null, trouble: "" };

@@ -66,6 +66,9 @@ addEventListener("click", (event) => {
   if (!control) return;
   if (control.matches("[data-confirm]") && !confirm(control.dataset.confirm)) event.preventDefault();
   if (control.matches("[data-print]")) print();
+  if (control.matches("[data-tick]")) {
+    for (const box of control.closest("[data-ticks]").querySelectorAll('[type="checkbox"]')) box.checked = control.dataset.tick === "all";
+  }
   if (control.matches(".term, [data-copy]")) {
     event.preventDefault();
     control.matches(".term") ? showRule(control) : copy(control);

@@ -1,4 +1,5 @@
 import html
+import io
 import re
 import secrets
 import tomllib
@@ -9,8 +10,10 @@ from factions.library import library
 from rosters import store
 from rosters.formats.reading import read_list
 from rosters.models import Revision, StoredRoster
+from tests.forms import form_with, review_of
 
 TESTS = Path(__file__).parent
+PASSWORD = "plasma-shotgun-9"
 LEGION = "Game: Star Breach\nFaction: Legion of Mankind\n"
 CLUB = """\
 name: Tuesday club
@@ -63,6 +66,23 @@ def make_up(roster):
 def text_of(response):
     """What a page says, without its markup."""
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.content.decode())).split())
+
+
+def sign_up(client, name="alice"):
+    return client.post("/account/sign-up/", {"username": name, "password1": PASSWORD, "password2": PASSWORD})
+
+
+def sign_in(client, name="alice", password=PASSWORD):
+    return client.post("/account/sign-in/", {"username": name, "password": password})
+
+
+def make_code(client):
+    return form_with(client.get("/account/recovery-code/"), "seen").send().context["page"].code
+
+
+def bring(client, archive, url="/rosters/import/"):
+    """Gives the review of a download."""
+    return review_of(client.post(url, {"file": io.BytesIO(archive)}))
 
 
 class Saved:

@@ -1,7 +1,6 @@
 """What users stored with a release opens whole in this one."""
 
 import json
-import re
 import shutil
 
 import pytest
@@ -50,18 +49,15 @@ def test_a_database_and_a_backup(release, source, tmp_path):
             answer = guest.read(roster["id"])
             assert answer["roster"] == json.loads((release / f"{game}.json").read_bytes())
             assert (answer["total"], answer["verdict"]) == (roster["total"], "legal")
-            guest.get(f"{edit}?key={roster['key']}")
+            guest.post(f"{edit}?key={roster['key']}")
             assert guest.post(edit, do="restore|roster|1").status == 200
             assert "notes" not in guest.read(roster["id"])["roster"]
         owner = Browser(server)
         owner.post("/account/sign-in/", username=facts["username"], password=facts["password"])
-        pages = [owner.get(f"/r/{roster['id']}/edit/links/").body for roster in facts["rosters"].values()]
-        recovery_keys = {re.search(rb'id="recovery-link"[^>]*key=([^"]+)', page)[1] for page in pages}
-        assert len(recovery_keys) == len(pages)
-        assert {r["recovery_key"].encode() for r in facts["rosters"].values() if "recovery_key" in r} <= recovery_keys
+        assert all(owner.get(f"/r/{one['id']}/edit/links/").status == 200 for one in facts["rosters"].values())
         assert b"1 list, 1 legal" in owner.get(f"/e/{facts['event']}/desk/").body
         desk = f"/e/{facts['event']}/desk/"
-        owner.post(desk, do="names", names="A newcomer")
+        owner.bring(desk, do="names", names="A newcomer")
         owner.post(f"{desk}rounds/", do="pair|1", minutes="60")
         assert b"No result yet: table 1." in owner.get(f"{desk}rounds/").body
         assert b"6000 / 6000 points" in owner.get(f"/f/{facts['frozen']}/sheet/").body
@@ -69,6 +65,10 @@ def test_a_database_and_a_backup(release, source, tmp_path):
         assert b'value="4x2"' in owner.get(f"/r/{facts['rosters']['dark-age']['id']}/edit/card/?model=Ghost").body
         if "club" in facts:
             assert_the_clubs_things_are_whole(owner, facts["club"])
+        for roster in (one for one in facts["rosters"].values() if "recovery_key" in one):
+            finder = Browser(server)
+            finder.post(f"/r/{roster['id']}/edit/?key={roster['recovery_key']}")
+            assert finder.post(f"/r/{roster['id']}/edit/delete/").status == 302
 
 
 def assert_the_clubs_things_are_whole(owner, club):
@@ -79,4 +79,4 @@ def assert_the_clubs_things_are_whole(owner, club):
     assert b"5 owned, 2 painted" in owner.get("/collection/").body and b"Ghost" in owner.get("/cards/dark-age/").body
     standings = json.loads(owner.get(f"/api/v1/events/{club['tournament']}/standings").body)
     assert {row["player"]: row["points"] for row in standings} == club["points"]
-    assert b"Won" in owner.get(club["winners_link"]).body
+    assert b"Won" in owner.get(owner.post(club["winners_link"]).location).body

@@ -7,7 +7,7 @@ from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 
-from rosters import accounts
+from rosters.owners import accounts
 
 
 class SignInForm(AuthenticationForm):

@@ -1,29 +1,41 @@
 """Imports a download, whichever form it came through."""
 
+from dataclasses import dataclass
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.urls import reverse
 
-from rosters import access, long_work, rates
-from rosters.archive.unpacking import files_in, unpack
+from builder.common.pages import Page, show
+from builder.imports.reviewing import review_upload
+from builder.owners.visitors import owner_of
+from rosters import long_work
+from rosters.archive.reading import read_download
 from rosters.engine.roster import RosterError
+from rosters.models import Import
 
-FAILURES_SHOWN = 20
+RECENT = 20
+
+
+@dataclass
+class ImportPage(Page):
+    TEMPLATE = "archive/import.jinja"
+
+    recent: list[Import]
+    error: str
+
+
+def import_page(request: HttpRequest, error: str = "") -> HttpResponse:
+    owner = owner_of(request)
+    recent = list(owner.imports.exclude(applied=None).order_by("-applied")[:RECENT]) if owner else []
+    return show(request, ImportPage("Import a download", recent, error), 400 if error else 200)
 
 
 def import_download(request: HttpRequest, sent: bytes) -> HttpResponse:
-    long_work.hand_over(long_work.SLOW, "Importing your download")
+    long_work.hand_over(long_work.SLOW, "Reading your download")
     try:
         if not sent:
             raise RosterError("Choose the zip first.")
-        files = files_in(sent)
+        batch = read_download(sent, reverse("my-rosters"))
     except RosterError as error:
-        return render(request, "archive/import.html", {"error": error}, status=400)
-    rates.spend(request, "imports")
-    outcome = unpack(access.ensure_owner(request), files)
-    context = {
-        "outcome": outcome,
-        "added": list(outcome.added.items()),
-        "failures": outcome.failures[:FAILURES_SHOWN],
-        "more": max(0, len(outcome.failures) - FAILURES_SHOWN),
-    }
-    return render(request, "archive/import.html", context)
+        return import_page(request, str(error))
+    return review_upload(request, batch)

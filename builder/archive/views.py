@@ -4,9 +4,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder.archive.importing import import_download
+from builder.archive.importing import import_download, import_page
 from builder.common.downloads import download
-from rosters import access, long_work
+from builder.owners.visitors import owner_of
+from rosters import long_work
 from rosters.archive.packing import pack
 from rosters.engine.intents import whole_number
 
@@ -15,7 +16,7 @@ from rosters.engine.intents import whole_number
 def download_all(request: HttpRequest) -> HttpResponse:
     long_work.hand_over(long_work.SLOW, "Packing your download")
     part = whole_number(request.GET.get("part", ""))
-    content, parts = pack(access.owner_of(request), part or 1)
+    content, parts = pack(owner_of(request), part or 1)
     if part > parts:
         raise Http404
     if parts > 1 and not part:
@@ -27,6 +28,6 @@ def download_all(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_all(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "archive/import.html")
+        return import_page(request)
     upload = request.FILES.get("file")
     return import_download(request, upload.read() if upload else b"")

@@ -7,16 +7,17 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.common.downloads import qr_code
 from builder.common.forms import LenientForm, Number, Text, Texts
 from builder.common.linked import Linked
 from builder.my_rosters.summaries import to_choose_from
+from builder.owners.visitors import ensure_owner, owner_of
 from factions.catalogue import Catalogue
 from factions.library import library
 from factions.scenarios import players_of
-from rosters import access, rates
+from rosters import rates
 from rosters.battles import keeping
 from rosters.battles.keeping import Fought, Seating
 from rosters.battles.rules import Rules, can_roll, rules_for
@@ -25,7 +26,9 @@ from rosters.engine.roster import RosterError
 from rosters.events.lists import OUR_PATH, look_up
 from rosters.formats.reading import read
 from rosters.links import absolute
-from rosters.models import Battle, BattleSide, EventEntry, Owner, Revision
+from rosters.models import Battle, BattleSide, EventEntry, Owner, Revision, StoredRoster
+from rosters.owners import access
+from rosters.owners.saves import Clash
 
 BATTLES_SHOWN = 30
 
@@ -39,18 +42,22 @@ class BattleForm(LenientForm):
     scenario = Text()
     players = Number()
     team = Texts()
+    seen = Text()  # The scenario and teams that the form showed.
+    told = Text()
+    keeps = Text()  # The side plays on this phone, which draws its secrets.
 
 
 def fighting(request: HttpRequest, battle_id: str) -> tuple[Battle, Owner]:
     """The one way in to a battle for those who keep it."""
-    viewer = access.owner_of(request)
+    viewer = owner_of(request)
     if viewer is None:
         raise Http404
-    return get_object_or_404(viewer.battles, pk=battle_id), viewer
+    return access.held(Battle.objects.all(), viewer, battle_id), viewer
 
 
-def seating(holder: Owner, catalogue: Catalogue, name: str, sent: dict[str, Any], is_own: bool) -> Seating:
-    text = sent["list"].strip()
+def seating(viewer: Owner, catalogue: Catalogue, name: str, sent: dict[str, Any], is_own: bool) -> Seating:
+    """Entering an opponent's list is not playing their side, and shows none of their secrets."""
+    text, holder = sent["list"].strip(), viewer if is_own or sent["keeps"] else None
     if text and sent["roster"]:
         raise RosterError("You chose a roster and gave a list too. Keep only the one that you mean.")
     if not (text := text or sent["roster"]):
@@ -59,7 +66,7 @@ def seating(holder: Owner, catalogue: Catalogue, name: str, sent: dict[str, Any]
     if strangers := [unit.entry.name for unit in reading.report.root.walk() if not unit.known]:
         raise RosterError(f"“{strangers[0]}” is not known, so it would score nothing. Correct the list first.")
     link = OUR_PATH.search(text)
-    stored = access.writable(holder, link[2]).first() if link and link[1] == "r" else None
+    stored = StoredRoster.objects.live().held_by(viewer).filter(pk=link[2]).first() if link else None
     return Seating(holder, name.strip(), reading.report, is_own, stored)
 
 
@@ -69,7 +76,7 @@ def own_rosters(owner: Owner | None, catalogue: Catalogue) -> list[tuple[str, st
 
 def rivals_at_an_event(linked: Linked, viewer: Owner | None) -> list[tuple[str, str]]:
     entry = None if isinstance(linked.row, Revision) else EventEntry.objects.filter(copy=linked.row).first()
-    if entry is None or not (entry.event.lists_shown or (viewer and viewer.events.filter(pk=entry.event_id).exists())):
+    if entry is None or not access.may_see_lists(viewer, entry.event):
         return []
     others = entry.event.entries.exclude(pk=entry.pk).exclude(copy=None).order_by("player")
     return [(reverse("frozen:share", args=[other.copy_id]), other.player) for other in others]
@@ -89,12 +96,12 @@ def record_of(sides: list[BattleSide]) -> dict[str, Any]:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def start(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked, sent, error = Linked.find(roster_id, frozen), BattleForm(request.POST).cleaned_data, ""
+    linked, sent, error = Linked.find(request, roster_id, frozen), BattleForm(request.POST).cleaned_data, ""
     report, can_edit = linked.report, linked.can_edit(request)
     catalogue, stored = report.catalogue, linked.row.roster if isinstance(linked.row, Revision) and can_edit else None
     if request.method == "POST":
         rates.spend(request, "new rosters")
-        owner = access.ensure_owner(request)
+        owner = ensure_owner(request)
         try:
             opponent = seating(owner, catalogue, "", sent, False)
             with transaction.atomic():
@@ -107,7 +114,7 @@ def start(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
             return redirect("battle-setup", battle.pk)
         except RosterError as refusal:
             error = str(refusal)
-    viewer = access.owner_of(request)
+    viewer = owner_of(request)
     fought_by = stored.battle_sides.select_related("battle").order_by("-pk")[:BATTLES_SHOWN] if stored else []
     sizes = {
         count for one in (rules_for(catalogue).scenario, *catalogue.scenarios.values()) for count in players_of(one)
@@ -127,30 +134,24 @@ def start(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
     return render(request, "battles/start.html", context, status=400 if error else 200)
 
 
-def join_link(request: HttpRequest, battle: Battle) -> str:
-    return absolute(request, reverse("join-battle", args=[battle.pk], query={"key": battle.key}))
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
     (battle, viewer), sent, error = fighting(request, battle_id), BattleForm(request.POST).cleaned_data, ""
     if hasattr(battle, "table"):  # An event has set it up.
         return redirect(battle)
-    catalogue = keeping.catalogue_of(battle)
+    catalogue, told = keeping.catalogue_of(battle), ""
     if request.method == "POST":
         try:
-            if sent["do"] == "delete" and battle.owner_id == viewer.pk:
-                battle.delete()
-                messages.success(request, "The battle is deleted.")
-                return redirect("my-rosters")
             if sent["do"] == "seat":
-                keeping.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, False))
+                is_own = battle.sides.filter(number=sent["side"], holder=viewer, is_taken=True).exists()
+                keeping.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, is_own))
             else:
                 scenario = keeping.ROLL if sent["do"] == keeping.ROLL else sent["scenario"]
-                keeping.change_scenario(battle, scenario, list(map(whole_number, sent["team"])))
+                teams = list(map(whole_number, sent["team"]))
+                keeping.change_scenario(battle, scenario, teams, sent["seen"], sent["told"])
             return redirect("battle-setup", battle_id)
         except RosterError as refusal:
-            error = str(refusal)
+            error, told = str(refusal), refusal.token if isinstance(refusal, Clash) else ""
     fought = Fought(battle)
     context = {
         "battle": battle,
@@ -162,7 +163,9 @@ def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
         "can_roll": can_roll(catalogue),
         "offered": own_rosters(viewer, catalogue),
         "viewer": viewer,
-        "link": join_link(request, battle),
+        "told": told,
+        "seen": sent["seen"] if told else keeping.version_of(fought.rules, fought.seats),
+        "chosen": sent["scenario"] if told else fought.rules.id,
         "sent": sent,
         "error": error,
     }
@@ -171,22 +174,32 @@ def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
 
 @require_safe
 def qr(request: HttpRequest, battle_id: str) -> HttpResponse:
-    return qr_code(join_link(request, fighting(request, battle_id)[0]))
+    battle = fighting(request, battle_id)[0]
+    if hasattr(battle, "table"):
+        raise Http404
+    return qr_code(absolute(request, battle.secret_link()))
+
+
+@require_POST
+def delete(request: HttpRequest, battle_id: str) -> HttpResponse:
+    keeping.delete(access.owned(Battle.objects.all(), owner_of(request), battle_id))
+    messages.success(request, "The battle is deleted.")
+    return redirect("my-rosters")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, battle_id: str) -> HttpResponse:
-    battle, viewer = get_object_or_404(Battle, pk=battle_id), access.owner_of(request)
-    if not access.key_fits(battle, request.GET.get("key", "")) or hasattr(battle, "table"):
+    battle, viewer = get_object_or_404(Battle, pk=battle_id), owner_of(request)
+    if not battle.key_fits(request.GET.get("key", "")) or hasattr(battle, "table"):
         raise Http404
     if viewer and battle.sides.filter(holder=viewer, is_taken=True).exists():
         return redirect(battle)
     catalogue, sent, error = keeping.catalogue_of(battle), BattleForm(request.POST).cleaned_data, ""
     if request.method == "POST":
-        viewer = access.ensure_owner(request)
+        viewer = ensure_owner(request)
         try:
             if sent["do"] == "watch":
-                battle.players.add(viewer)
+                battle.admit(viewer)
             else:
                 keeping.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, True))
             return redirect(battle)

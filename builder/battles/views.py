@@ -10,8 +10,9 @@ from pydantic import Field, TypeAdapter, ValidationError
 from builder.battles.joining import fighting
 from builder.battles.table import Seat, table_context
 from builder.common.roster_urls import RosterUrls
+from builder.owners.visitors import owner_of
 from factions.library import library
-from rosters import access, store
+from rosters import store
 from rosters.battles import keeping
 from rosters.battles.armies import army_of
 from rosters.battles.keeping import Fought
@@ -23,6 +24,7 @@ from rosters.events import results
 from rosters.formats.roster_json import refusal
 from rosters.links import absolute
 from rosters.models import Battle, Owner
+from rosters.owners import access
 
 MARKS: TypeAdapter[list[Mark]] = TypeAdapter(Annotated[list[Mark], Field(max_length=500)])
 
@@ -38,7 +40,7 @@ def play(request: HttpRequest, roster_id: str) -> HttpResponse:
         "report": report,
         "faction": report.faction,
         "urls": urls,
-        "can_edit": access.may_edit(access.owner_of(request), revision.roster),
+        "can_edit": revision.roster.is_held_by(owner_of(request)),
     }
     return render(request, "battles/play.html", context)
 
@@ -54,13 +56,13 @@ def news(battle: Battle, viewer: Owner, since: int) -> dict[str, Any]:
 
 @require_safe
 def table(request: HttpRequest, battle_id: str) -> HttpResponse:
-    battle, viewer = get_object_or_404(Battle, pk=battle_id), access.owner_of(request)
-    if not (viewer and battle.players.filter(pk=viewer.pk).exists()):
+    battle, viewer = get_object_or_404(Battle, pk=battle_id), owner_of(request)
+    if viewer is None or not battle.is_held_by(viewer):
         return redirect("battle-report", battle_id)
     fought = Fought(battle)
     seats = [
-        Seat(side.name, side.team, army, side.holder_id == viewer.pk, bool(side.secrets))
-        for side, army in zip(fought.seats, fought.armies, strict=True)
+        Seat(side.name, side.team, army, access.may_see_secrets(viewer, side), bool(side.secrets))
+        for side, army in zip(fought.seats, fought.armies_for(viewer), strict=True)
     ]
     more = {"home": battle.get_absolute_url(), "news": news(battle, viewer, 0)}
     context = table_context(keeping.catalogue_of(battle), fought.rules, seats, **more)
@@ -78,15 +80,14 @@ def marks(request: HttpRequest, battle_id: str) -> HttpResponse:
             sent = MARKS.validate_json(request.body)
         except ValidationError as error:
             raise refusal(error, "list of marks") from None
-        fought = Fought(battle)
-        keeping.add_marks(battle, [mark for mark in sent if fought.may_mark(viewer, mark)])
+        keeping.add_marks(battle, sent, viewer)
         results.follow(battle)
     return JsonResponse(news(battle, viewer, whole_number(request.GET.get("since", ""))))
 
 
 @require_safe
 def report(request: HttpRequest, battle_id: str) -> HttpResponse:
-    fought, viewer = Fought(get_object_or_404(Battle, pk=battle_id)), access.owner_of(request)
+    fought, viewer = Fought(get_object_or_404(Battle, pk=battle_id)), owner_of(request)
     shown, outcome = fought.secrets_for(None), fought.outcome
     sides = [
         {
@@ -107,6 +108,7 @@ def report(request: HttpRequest, battle_id: str) -> HttpResponse:
         "sides": sides,
         "verdict": verdict(outcome),
         "url": absolute(request, request.path),
-        "is_player": bool(viewer and fought.battle.players.filter(pk=viewer.pk).exists()),
+        "is_player": fought.battle.is_held_by(viewer),
+        "shows_armies": access.may_see_armies(viewer, fought.battle),
     }
     return render(request, "battles/report.html", context)

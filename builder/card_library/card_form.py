@@ -1,19 +1,20 @@
 """The quick form in which a player copies a stat card."""
 
 from collections.abc import Iterable
-from dataclasses import fields, replace
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from factions.catalogue import Entry
+from rosters.card_library.comparing import merged
 from rosters.card_library.rows import as_list, as_text
 from rosters.engine import bounds
 from rosters.engine.cards import Shelf, list_index
 from rosters.engine.roster import OWN_FIELDS, Attack, Card, RosterError
 from rosters.formats.card_lines import read_availability, read_card, write_card
 from rosters.formats.syntax import guarded
+from rosters.owners.saves import Clash
 
 SPARE_ATTACKS = 4
 
@@ -54,17 +55,9 @@ def with_typed_abilities(sent: QueryDict, listed: list[Entry]) -> QueryDict:
     return typed
 
 
-def merged(now: Card, was: Card, sent: Card) -> Card:
-    """What the player changed in the form, on top of what may have been saved meanwhile."""
-    changed = {f.name: getattr(sent, f.name) for f in fields(sent) if getattr(sent, f.name) != getattr(was, f.name)}
-    kept = {name: value for name, value in now.stats if dict(was.stats).get(name) == dict(sent.stats).get(name)}
-    changed["stats"] = tuple((dict(sent.stats) | kept).items())
-    changed.pop("more_details", None)
-    retyped = (name for name in was.details | sent.details if was.details.get(name) != sent.details.get(name))
-    return replace(now, **changed).with_details({name: sent.details.get(name, "") for name in retyped})
-
-
 class CardForm(forms.Form):
+    told = ""  # The token of a clash that the form shows.
+
     name = forms.CharField(label="Model name", max_length=bounds.NAME)
     points = forms.IntegerField(required=False, min_value=0, max_value=bounds.POINTS, widget=cell("").widget)
     availability = cell("Availability")
@@ -112,7 +105,19 @@ class CardForm(forms.Form):
         """The card to save, where another may be there. A form that does not say what it showed replaces it."""
         if now is None or not self.data.get("was"):
             return self.card
-        return merged(now, read_card(self.game, self.data["was"]), self.card)
+        was = read_card(self.game, self.data["was"])
+        return merged(self.game, was, now, self.card, self.data.get("told", ""))
+
+    def over_library(self, kept: Card) -> Card:
+        """For a force's form, whose page has said where the library differs. So what the player changed stands."""
+        try:
+            return self.over(kept)
+        except Clash as clash:
+            return merged(self.game, read_card(self.game, self.data["was"]), kept, self.card, clash.token)
+
+    def refuse(self, error: RosterError) -> None:
+        self.told = error.token if isinstance(error, Clash) else ""
+        self.add_error(None, str(error))
 
     def completions(self) -> dict[str, list[str]]:
         """A bracket that is left open asks for what the card prints in it."""

@@ -14,13 +14,14 @@ from builder.card_library.card_form import CardForm
 from builder.card_library.listing import game_with_cards, listed, named_faction, to_library
 from builder.common.downloads import csv_response
 from builder.common.forms import LenientForm, Text
+from builder.owners.visitors import ensure_owner, owner_of
 from factions.catalogue import Catalogue
 from factions.library import library
 from factions.names import found_by
-from rosters import access, rates
+from rosters import rates
 from rosters.card_library import keeping, rows
 from rosters.card_library.comparing import unlike
-from rosters.card_library.keeping import Kept, card_in
+from rosters.card_library.keeping import card_in
 from rosters.engine.roster import Card, RosterError
 from rosters.links import absolute
 from rosters.models import CardChange, CardSet, Owner
@@ -36,7 +37,7 @@ class LibraryForm(LenientForm):
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    games, owner = [game for game in library().games if game.game.cards], access.owner_of(request)
+    games, owner = [game for game in library().games if game.game.cards], owner_of(request)
     used = set(owner.cards.values_list("game", flat=True).distinct()) if owner else set()
     if not games:
         raise Http404
@@ -44,27 +45,26 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def press(request: HttpRequest, catalogue: Catalogue) -> HttpResponse:
-    sent, owner = LibraryForm(request.POST).cleaned_data, access.ensure_owner(request)
+    sent, owner = LibraryForm(request.POST).cleaned_data, ensure_owner(request)
     rates.spend(request, "saves of cards or models")
-    sets = {"owner": owner, "game": catalogue.id, "faction": named_faction(catalogue, sent["faction"])}
+    faction = named_faction(catalogue, sent["faction"])
     if sent["step"]:
         return to_library(catalogue, keeping.take_back(owner, catalogue.id, sent["step"]))
-    if sent["do"] == "share" and not CardSet.objects.filter(**sets).exists():
-        CardSet.objects.create(**sets)
+    if sent["do"] == "share":
+        keeping.share(owner, catalogue.id, faction)
     elif sent["do"] == "unshare":
-        CardSet.objects.filter(**sets).delete()
+        keeping.stop_sharing(owner, catalogue.id, faction)
         messages.success(request, "That link no longer works. Those who took cards from it keep them.")
     return redirect(reverse("card-library", args=[catalogue.address], fragment="sharing"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def library_page(request: HttpRequest, game: str) -> HttpResponse:
-    catalogue, owner = game_with_cards(game), access.owner_of(request)
+    catalogue, owner = game_with_cards(game), owner_of(request)
     if request.method == "POST":
         return press(request, catalogue)
-    access.renew_cookie(request)
     cards, query, step = keeping.cards_of(owner, catalogue.id), request.GET.get("q", ""), request.GET.get("step", "")
-    sets = owner.card_sets.filter(game=catalogue.id).order_by("faction") if owner else []
+    sets = CardSet.objects.owned_by(owner).filter(game=catalogue.id).order_by("faction")
     context = {
         "catalogue": catalogue,
         "games": [one for one in library().games if one.game.cards],
@@ -77,9 +77,10 @@ def library_page(request: HttpRequest, game: str) -> HttpResponse:
     return render(request, "card_library/library.html", context)
 
 
-def save_card(owner: Owner, catalogue: Catalogue, form: CardForm, old: Kept | None, faction: str) -> str:
-    """A new card under a known name adds to the one that is there."""
+def save_card(owner: Owner, catalogue: Catalogue, form: CardForm, opened: tuple[str, str], faction: str) -> str:
+    """Inside `changing`. A new card under a known name adds to the one that is there."""
     filer, name = keeping.Filer(owner, catalogue), form.card.name
+    old = next((kept for kept in filer.by_model.get(opened[1], ()) if kept[:2] == opened), None)
     if old is None or old.card is None:
         return keeping.write(owner, catalogue.id, filer.taken_in([(faction, form.card)]), f"Entered {name}")
     new = filer.place(faction, name)
@@ -94,7 +95,7 @@ def save_card(owner: Owner, catalogue: Catalogue, form: CardForm, old: Kept | No
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def card(request: HttpRequest, game: str) -> HttpResponse:
-    catalogue, owner = game_with_cards(game), access.owner_of(request)
+    catalogue, owner = game_with_cards(game), owner_of(request)
     opened = request.GET.get("faction", ""), request.GET.get("model", "")
     cards = keeping.cards_of(owner, catalogue.id)
     old = next((kept for kept in cards if kept[:2] == opened), None)
@@ -109,9 +110,10 @@ def card(request: HttpRequest, game: str) -> HttpResponse:
     if form.is_valid():
         try:
             rates.spend(request, "saves of cards or models")
-            step = save_card(access.ensure_owner(request), catalogue, form, old, faction)
+            with keeping.changing(owner := ensure_owner(request)):
+                step = save_card(owner, catalogue, form, opened, faction)
         except RosterError as error:
-            form.add_error(None, str(error))
+            form.refuse(error)
         else:
             has_replaced = CardChange.objects.filter(step=step).exclude(before="").exists() and not old
             if has_replaced:
@@ -141,7 +143,7 @@ def told(catalogue: Catalogue, change: CardChange) -> dict[str, Any]:
 
 @require_safe
 def history(request: HttpRequest, game: str) -> HttpResponse:
-    catalogue, owner = game_with_cards(game), access.owner_of(request)
+    catalogue, owner = game_with_cards(game), owner_of(request)
     changes = (owner.card_changes if owner else CardChange.objects.none()).filter(game=catalogue.id).order_by("-pk")
     page = Paginator(changes, CHANGES_PER_PAGE).get_page(request.GET.get("page"))
     steps = [list(same) for _, same in groupby(page, key=lambda change: change.step)]
@@ -156,5 +158,5 @@ def history(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 def as_csv(request: HttpRequest, game: str) -> HttpResponse:
     catalogue = game_with_cards(game)
-    cards = sorted(keeping.cards_of(access.owner_of(request), catalogue.id), key=lambda kept: kept[:2])
+    cards = sorted(keeping.cards_of(owner_of(request), catalogue.id), key=lambda kept: kept[:2])
     return csv_response(rows.rows_for(catalogue, cards), catalogue.name, "-cards.csv")

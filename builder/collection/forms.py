@@ -11,6 +11,7 @@ from rosters.collection import MOST_OWNED
 from rosters.engine.roster import RosterError
 from rosters.formats.owned_list import Count
 from rosters.models import OwnedModel
+from rosters.owners.saves import changed_fields
 
 
 class FillForm(LenientForm):
@@ -19,7 +20,7 @@ class FillForm(LenientForm):
 
 
 class CountsForm(forms.Form):
-    """It has the figures that were sent, which with script are only those that changed."""
+    """It has the figures that were sent, each with what it showed. With script they are only those that changed."""
 
     def __init__(self, data: QueryDict, kinds: list[Entry]) -> None:
         super().__init__(data)
@@ -32,9 +33,22 @@ class CountsForm(forms.Form):
     def counts(self, rows: Mapping[str, OwnedModel]) -> list[Count]:
         for field in (field for field in self if field.errors):
             raise RosterError(f"{field.label}: give a whole number from 0 to {MOST_OWNED:,}.")
-        found = []
+        was, now, sent = self.figures(rows)
+        changed = changed_fields(was, now, sent, self.data.get("told", ""), self.label_of)
+        wanted = now | {name: sent[name] for name in changed}
+        return [
+            Count(entry.key, entry.name, int(wanted[f"owned-{entry.key}"]), int(wanted[f"painted-{entry.key}"]))
+            for entry in self.kinds
+            if f"owned-{entry.key}" in changed or f"painted-{entry.key}" in changed
+        ]
+
+    def figures(self, rows: Mapping[str, OwnedModel]) -> tuple[dict[str, str], dict[str, str], dict[str, str]]:
+        now: dict[str, str] = {}
         for entry in self.kinds:
-            owned, painted = (self.cleaned_data[f"{what}-{entry.key}"] or 0 for what in ("owned", "painted"))
-            if owned or entry.key in rows:
-                found.append(Count(entry.key, entry.name, owned, painted))
-        return found
+            row = rows.get(entry.key, OwnedModel())
+            now |= {f"owned-{entry.key}": str(row.owned), f"painted-{entry.key}": str(row.painted)}
+        was = {name: str(self.data.get(f"was-{name}", figure)) for name, figure in now.items()}
+        return was, now, {name: str(self.cleaned_data[name] or 0) for name in now}
+
+    def label_of(self, name: str) -> str:
+        return f"{self.fields[name].label}, {name.partition('-')[0]},"

@@ -14,10 +14,13 @@ from django.core.management import call_command, execute_from_command_line
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from builder import environment, paths
+from builder import paths
+from builder.commands import whereabouts
+from builder.commands.whereabouts import CHECK, size_of, sqlite_file
 
 MIGRATION_LOCK = 0x6D75737465
 GZIP = b"\x1f\x8b"
+NEED_NO_SITE = ("check", "migrate", "help", "--help", "-h", "version", "--version", "makemigrations", "diffsettings")
 BESIDE_SQLITE = ("", "-wal", "-shm")
 
 
@@ -41,6 +44,8 @@ def site(migrate: bool = True) -> Iterator[None]:
     except DatabaseError as error:
         hint = ". If it is damaged, load a backup with: muster restore --overwrite FILE" if is_damage(error) else ""
         raise OSError(f"the database cannot be used: {' '.join(str(error).split())}{hint}") from None
+    finally:
+        whereabouts.give_to_the_service()
 
 
 def is_damage(error: DatabaseError) -> bool:
@@ -56,32 +61,28 @@ def bring_up_to_date() -> None:
 
 
 def manage(options: Namespace) -> int:
+    """A site may be checked or begun before it exists, and those commands then say that it is new."""
+    command, file = next(iter(options.rest), "help"), sqlite_file()
+    if command not in NEED_NO_SITE:
+        whereabouts.check_site_exists("there is no site to manage")
+    elif command == "migrate":
+        whereabouts.check_not_moved()
+        if file and not size_of(file):
+            print(f"This begins a new, empty site in {file}. If you expected one there: {CHECK}", file=sys.stderr)
+    elif command == "check" and file and not size_of(file):
+        print(f"There is no site in {file} yet. If you expected one: {CHECK}")
     with site(migrate=False):
         execute_from_command_line(["muster manage", *options.rest])
     return 0
 
 
 def prune(options: Namespace) -> int:
-    if (database := sqlite_file()) and not database.is_file():
-        raise OSError(f"{database} does not exist. Check MUSTER_DATA_DIR and DATABASE_URL.")
+    whereabouts.check_site_exists("there is nothing to prune")
     with site():
-        from rosters import pruning
+        from rosters.owners import pruning
 
         print(f"Deleted {pruning.prune(timezone.now()):,} records that nobody could reach.")
     return 0
-
-
-def sqlite_file() -> Path | None:
-    """Found without the settings, which would make the data folder."""
-    try:
-        config = environment.database(paths.data_folder())
-    except ImproperlyConfigured as error:
-        raise OSError(str(error)) from None
-    return Path(config["NAME"]) if config["ENGINE"].endswith("sqlite3") else None
-
-
-def size_of(file: Path) -> int:
-    return file.stat().st_size if file.is_file() else 0
 
 
 def looks_like_a_backup(path: Path) -> bool:
@@ -104,7 +105,8 @@ def check_target(target: Path, database: Path | None) -> None:
 def backup(options: Namespace) -> int:
     database = sqlite_file()
     check_target(options.file, database)
-    nothing = "there is no site to back up. Check MUSTER_DATA_DIR and DATABASE_URL. Nothing was written."
+    whereabouts.check_not_moved()
+    nothing = f"there is no site to back up. {CHECK} Nothing was written."
     if database and not database.is_file():
         raise OSError(f"{database} does not exist, so {nothing}")
     with site(migrate=False):
@@ -121,7 +123,7 @@ def backup(options: Namespace) -> int:
         options.file.replace(larger)
         print(f"The earlier backup was over twice the size, so it is kept as {larger}.", file=sys.stderr)
     fresh.replace(options.file)
-    print(f"Wrote {count:,} records to {options.file}.")
+    print(f"Wrote {count:,} records from {whereabouts.in_words()} to {options.file}.")
     return 0
 
 
@@ -160,8 +162,20 @@ def restore(options: Namespace) -> int:
         raise OSError(f"{options.file} does not exist. Nothing was changed.")
     if options.file.is_file() and not looks_like_a_backup(options.file):
         raise OSError(f"{options.file} is not a Muster backup. Nothing was changed.")
+    whereabouts.check_not_moved()
     with damage_set_aside(sqlite_file() if options.overwrite else None), site():
-        from rosters.backup import read_backup
+        from rosters.backup import holds_data, read_backup, write_backup
 
-        print(f"Restored {read_backup(options.file, options.overwrite):,} records from {options.file}.")
+        kept = paths.data_folder() / f"before-restore-{timezone.now():%Y-%m-%d-%H%M%S-%f}.backup"
+        if options.overwrite and holds_data():
+            write_backup(kept)
+        try:
+            count = read_backup(options.file, options.overwrite)
+        except OSError:
+            kept.unlink(missing_ok=True)  # Nothing was replaced.
+            raise
+        whereabouts.note_in_use()
+    print(f"Restored {count:,} records from {options.file} into {whereabouts.in_words()}.")
+    if kept.exists():
+        print(f"What they replaced is kept as {kept}.")
     return 0

@@ -10,7 +10,9 @@ import ifaddr
 from django.conf import settings
 from django.utils import timezone
 
-from builder.commands.data import is_damaged, site, size_of, sqlite_file
+from builder.commands import whereabouts
+from builder.commands.data import is_damaged, site
+from builder.commands.whereabouts import size_of, sqlite_file
 from builder.serving.workers import supervise
 from factions.library import library
 
@@ -47,7 +49,7 @@ def one_for_each(listener: socket.socket, workers: int) -> list[socket.socket]:
 def chores() -> None:
     try:
         with site(migrate=False):
-            from rosters.pruning import prune
+            from rosters.owners.pruning import prune
 
             prune(timezone.now())
     except OSError as error:  # The database is away, or its disk is full; the next hour will do.
@@ -61,10 +63,12 @@ def serve(options: Namespace, application: str = "builder.wsgi:application") -> 
         url = url_of(network_address() if host in ("0.0.0.0", "::") else host, options.port)
         if host not in ("127.0.0.1", "::1"):
             os.environ.setdefault("MUSTER_NETWORK_URL", url)
+        whereabouts.check_not_moved()
         database = sqlite_file()
         is_new = database and not size_of(database)
         with site():
             list(library().values())  # A broken fixture stops the start here, with one clear line.
+            whereabouts.note_in_use()
             print(f"Muster is at {settings.PUBLIC_URL or url}/ with its data in {settings.DATA_DIR}", flush=True)
         if is_new:
             print("This is a new, empty site. If you expected your rosters, check MUSTER_DATA_DIR.", flush=True)

@@ -25,6 +25,11 @@ def pdf_response(pdf: bytes, title: str, ending: str) -> HttpResponse:
     return download(pdf, "application/pdf", title, ending)
 
 
+def qr_svg(url: str) -> str:
+    """As an image's source, for a code that no address may give again."""
+    return segno.make(url, error="m", micro=False).svg_data_uri(scale=5, border=4, light="white")
+
+
 def qr_code(url: str) -> HttpResponse:
     image = io.BytesIO()
     segno.make(url, error="m", micro=False).save(image, kind="svg", scale=5, border=4, light="white")

@@ -1,8 +1,10 @@
-"""Fields for forms that are never shown with their errors: what is missing or odd counts as nothing."""
+"""Forms that are never shown with their errors: what is missing or odd counts as nothing."""
 
 from typing import Any, Self
 
 from django import forms
+from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from rosters.engine.intents import whole_number
 
@@ -45,3 +47,13 @@ class LenientForm(forms.Form):
     def __init__(self, data: Any, files: Any = None) -> None:
         super().__init__(data, files)
         self.full_clean()
+
+
+class NextForm(LenientForm):
+    next = Text()
+
+    def address(self, request: HttpRequest, otherwise: str) -> str:
+        """Only one on this site."""
+        sent: str = self.cleaned_data["next"]
+        is_ours = sent.startswith("/") and url_has_allowed_host_and_scheme(sent, request.get_host())
+        return sent if is_ours and sent.isprintable() else otherwise

@@ -8,10 +8,12 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from builder.common.roster_urls import RosterUrls
-from rosters import access, store
+from builder.owners.visitors import owner_of
+from rosters import store
 from rosters.engine.report import Report
 from rosters.formats.text_writer import write_text
 from rosters.models import FrozenCopy, Revision
+from rosters.owners import access
 from rosters.sheets.build import build_sheet
 from rosters.sheets.model import Sheet
 
@@ -21,8 +23,10 @@ class Linked:
     row: Revision | FrozenCopy
 
     @classmethod
-    def find(cls, roster_id: str, frozen: bool) -> "Linked":
-        return cls(get_object_or_404(FrozenCopy, pk=roster_id) if frozen else access.readable(roster_id))
+    def find(cls, request: HttpRequest, roster_id: str, frozen: bool) -> "Linked":
+        if frozen:
+            return cls(access.copy_as_seen(owner_of(request), get_object_or_404(FrozenCopy, pk=roster_id)))
+        return cls(access.readable(roster_id))
 
     @property
     def urls(self) -> RosterUrls:
@@ -45,7 +49,7 @@ class Linked:
         return build_sheet(self.report, with_picks)
 
     def can_edit(self, request: HttpRequest) -> bool:
-        return isinstance(self.row, Revision) and access.may_edit(access.owner_of(request), self.row.roster)
+        return isinstance(self.row, Revision) and self.row.roster.is_held_by(owner_of(request))
 
     def text(self) -> str:
         return self.row.text if isinstance(self.row, FrozenCopy) else write_text(self.report)

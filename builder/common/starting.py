@@ -3,10 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from rosters import access, rates, store
+from builder.owners.visitors import ensure_owner
+from rosters import rates, store
 from rosters.engine.report import Report
 
 
 def start_editing(request: HttpRequest, report: Report, label: str) -> HttpResponse:
     rates.spend(request, "new rosters")
-    return redirect("edit", store.create(report, access.ensure_owner(request), label).roster_id)
+    return redirect("edit", store.create(report, ensure_owner(request), label).roster_id)

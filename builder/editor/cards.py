@@ -11,8 +11,9 @@ from builder.card_library.card_form import CardForm
 from builder.common.roster_urls import RosterUrls
 from builder.editor.answers import answer, edited_page
 from builder.editor.forms import EditForm
+from builder.owners.visitors import owner_of
 from factions.catalogue import ROSTER
-from rosters import access, saved_cards, store
+from rosters import saved_cards, store
 from rosters.card_library import keeping
 from rosters.card_library.comparing import unlike
 from rosters.engine import edits
@@ -23,6 +24,8 @@ from rosters.engine.intents import Add
 from rosters.engine.report import Report
 from rosters.engine.roster import TYPED, Card, Roster, RosterError
 from rosters.models import Owner
+from rosters.owners import access
+from rosters.owners.saves import Clash
 
 
 def without(report: Report, name: str) -> Roster:
@@ -69,7 +72,7 @@ def keep_in_library(owner: Owner, report: Report, form: CardForm, name: str) -> 
     old, new = (filer.place(report.roster.faction, one) for one in (name or card.name, card.name))
     there = new.card or old.card
     if there:
-        card = replace(form.over(overlaid(card, there)) if name else overlaid(there, form.card), name=card.name)
+        card = replace(form.over_library(overlaid(card, there)) if name else overlaid(there, form.card), name=card.name)
     changes = [old._replace(card=None)] if old[:2] != new[:2] else []
     keeping.write(
         owner, report.roster.game, [*changes, new._replace(card=card)], f"Saved {card.name} from {report.title}"
@@ -88,7 +91,7 @@ def done(request: HttpRequest, saved: store.Saved, owner: Owner) -> HttpResponse
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def card(request: HttpRequest, roster_id: str) -> HttpResponse:
-    owner = access.owner_of(request)
+    owner = owner_of(request)
     revision = access.editable(owner, roster_id)
     report = store.report_of(revision)
     if owner is None or not report.catalogue.game.cards:
@@ -107,10 +110,13 @@ def card(request: HttpRequest, roster_id: str) -> HttpResponse:
         try:
             entered = edit(request, roster_id, owner, lambda now: enter(now, form, name, saved))
             if request.POST.get("do") == "keep":
-                keep_in_library(owner, entered.report, form, name)
+                with keeping.changing(owner):
+                    keep_in_library(owner, entered.report, form, name)
             return done(request, entered, owner)
         except RosterError as error:
-            form.add_error(None, str(error))
+            if isinstance(error, Clash) and EditForm(request.POST).sender.tab:
+                raise
+            form.refuse(error)
     if EditForm(request.POST).sender.tab:
         raise RosterError(form.mistakes())
     own, in_library = (cards.get(shelf.model_key(name)) for cards in (shelf.cards, saved))

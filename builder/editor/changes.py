@@ -65,15 +65,24 @@ def typing(intent: SetField, text: str, was: str | None, sender: Sender) -> stor
     return step
 
 
+def tapping(intent: Intent, sender: Sender) -> store.Step:
+    def step(current: Revision, report: Report) -> store.Move:
+        return store.editing(lambda now: apply(now, intent, seen=sender.saw(current)))(current, report)
+
+    return step
+
+
 def choosing(intent: Choose, slot_id: str, sender: Sender) -> store.Step:
     """Of two quick taps in a picker for one thing, the second replaces the first, which its button could not know."""
 
     def step(current: Revision, report: Report) -> store.Move:
-        meant = intent
-        picker = next((picker for picker in pickers(report.unit(intent.unit)) if picker.id == slot_id), None)
+        meant, is_there = intent, intent.unit in report.paths
+        picker = (
+            next((one for one in pickers(report.unit(intent.unit)) if one.id == slot_id), None) if is_there else None
+        )
         if intent.take and picker and picker.room == 1 and sender.tab and sender.has_seen(current):
             meant = replace(intent, drop=picker.swaps)
-        return store.editing(lambda now: apply(now, meant))(current, report)
+        return tapping(meant, sender)(current, report)
 
     return step
 
@@ -104,7 +113,7 @@ def step_for(intent: Intent, form: EditForm, owner: Owner | None) -> store.Step:
             kind = {"all": ChooseForAll, "one": Choose}.get(sent["scope"], type(intent))
             return choosing(kind(intent.unit, intent.take, intent.drop), sent["picker"], sender)
         case Place() if sent["target"]:
-            return store.editing(lambda report: apply(report, Place(intent.unit, sent["target"], sent["side"])))
+            return tapping(Place(intent.unit, sent["target"], sent["side"]), sender)
         case UseSavedCards():
             return store.editing(lambda report: use_saved_cards(report, owner))
         case UseSavedCard(model=model):
@@ -117,4 +126,4 @@ def step_for(intent: Intent, form: EditForm, owner: Owner | None) -> store.Step:
             return store.only_if(step, lambda now: now.number == proposed_for)
         case Add():
             return store.editing(lambda report: apply(report, intent, saved_cards(owner, report)))
-    return store.editing(lambda report: apply(report, intent))
+    return tapping(intent, sender)

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_http_methods
 
 from builder.common.opponents import opponent
 from builder.common.roster_urls import RosterUrls
+from builder.owners.visitors import owner_of
 from factions.names import listing, plural, tallied
-from rosters import access, collection, long_work, rates, store
+from rosters import collection, long_work, rates, store
 from rosters.engine.actions import name_of, with_saved_cards
 from rosters.engine.edits import new_roster
 from rosters.engine.evaluate import reevaluate
@@ -22,6 +23,7 @@ from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Roster
 from rosters.engine.trim import trim
 from rosters.formats.roster_json import dump
+from rosters.owners import access
 from rosters.saved_cards import saved_cards
 
 TICKS = 300
@@ -109,7 +111,7 @@ def with_needed_cards(before: Report, proposal: Report) -> Roster:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
-    owner = access.owner_of(request)
+    owner = owner_of(request)
     revision = access.editable(owner, roster_id)
     if request.method == "POST":  # The ticks share a form with the proposals, so that accepting one can heed them.
         query = {name: request.POST.getlist(name) for name in ("without", "models", "keep", "against")}

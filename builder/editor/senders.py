@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from rosters.engine.roster import Roster
+from rosters.formats import roster_json
 from rosters.models import Revision
 
 # The queue's tokens name the tab, the run (one tap, or one stretch of typing) and the request.
@@ -25,6 +27,11 @@ class Sender(NamedTuple):
             return True
         since = current.roster.revisions.filter(number__gt=self.seen, number__lte=current.number)
         return bool(self.tab) and current.number > self.seen and not since.exclude(token__startswith=self.tab).exists()
+
+    def saw(self, current: Revision) -> Roster | None:
+        """The roster that was on the screen, if it is not the current one."""
+        shown = current.roster.revisions.filter(number=self.seen).first() if 0 < self.seen < current.number else None
+        return roster_json.load(shown.document) if shown else None
 
     def continues(self, current: Revision) -> bool:
         return bool(self.tab) and run_of(current.token) == run_of(self.token)

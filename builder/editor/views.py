@@ -16,13 +16,15 @@ from builder.editor.fields import overwritten
 from builder.editor.forms import EditForm
 from builder.editor.picker import picker_context, stays_open
 from builder.odds import targets
-from builder.ownership.keys import enter
+from builder.owners.entering import opened_by_key
+from builder.owners.visitors import owner_of
 from factions.catalogue import ROSTER
-from rosters import access, store
+from rosters import store
 from rosters.engine.intents import Intent, SetField, decode, whole_number
 from rosters.engine.report import Report, UnitGone
 from rosters.engine.roster import RosterError
-from rosters.models import Owner, Revision
+from rosters.models import Owner, Revision, StoredRoster
+from rosters.owners import access
 from rosters.receipts import what_changed
 from rosters.rulesets import versions
 
@@ -35,12 +37,11 @@ def if_behind(request: Request, revision: Revision, owner: Owner | None) -> dict
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@opened_by_key(StoredRoster)
 def edit(request: Request, roster_id: str) -> HttpResponse:
     if request.method == "POST":
         return change(request, roster_id)
-    if "key" in request.GET:
-        return enter(request, roster_id)
-    owner = access.owner_of(request)
+    owner = owner_of(request)
     if request.htmx and "shown" in request.GET:
         revision = access.editable(owner, roster_id)
         return answer(request, revision, if_behind(request, revision, owner))
@@ -72,7 +73,7 @@ def what_it_replaced(saved: store.Saved, intent: Intent, form: EditForm) -> str:
 
 
 def change(request: Request, roster_id: str) -> HttpResponse:
-    owner, form = access.owner_of(request), EditForm(request.POST)
+    owner, form = owner_of(request), EditForm(request.POST)
     intent = Intent()
     refusal = notice = ""
     try:
@@ -114,7 +115,7 @@ def next_page(roster_id: str, report: Report, unit_id: str, slot_id: str, scope:
 
 @require_safe
 def pick(request: Request, roster_id: str, unit_id: str, slot_id: str) -> HttpResponse:
-    owner = access.owner_of(request)
+    owner = owner_of(request)
     revision = access.editable(owner, roster_id)
     report = store.report_of(revision)
     try:
@@ -134,6 +135,7 @@ def pick(request: Request, roster_id: str, unit_id: str, slot_id: str) -> HttpRe
             "report": report,
             "faction": report.faction,
             "urls": RosterUrls(revision.roster_id),
+            "revision": revision,
         }
         response = render(request, "editor/picker.html", context)
     if "target" in request.GET:

@@ -2,29 +2,18 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest
 
-from rosters import access
+from builder.owners.visitors import owner_of
 from rosters.events.lists import rules_of
-from rosters.events.players import with_key
-from rosters.models import Event, EventEntry
+from rosters.models import Event
+from rosters.owners import access
 
 
 def organised(request: HttpRequest, event_id: str) -> Event:
-    owner = access.owner_of(request)
-    return get_object_or_404(owner.events.all() if owner else Event.objects.none(), pk=event_id)
-
-
-def by_private_link(event_id: str, player_key: str) -> EventEntry:
-    entry = with_key(get_object_or_404(Event, pk=event_id), player_key)
-    if entry is None:
-        raise Http404
-    return entry
+    return access.held(Event.objects.all(), owner_of(request), event_id)
 
 
 def heading(request: HttpRequest, event: Event) -> dict[str, Any]:
-    viewer = access.owner_of(request)
-    is_organiser = bool(viewer and viewer.events.filter(pk=event.pk).exists())
     here = {"here": request.resolver_match and request.resolver_match.url_name, "path": request.path}
-    return {"event": event, "catalogue": rules_of(event), "is_organiser": is_organiser} | here
+    return {"event": event, "catalogue": rules_of(event), "is_organiser": event.is_held_by(owner_of(request))} | here

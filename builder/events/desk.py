@@ -4,28 +4,33 @@ from pathlib import PurePath
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
+from builder.common.downloads import qr_svg
 from builder.events.access import heading, organised
-from builder.events.forms import DeskForm, HandInForm
+from builder.events.forms import DeskForm, HandInForm, NameForm
 from builder.events.hand_in import hand_in_context
 from builder.events.rows import headline, rows_of, unjudged
+from builder.imports.reviewing import review_upload
+from builder.owners.entering import opened_by_key
 from builder.pasting.review import review
-from rosters import access, long_work, rates
+from rosters import long_work, rates
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
-from rosters.events import organising, players
+from rosters.events import organising, players, settings
 from rosters.events.changes import changing, check_open, log
 from rosters.events.lists import reading_for, sources_in
+from rosters.imports.kind import Batch
+from rosters.imports.kinds.players import offers_of_lists, offers_of_names
 from rosters.links import absolute
-from rosters.models import Event, EventEntry, OtherList, secret_key
+from rosters.models import Event, EventEntry, OtherList
 from rosters.rulesets import versions
 
 
-def add_lists(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
+def add_lists(request: HttpRequest, event: Event, sent: dict[str, Any]) -> HttpResponse:
     check_open(event)
     long_work.hand_over(long_work.QUICK if len(request.body) < 2000 else long_work.SLOW, "Checking the lists")
     sources = sources_in(event, "Pasted list", sent["lists"])
@@ -33,21 +38,16 @@ def add_lists(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
         sources += sources_in(event, PurePath(file.name or "File").stem[:100], file.read())
     players.check_room(event, len(sources))
     rates.spend(request, "new rosters", len(sources))
-    entries = players.enter_all(event, sources)
-    unread = sum(entry.copy is None for entry in entries)
-    messages.info(request, f"Lists added: {len(entries) - unread}." + (f" Not readable: {unread}." if unread else ""))
+    return review_upload(request, Batch(f"lists for {event}", event.members_url(), offers_of_lists(event, sources)))
 
 
-def add_names(request: HttpRequest, event: Event, text: str) -> None:
+def add_names(request: HttpRequest, event: Event, text: str) -> HttpResponse:
     check_open(event)
     rows = [line.replace("\t", ",").partition(",") for line in text.splitlines() if line.strip(" ,\t")]
     players.check_room(event, len(rows))
-    long_work.weigh(2000 * len(rows))
     rates.spend(request, "new rosters", len(rows))
-    with changing(event):
-        for name, _, club in rows:
-            players.add_player(event, name, club.strip(" ,"))
-    messages.info(request, f"Players added: {len(rows)}.")
+    offers = offers_of_names(event, ((name, club.strip(" ,")) for name, _, club in rows))
+    return review_upload(request, Batch(f"players for {event}", event.members_url(), offers))
 
 
 def change_player(event: Event, sent: dict[str, Any]) -> None:
@@ -65,15 +65,10 @@ def change_player(event: Event, sent: dict[str, Any]) -> None:
         organising.set_status(entry, entry.DROPPED, "was dropped")
     elif verb == "admit":
         organising.set_status(entry, entry.PLAYING, "was let in")
-    elif verb == "rename":
-        organising.rename(entry, sent["name"], sent["club"])
     elif verb == "apart":
         organising.tell_apart(entry)
     elif verb == "merge":
         organising.merge(entry, event.entries.filter(pk=whole_number(sent["more"]) or sent["into"]).first() or entry)
-    elif verb == "new-link":
-        event.entries.filter(pk=entry.pk).update(key=secret_key(), merged_keys="", sender=None)
-        log(event, f"The private link of {entry} was replaced.")
 
 
 def mind_the_battle(request: HttpRequest, entry: EventEntry | None) -> None:
@@ -85,11 +80,7 @@ def mind_the_battle(request: HttpRequest, entry: EventEntry | None) -> None:
 
 def act(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
     verb = sent["do"]
-    if verb in ("", "add"):
-        add_lists(request, event, sent)
-    elif verb == "names":
-        add_names(request, event, sent["names"])
-    elif verb in ("show", "hide"):
+    if verb in ("show", "hide"):
         with changing(event):
             event.lists_were_shown |= event.lists_shown or verb == "show"
             event.lists_shown = verb == "show"
@@ -97,8 +88,9 @@ def act(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
             log(event, "The lists were shown." if event.lists_shown else "The lists were hidden.")
     elif verb == "newer" and (newer := versions.newer_than(event.ruleset)):
         long_work.hand_over(long_work.SLOW, "Judging the lists again")
-        Event.objects.filter(pk=event.pk).update(ruleset=newer.pk, game=versions.catalogue(newer).id)
-        log(event, f"The ruleset is now version {newer.number}.")
+        with changing(event):
+            settings.write(event, {"ruleset": newer.pk, "game": versions.catalogue(newer).id})
+            log(event, f"The ruleset is now version {newer.number}.")
         players.judge_again(event, event.entries.all())
         messages.success(request, f"The event uses version {newer.number}, and every list was judged again.")
     elif verb == "judge":
@@ -111,23 +103,16 @@ def act(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
             mind_the_battle(request, event.entries.filter(pk=sent["about"]).first())
 
 
-def let_in(request: HttpRequest, event_id: str) -> HttpResponse:
-    """An event that was made through the API belongs to the first who comes."""
-    event = get_object_or_404(Event, pk=event_id)
-    if not access.key_fits(event, request.GET["key"]):
-        raise Http404
-    event.organisers.add(owner := access.ensure_owner(request))
-    Event.objects.filter(pk=event.pk, owner__digest=None, owner__user=None).update(owner=owner)
-    return redirect("desk", event.id)
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
+@opened_by_key(Event)
 def desk(request: HttpRequest, event_id: str) -> HttpResponse:
-    if "key" in request.GET:
-        return let_in(request, event_id)
     event, sent, error = organised(request, event_id), DeskForm(request.POST, request.FILES).cleaned_data, ""
     if request.method == "POST":
         try:
+            if sent["do"] in ("", "add"):
+                return add_lists(request, event, sent)
+            if sent["do"] == "names":
+                return add_names(request, event, sent["names"])
             act(request, event, sent)
             is_of_a_row = sent["do"].startswith("check-")
             return redirect(
@@ -149,7 +134,6 @@ def desk(request: HttpRequest, event_id: str) -> HttpResponse:
         "legal": sum(row.sheet is not None and row.sheet.verdict == "legal" for row in rows),
         "checked_in": sum(entry.is_checked_in for entry in entries),
         "url": absolute(request, event.get_absolute_url()),
-        "secret_url": absolute(request, f"{reverse('desk', args=[event.id])}?key={event.key}"),
         "error": error,
         "pasted": sent["lists"],
         "names": sent["names"],
@@ -171,29 +155,49 @@ def set_list(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpR
     return None
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def player(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
-    event, sent, error = organised(request, event_id), DeskForm(request.POST).cleaned_data, ""
-    entry, form = get_object_or_404(event.entries, pk=number), HandInForm(request.POST, request.FILES)
-    if request.method == "POST":
-        try:
-            if not sent["do"]:
-                return set_list(request, entry, form) or redirect(request.path)
-            with changing(event):
-                change_player(event, sent | {"about": number})
-            return redirect("desk", event.id) if sent["do"] != "new-link" else redirect(request.path)
-        except RosterError as refusal:
-            error = str(refusal)
+def player_page(request: HttpRequest, entry: EventEntry, naming: NameForm, error: str = "") -> HttpResponse:
+    event, form = entry.event, HandInForm(request.POST, request.FILES)
+    others = entry.other_lists.select_related("copy").defer("copy__sheet", "copy__document", "copy__text")
     context = {
         "entry": entry,
         "sheet": entry.copy and headline(entry.copy),
-        "others": entry.other_lists.select_related("copy")
-        .defer("copy__sheet", "copy__document", "copy__text")
-        .order_by("-pk"),
-        "rest": event.entries.exclude(pk=number).order_by("player").values_list("pk", "player"),
-        "url": absolute(request, entry.get_absolute_url()),
-        "typed": sent,
+        "others": others.order_by("-pk"),
+        "rest": event.entries.exclude(pk=entry.pk).order_by("player").values_list("pk", "player"),
+        "qr": qr_svg(absolute(request, entry.secret_link())),
+        "naming": naming,
         "error": error,
     }
     context |= heading(request, event) | hand_in_context(request, event, entry, form) | {"why_wait": ""}
-    return render(request, "events/desk_player.html", context, status=400 if error else 200)
+    return render(request, "events/desk_player.html", context, status=400 if error or naming.errors else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def player(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
+    event, sent, error = organised(request, event_id), DeskForm(request.POST).cleaned_data, ""
+    entry = get_object_or_404(event.entries, pk=number)
+    if request.method == "POST":
+        try:
+            if not sent["do"]:
+                return set_list(request, entry, HandInForm(request.POST, request.FILES)) or redirect(request.path)
+            with changing(event):
+                change_player(event, sent | {"about": number})
+            return redirect("desk", event.id)
+        except RosterError as refusal:
+            error = str(refusal)
+    return player_page(request, entry, NameForm(initial=vars(entry)), error)
+
+
+@require_POST
+def rename(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
+    event = organised(request, event_id)
+    entry, form = get_object_or_404(event.entries, pk=number), NameForm(request.POST)
+    if form.is_valid():
+        try:
+            with changing(event):
+                entry = get_object_or_404(event.entries, pk=number)
+                wanted = vars(entry) | form.changes(vars(entry))
+                organising.rename(entry, wanted["player"], wanted["club"])
+            return redirect("desk", event.id)
+        except RosterError as error:
+            form.refuse(error)
+    return player_page(request, entry, form)

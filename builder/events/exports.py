@@ -14,6 +14,7 @@ from rosters.engine.roster import RosterError
 from rosters.events.ranking import Ranking
 from rosters.links import absolute
 from rosters.models import Event, FrozenCopy
+from rosters.owners import access
 from rosters.sheets.pdf import Printed, check_sheets, joined, sheets_in_turn
 
 
@@ -49,7 +50,9 @@ def entries_pdf(request: HttpRequest, event_id: str) -> HttpResponse:
     check_sheets(map(store.sheet_of, in_batches(copies.only("sheet", "imported"))))
     rates.spend(request, "PDFs")
     printed = (
-        Printed(store.sheet_of(copy), absolute(request, copy.get_absolute_url()), copy.created)
+        Printed(
+            store.sheet_of(access.copy_as_seen(None, copy)), absolute(request, copy.get_absolute_url()), copy.created
+        )
         for copy in in_batches(copies, 5)
     )
     pdf = joined(sheets_in_turn(printed, count, options_of(request)), event.name)

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from builder.common.forms import LenientForm, Number, Text, Texts
+from builder.common.versioned import VersionedForm
 from builder.pasting.forms import ListForm
 from factions.catalogue import HOUSE
 from factions.library import library
@@ -14,11 +15,10 @@ from rosters.competition.standings import TIES, Scheme
 from rosters.engine import bounds
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
-from rosters.events.changes import current_round
 from rosters.events.lists import rules_of
 from rosters.events.ranking import scheme_of
 from rosters.events.rounds import scenarios_for_two
-from rosters.models import Event, Owner, Round
+from rosters.models import Event, Owner, Round, StoredRuleset
 from rosters.rulesets import versions
 
 AS_NOW = "as now"
@@ -34,7 +34,7 @@ def points(label: str, least: int = 0, most: int = 1000, **options: Any) -> form
     return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
 
 
-class EventForm(forms.Form):
+class EventForm(VersionedForm):
     FACTS = ("name", "starts", "place", "deadline", "description", "is_league")
 
     name = forms.CharField(label="Event name", max_length=bounds.NAME)
@@ -52,15 +52,22 @@ class EventForm(forms.Form):
     ruleset_link = forms.CharField(label="The link of someone’s house rules", required=False, max_length=300)
 
     def __init__(self, data: Any, owner: Owner | None, event: Event | None = None, **options: Any) -> None:
-        super().__init__(data, label_suffix="", **options)
+        super().__init__(data, **options)
         self.event, self.catalogue = event, rules_of(event) if event else None
         choices = [(game.id, game.name) for game in library().games]
-        choices += [(HOUSE + one.pk, f"{one.name} (your ruleset)") for one in (owner.rulesets.all() if owner else ())]
+        choices += [(HOUSE + one.pk, f"{one.name} (your ruleset)") for one in StoredRuleset.objects.held_by(owner)]
         if event:
             choices += [(AS_NOW, f"{self.catalogue.title}, as now")] if self.catalogue and event.ruleset else []
-            self.initial = {name: getattr(event, name) for name in (*self.FACTS, "limit")}
-            self.initial["game"] = AS_NOW if event.ruleset else event.game
+            self.initial = self.showing(event)
         self.fields["game"] = forms.ChoiceField(label="Game and rules", choices=choices)
+
+    @classmethod
+    def showing(cls, event: Event) -> dict[str, Any]:
+        facts = {name: getattr(event, name) for name in (*cls.FACTS, "limit")}
+        return facts | {"game": AS_NOW if event.ruleset else event.game}
+
+    def clean_description(self) -> str:
+        return str(self.cleaned_data["description"]).replace("\r\n", "\n")
 
     def clean(self) -> None:
         game = self.cleaned_data.get("game", "")
@@ -70,12 +77,6 @@ class EventForm(forms.Form):
                 self.catalogue = versions.catalogue(versions.linked(link)) if link else library().get(game)
         except RosterError as error:
             raise forms.ValidationError({"ruleset_link": str(error)}) from None
-        if not (self.event and self.catalogue):
-            return
-        if self.catalogue.id != self.event.game and self.event.entries.exclude(copy=None).exists():
-            raise forms.ValidationError({"game": "Its lists are for another game. Remove them first."})
-        if self.cleaned_data["is_league"] != self.event.is_league and current_round(self.event):
-            raise forms.ValidationError({"is_league": "This stays as it is while any round is paired."})
 
     def facts(self) -> dict[str, Any]:
         assert self.catalogue
@@ -83,8 +84,13 @@ class EventForm(forms.Form):
         limit = self.cleaned_data["limit"] or self.catalogue.game.size
         return {name: self.cleaned_data[name] for name in self.FACTS} | rules | {"limit": limit}
 
+    def changed_facts(self, event: Event) -> dict[str, Any]:
+        changed = set(self.changes(self.showing(event)))
+        changed |= {"game", "ruleset"} if changed & {"game", "ruleset_link"} else set()
+        return {name: value for name, value in self.facts().items() if name in changed}
 
-class SchemeForm(forms.Form):
+
+class SchemeForm(VersionedForm):
     pairing = forms.ChoiceField(label="Pairing", choices=WAYS.items())
     by = forms.ChoiceField(
         label="Rank by", choices=[("results", "Wins, draws and losses"), ("score", "What was scored")]
@@ -96,19 +102,29 @@ class SchemeForm(forms.Form):
     draw_under = points("A draw is a margin under", 1, bounds.POINTS)
 
     def __init__(self, data: Any, event: Event) -> None:
-        scheme = scheme_of(event)
-        ties = {f"tie{at}": tie for at, tie in enumerate(scheme.ties)}
-        super().__init__(data, label_suffix="", initial=scheme.model_dump() | ties | {"pairing": event.pairing})
+        super().__init__(data, initial=self.showing(event))
         choices = [("", "Nothing"), *((tie, words.partition(" (")[0].capitalize()) for tie, words in TIES.items())]
         for at, label in enumerate(("Ties go to", "Then to", "And then to")):
             self.fields[f"tie{at}"] = forms.ChoiceField(label=label, choices=choices, required=False)
 
-    def scheme(self) -> Scheme:
-        ties = dict.fromkeys(filter(None, (self.cleaned_data[f"tie{at}"] for at in range(3))))
-        return Scheme(**self.cleaned_data, ties=list(ties))
+    @classmethod
+    def showing(cls, event: Event) -> dict[str, Any]:
+        scheme = scheme_of(event)
+        ties = {f"tie{at}": tie for at, tie in enumerate(scheme.ties)}
+        return scheme.model_dump(exclude={"ties"}) | ties | {"pairing": event.pairing}
+
+    def changed_facts(self, event: Event) -> dict[str, Any]:
+        wanted = self.showing(event) | self.changes(self.showing(event))
+        ties = dict.fromkeys(filter(None, (wanted.get(f"tie{at}") for at in range(3))))
+        return {"pairing": wanted["pairing"], "scheme": Scheme(**wanted, ties=list(ties)).model_dump()}
 
 
-class RoundForm(forms.Form):
+class NameForm(VersionedForm):
+    player = forms.CharField(label="Name", max_length=bounds.NAME)
+    club = forms.CharField(label="Club", max_length=bounds.NAME, required=False)
+
+
+class RoundForm(VersionedForm):
     scenario = forms.ChoiceField(label="Scenario", required=False)
     minutes = points("Minutes", 1, 1440)
     due = forms.DateField(label="Play by", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
@@ -116,7 +132,7 @@ class RoundForm(forms.Form):
 
     def __init__(self, data: Any, one: Round) -> None:
         initial = vars(one) | {"limit": one.limit or one.event.limit}
-        super().__init__(data, label_suffix="", initial=initial, auto_id=f"round-{one.number}-%s")
+        super().__init__(data, initial=initial, auto_id=f"round-{one.number}-%s")
         self.round, choices = one, scenarios_for_two(rules_of(one.event))
         self.fields["scenario"] = forms.ChoiceField(label="Scenario", choices=choices.items(), required=False)
         for name in [*(["minutes"] if one.event.is_league else ["due", "limit"]), *([] if choices else ["scenario"])]:
@@ -175,8 +191,6 @@ class DeskForm(ButtonForm):
     lists = Text()
     files = Texts(widget=SeveralFiles)  # type: ignore[assignment]
     names = Text()
-    name = Text()
-    club = Text()
     into = Number()
 
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from builder.events.forms import HandInForm
 from builder.my_rosters.summaries import matching, summary
-from rosters import access
+from builder.owners.visitors import owner_of
 from rosters.events.lists import limit_in
 from rosters.events.players import list_for, round_for_list, why_lists_wait
 from rosters.models import Event, EventEntry, StoredRoster
@@ -15,8 +15,8 @@ ROSTERS_OFFERED = 200
 
 
 def hand_in_context(request: HttpRequest, event: Event, entry: EventEntry | None, form: HandInForm) -> dict[str, Any]:
-    owner = None if "Muster-Live" in request.headers else access.owner_of(request)  # A refresh leaves the form alone.
-    mine = map(summary, matching(StoredRoster.objects.live().listed_for(owner), "", event.game)[:ROSTERS_OFFERED])
+    owner = None if "Muster-Live" in request.headers else owner_of(request)  # A refresh leaves the form alone.
+    mine = map(summary, matching(StoredRoster.objects.live().held_by(owner), "", event.game)[:ROSTERS_OFFERED])
     list_round, next_round = round_for_list(event, entry), round_for_list(event, entry, True)
     return {
         "mine": [one for one in mine if one.report],

@@ -1,27 +1,27 @@
-"""A player's own page, which its private link opens in any browser."""
+"""A player's own page, and the private link that opens it in another browser."""
 
 from typing import Any
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
 
-from builder.common.downloads import qr_code
-from builder.events.access import by_private_link, heading
+from builder.events.access import heading
 from builder.events.forms import HandInForm, PlayerForm, score_in
 from builder.events.hand_in import hand_in_context
 from builder.events.rows import headline
 from builder.events.showing import shown
+from builder.owners.entering import enter
+from builder.owners.visitors import ensure_owner, owner_of
 from builder.pasting.review import review
-from rosters import access, rates
+from rosters import rates
 from rosters.engine.roster import RosterError
 from rosters.events import organising, players, results, tables
 from rosters.events.changes import changing, check_open, current_round
 from rosters.events.lists import reading_for, rules_of
 from rosters.events.ranking import Ranking
-from rosters.links import absolute
-from rosters.models import EventEntry, Table
+from rosters.models import Event, EventEntry, Table
+from rosters.owners import access
 
 
 def report(entry: EventEntry, sent: dict[str, Any]) -> None:
@@ -47,13 +47,7 @@ def act(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpRespon
     sent, event = PlayerForm(request.POST).cleaned_data, entry.event
     rates.spend(request, "changes to events")
     if sent["do"] == "battle":
-        return redirect(tables.open_battle(entry, sent["about"], access.ensure_owner(request)))
-    if sent["do"] == "forget":
-        event.entries.filter(pk=entry.pk, sender=access.owner_of(request)).update(sender=None)
-        messages.success(
-            request, f"This browser no longer leads to the page of {entry.player}. The private link still does."
-        )
-        return redirect(event)
+        return redirect(tables.open_battle(entry, sent["about"], ensure_owner(request)))
     if sent["do"] == "report":
         report(entry, sent)
     elif sent["do"] in ("withdraw", "return"):
@@ -63,7 +57,7 @@ def act(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpRespon
         if form.needs_review(reading):
             return review(request, reading, "Hand it in", ahead=form.cleaned_data["ahead"])
         rates.spend(request, "new rosters")
-        players.hand_in_again(entry, reading.report, access.ensure_owner(request), True, form.is_ahead)
+        players.hand_in_again(entry, reading.report, ensure_owner(request), True, form.is_ahead)
     return redirect(entry)
 
 
@@ -76,13 +70,12 @@ def game_of(entry: EventEntry, table: Table, ranking: Ranking) -> dict[str, Any]
 
     scores, opponent = turned(table.scores), table.players[1 - side] if table.second else None
     their_list = opponent and players.list_for(opponent, table.round.number)
-    may_see = entry.event.lists_shown or not entry.event.is_league or table.battle_id or scores
     return {
         "table": table,
         "round": shown(entry.event, rules_of(entry.event), table.round, []),
         "state": results.state_of(table),
         "opponent": opponent,
-        "their_list": their_list if may_see else None,
+        "their_list": their_list if access.may_see_opponents_list(entry.event, table) else None,
         "scores": scores,
         "outcome": {"win": "Won", "draw": "Drawn", "loss": "Lost"}[ranking.scheme.outcome(*scores)] if scores else "",
         "mine": turned(table.claims.get(str(side))),
@@ -91,8 +84,9 @@ def game_of(entry: EventEntry, table: Table, ranking: Ranking) -> dict[str, Any]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def page(request: HttpRequest, event_id: str, player_key: str) -> HttpResponse:
-    entry, form, error = by_private_link(event_id, player_key), HandInForm(request.POST, request.FILES), ""
+def page(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
+    entry = access.held(EventEntry.objects.filter(event=event_id), owner_of(request), number)
+    form, error = HandInForm(request.POST, request.FILES), ""
     if request.method == "POST":
         try:
             return act(request, entry, form)
@@ -103,7 +97,6 @@ def page(request: HttpRequest, event_id: str, player_key: str) -> HttpResponse:
     others = entry.other_lists.select_related("copy").only(
         "entry", "list_round", "waits_because", "copy__title", "copy__created"
     )
-    viewer = access.owner_of(request)
     context = {
         "entry": entry,
         "sheet": entry.copy and headline(entry.copy),
@@ -112,8 +105,6 @@ def page(request: HttpRequest, event_id: str, player_key: str) -> HttpResponse:
         "game": next((game for game in games if game["table"].round == now), None),
         "earlier": [game for game in games if game["table"].round != now],
         "line": next((line for one, line in ranking.lines if one == entry and now), None),
-        "url": absolute(request, entry.get_absolute_url()),
-        "is_remembered": viewer is not None and entry.sender_id == viewer.pk,
         "typed": PlayerForm(request.POST).cleaned_data,
         "error": error,
     }
@@ -121,6 +112,10 @@ def page(request: HttpRequest, event_id: str, player_key: str) -> HttpResponse:
     return render(request, "events/player.html", context, status=400 if error else 200)
 
 
-@require_safe
-def qr(request: HttpRequest, event_id: str, player_key: str) -> HttpResponse:
-    return qr_code(absolute(request, by_private_link(event_id, player_key).get_absolute_url()))
+@require_http_methods(["GET", "HEAD", "POST"])
+def by_private_link(request: HttpRequest, event_id: str, player_key: str = "") -> HttpResponse:
+    """Older links have the key in their path."""
+    entry = players.with_key(get_object_or_404(Event, pk=event_id), player_key or request.GET.get("key", ""))
+    if entry is None:
+        raise Http404
+    return enter(request, entry)

@@ -22,7 +22,9 @@ from rosters.events import organising, players, results, rounds
 from rosters.events.changes import changing, current_round, log
 from rosters.events.lists import limit_in
 from rosters.events.ranking import Ranking
+from rosters.events.settings import check_date
 from rosters.models import Event, EventEntry, OtherList, Round
+from rosters.owners.saves import Clash, changed_fields
 
 CHANGES_PER_PAGE = 200
 ERRORS_SHOWN = 10
@@ -32,9 +34,10 @@ def save_result(event: Event, table_id: int, seen: str, typed: list[str]) -> Non
     scores = list(map(score_in, typed)) if any(typed) else None
     with changing(event):
         table = results.fresh(event, table_id)
-        if table.scores != scores and " ".join(map(str, table.scores or ())) != seen:
-            raise RosterError(f"it has changed to {results.told(table, table.scores)}. Save again to replace that.")
-        results.correct(event, table_id, scores)
+        now, sent = ({"The result": " to ".join(map(str, one or ()))} for one in (table.scores, scores))
+        # The page that shows a clash carries the stored result, so it needs no token.
+        if changed_fields({"The result": " to ".join(seen.split())}, now, sent):
+            results.correct(event, table_id, scores)
 
 
 def save_results(request: HttpRequest, event: Event, sent: QueryDict) -> dict[int, list[str]]:
@@ -59,10 +62,12 @@ def plan(event: Event, number: int, sent: QueryDict) -> bool:
     form, limit = RoundForm(sent, one), limit_in(event, one.number)
     if not form.is_valid():
         raise RosterError(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
-    for name, value in form.cleaned_data.items():
+    changed = form.changes(form.initial)
+    check_date(changed.get("due"), "The last day to play")
+    for name, value in (changed if one.pk else form.cleaned_data).items():
         setattr(one, name, value)
-    if form.has_changed():
-        log(event, f"{one}: its {listing(str(form[name].label).lower() for name in form.changed_data)} changed.")
+    if changed:
+        log(event, f"{one}: its {listing(str(form[name].label).lower() for name in changed)} changed.")
     one.save()
     return limit != limit_in(event, one.number)
 
@@ -115,15 +120,19 @@ def to_come(event: Event, after: int) -> list[RoundForm]:
 def rounds_page(request: HttpRequest, event_id: str) -> HttpResponse:
     event = organised(request, event_id)
     unsaved: dict[int, list[str]] = {}
+    refused: dict[int, RoundForm] = {}  # By the round's number.
     if request.method == "POST":
         sent = RoundsForm(request.POST).cleaned_data
         long_work.weigh((2000 if event.is_league else 200) * event.entries.count() * (sent["do"] in ("pair", "plan")))
         unsaved = save_results(request, event, request.POST)  # Typed scores come along with any button.
         try:
             act(request, event, sent)
+        except Clash as clash:
+            refused[sent["about"]] = form = RoundForm(request.POST, rounds.planned(event, max(1, sent["about"])))
+            form.refuse(clash)
         except RosterError as error:
             messages.error(request, str(error))
-        if not unsaved:
+        if not (unsaved or refused):
             return redirect(request.get_full_path())
     ranking, context = Ranking(event), heading(request, event)
     paired = [shown(event, context["catalogue"], *one) for one in ranking.rounds]
@@ -143,8 +152,8 @@ def rounds_page(request: HttpRequest, event_id: str) -> HttpResponse:
         "bye": ranking.scheme.bye,
         "not_legal": [row.entry.player for row in rows_of(event) if row.is_playing_illegal] if may_pair else [],
         "waiting": OtherList.objects.filter(entry__event=event).exclude(waits_because="").count(),
-        "now_form": now and RoundForm(None, now.round),
-        "to_come": to_come(event, now.round.number if now else 0),
+        "now_form": now and refused.get(now.round.number, RoundForm(None, now.round)),
+        "to_come": [refused.get(one.round.number, one) for one in to_come(event, now.round.number if now else 0)],
         "advice": rounds.advice_for(event, max(2, len(ranking.entries))),
         "way": WAYS[event.pairing],
         "playing": playing,

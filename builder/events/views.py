@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -14,45 +13,46 @@ from builder.events.forms import EventForm, HandInForm
 from builder.events.hand_in import hand_in_context
 from builder.events.rows import rows_of
 from builder.events.showing import shown
+from builder.owners.visitors import ensure_owner, owner_of
 from builder.pasting.review import review
-from rosters import access, rates
+from rosters import rates
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
-from rosters.events import players
+from rosters.events import players, settings
 from rosters.events.changes import current_round
 from rosters.events.lists import reading_for, rules_of
 from rosters.events.ranking import Ranking
 from rosters.formats.text_writer import write_text
 from rosters.links import absolute
 from rosters.models import Event, EventEntry
+from rosters.owners import access
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
     start, viewer = (
         {"game": request.GET.get("game"), "ruleset_link": request.GET.get("rules")},
-        access.owner_of(request),
+        owner_of(request),
     )
     form = EventForm(request.POST if request.method == "POST" else None, viewer, initial=start)
     if form.is_valid():
         rates.spend(request, "new rosters")
-        owner = access.ensure_owner(request)
-        with transaction.atomic():
-            event = Event.objects.create(owner=owner, **form.facts())
-            event.organisers.add(owner)
-        return redirect("desk", event.id)
+        try:
+            return redirect("desk", settings.create(ensure_owner(request), form.facts()).pk)
+        except RosterError as error:
+            form.refuse(error)
     context = {
         "form": form,
-        "events": viewer.events.order_by("-created") if viewer else [],
-        "entries": viewer.entries.select_related("event").order_by("-pk")[:50] if viewer else [],
+        "events": Event.objects.held_by(viewer).order_by("-created"),
+        "entries": EventEntry.objects.held_by(viewer).select_related("event").order_by("-pk")[:50],
     }
-    return render(request, "events/index.html", context)
+    return render(request, "events/index.html", context, status=400 if form.errors else 200)
 
 
 def as_known(request: HttpRequest, entry: EventEntry, report: Report | None) -> HttpResponse:
-    """Only the browser that the row came from is led to its private page."""
-    sender = access.ensure_owner(request)
-    is_trusted = entry.sender_id == sender.pk
+    """Only a browser that holds the row is led to its private page."""
+    sender = ensure_owner(request)
+    is_trusted = entry.is_held_by(sender)
     if report:
         players.hand_in_again(entry, report, sender, is_trusted)
     elif not is_trusted:
@@ -80,7 +80,7 @@ def sign_up(request: HttpRequest, event: Event, form: HandInForm) -> HttpRespons
     rates.spend(request, "new rosters")
     if known:
         return as_known(request, known, report)
-    return redirect(players.sign_up(event, name, report, access.ensure_owner(request), sent["club"]))
+    return redirect(players.sign_up(event, name, report, ensure_owner(request), sent["club"]))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -91,12 +91,12 @@ def public(request: HttpRequest, event_id: str) -> HttpResponse:
             return sign_up(request, event, form)
         except RosterError as refusal:
             error = str(refusal)
-    owner, catalogue = access.owner_of(request), rules_of(event)
+    owner, catalogue = owner_of(request), rules_of(event)
     context = {
-        "own": event.entries.filter(sender=owner) if owner else [],
+        "own": EventEntry.objects.held_by(owner).filter(event=event),
         "waiting": owner.other_lists.filter(entry__event=event).exclude(waits_because="") if owner else [],
         "rows": [row for row in rows_of(event) if row.sheet and row.entry.status != "late"]
-        if event.lists_shown
+        if access.may_see_lists(None, event)
         else [],
         "count": event.entries.filter(status=EventEntry.PLAYING).count(),
         "now": current_round(event),

@@ -11,10 +11,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder.common.forms import LenientForm, Text
 from builder.common.roster_urls import RosterUrls
 from builder.editor.senders import run_of
-from builder.history.differences import differences
-from rosters import access, store
+from builder.owners.visitors import owner_of
+from rosters import store
 from rosters.engine.intents import Restore, whole_number
+from rosters.lists.differences import differences
 from rosters.models import Revision
+from rosters.owners import access
 from rosters.sheets.build import build_sheet
 
 
@@ -29,7 +31,7 @@ def stretch_of(revision: Revision) -> str | int:
 
 @require_safe
 def history(request: HttpRequest, roster_id: str) -> HttpResponse:
-    current = access.editable(access.owner_of(request), roster_id)
+    current = access.editable(owner_of(request), roster_id)
     report = store.report_of(current)
     kept = current.roster.revisions.defer("document").order_by("-number")
     last_saves = (next(run) for _, run in groupby(kept, stretch_of))
@@ -47,7 +49,7 @@ def history(request: HttpRequest, roster_id: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def version(request: HttpRequest, roster_id: str, number: str) -> HttpResponse:
-    current = access.editable(access.owner_of(request), roster_id)
+    current = access.editable(owner_of(request), roster_id)
     revision = get_object_or_404(current.roster.revisions, number=whole_number(number))
     if request.method == "POST":
         name = NameForm(request.POST).cleaned_data["name"].strip()

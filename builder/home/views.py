@@ -8,9 +8,9 @@ from builder.common.starting import start_editing
 from builder.home.example import example_of
 from builder.home.forms import SizeForm
 from builder.my_rosters.summaries import summaries
+from builder.owners.visitors import owner_of
 from factions.library import library
 from factions.views import faction_or_404, game_or_404
-from rosters import access
 from rosters.engine.edits import new_roster
 from rosters.engine.evaluate import evaluate
 from rosters.models import StoredRoster
@@ -20,7 +20,7 @@ RECENT = 3
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    rosters = StoredRoster.objects.live().listed_for(access.owner_of(request))
+    rosters = StoredRoster.objects.live().held_by(owner_of(request))
     example = next(filter(None, map(example_of, library().games)), None)
     context = {"games": library().games, "recent": summaries(rosters, RECENT), "example": example}
     return render(request, "home/home.html", context)

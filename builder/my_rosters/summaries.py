@@ -45,5 +45,5 @@ def matching(rosters: RosterQuerySet, query: str, game: str, faction: str = "") 
 
 def to_choose_from(owner: Owner | None, game: str = "") -> list[tuple[str, Report]]:
     """The player's latest rosters, each with its share link."""
-    found = map(summary, matching(StoredRoster.objects.live().listed_for(owner), "", game)[:OFFERED])
+    found = map(summary, matching(StoredRoster.objects.live().held_by(owner), "", game)[:OFFERED])
     return [(revision.roster.get_absolute_url(), report) for revision, report in found if report]

@@ -12,31 +12,33 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder.my_rosters.forms import PlaceForm
 from builder.my_rosters.summaries import matching, newest_first, summary
+from builder.owners.visitors import owner_of, visitor
 from factions.library import library
-from rosters import access, rates, store
+from rosters import rates, store
 from rosters.engine import bounds
 from rosters.engine.evaluate import reevaluate
-from rosters.models import BIN_DAYS, BattleSide, FrozenCopy, StoredRoster
+from rosters.models import BIN_DAYS, Battle, BattleSide, FrozenCopy, StoredRoster
+from rosters.owners import access
+from rosters.owners.holdings import things_of
 
 PER_PAGE = 30
-RECENT_BATTLES = 10
+BATTLES_PER_PAGE = 10
 NAMES = Prefetch("sides", BattleSide.objects.only("battle", "name").order_by("number"))
 
 
 @require_safe
 def my_rosters(request: HttpRequest) -> HttpResponse:
-    owner = access.owner_of(request)
-    access.renew_cookie(request)
-    mine = StoredRoster.objects.listed_for(owner).live()
+    owner = owner_of(request)
+    mine = StoredRoster.objects.held_by(owner).live()
     place = PlaceForm(request.GET).cleaned_data
     query, game = place["q"], place["game"]
     found = matching(mine, query, game) if query or game else newest_first(mine)
     page = Paginator(found, PER_PAGE).get_page(place["page"])
     binned = newest_first(StoredRoster.objects.owned_by(owner).in_the_bin(timezone.now())).order_by("-roster__deleted")
     deleted = Paginator(binned, PER_PAGE).get_page(request.GET.get("bin"))
-    copies = (
-        (owner.frozen if owner else FrozenCopy.objects.none()).order_by("-created").only("title", "created", "owner")
-    )
+    copies = FrozenCopy.objects.owned_by(owner).order_by("-created").only("title", "created", "owner")
+    battles = Battle.objects.held_by(owner).order_by("-created").defer("rules").prefetch_related(NAMES)
+    who = visitor(request)
     context = {
         "owner": owner,
         "has_any": bool(page) or mine.exists(),
@@ -46,19 +48,21 @@ def my_rosters(request: HttpRequest) -> HttpResponse:
         "bin": deleted,
         "deleted": [summary(revision) for revision in deleted],
         "frozen": Paginator(copies, PER_PAGE).get_page(request.GET.get("frozen")),
-        "battles": owner.battles.order_by("-created").prefetch_related(NAMES)[:RECENT_BATTLES] if owner else [],
+        "battles": Paginator(battles, BATTLES_PER_PAGE).get_page(request.GET.get("battles")),
         "bin_days": BIN_DAYS,
         "games": library().games,
         "query": query,
         "game": game,
         "user": request.user,
+        "is_signed_in": who.is_signed_in,
+        "has_left_behind": who.left_behind is not None and any(things_of(who.left_behind)),
     }
     return render(request, "my_rosters/my_rosters.html", context)
 
 
 @require_POST
 def duplicate(request: HttpRequest, roster_id: str) -> HttpResponse:
-    owner = access.owner_of(request)
+    owner = owner_of(request)
     report = store.report_of(access.editable(owner, roster_id))
     rates.spend(request, "new rosters")
     name = f"{report.title[: bounds.NAME - 7]} (copy)"

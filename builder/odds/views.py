@@ -11,9 +11,10 @@ from builder.common.forms import LenientForm, Text, Texts
 from builder.common.opponents import latest_of, list_in
 from builder.my_rosters.summaries import to_choose_from
 from builder.odds.targets import switch_boxes
+from builder.owners.visitors import owner_of
 from factions.library import library
 from factions.names import listing
-from rosters import access, long_work
+from rosters import long_work
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.events.lists import LINK
@@ -95,7 +96,7 @@ def matchup_page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and all(LINK.fullmatch(text) for text in texts):
         query = {"a": texts[0], "b": texts[1], "switch": switched_on}
         return redirect(reverse("matchup", query=query, fragment="map-1"))
-    mine = [(link, one) for link, one in to_choose_from(access.owner_of(request)) if dice_of(one.catalogue)]
+    mine = [(link, one) for link, one in to_choose_from(owner_of(request)) if dice_of(one.catalogue)]
     context: dict[str, Any] = {"mine": mine, "sides": list(zip("ab", ("Your list", "Their list"), texts, strict=True))}
     context["links"] = [link for link, _ in mine]
     try:

@@ -9,7 +9,7 @@ from builder.common.starting import start_editing
 from builder.pasting.forms import ListForm
 from builder.pasting.review import review
 from factions.library import library
-from rosters.archive.unpacking import is_download
+from rosters.archive.reading import is_download
 from rosters.engine.roster import RosterError
 from rosters.events.lists import look_up
 from rosters.formats.header import Misspelt

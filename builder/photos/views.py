@@ -8,16 +8,19 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder.common.forms import LenientForm, Sent, Text
+from builder.common.forms import LenientForm, Number, Sent, Text
 from builder.common.requests import Request
 from builder.common.roster_urls import RosterUrls
+from builder.editor.senders import Sender
+from builder.owners.visitors import owner_of
 from factions.names import counted
-from rosters import access, long_work, rates, store
+from rosters import long_work, rates, store
 from rosters.engine import rows
 from rosters.engine.actions import Edit
 from rosters.engine.report import Report
-from rosters.engine.roster import RosterError
-from rosters.models import Photo
+from rosters.engine.roster import Roster, RosterError
+from rosters.models import Photo, Revision
+from rosters.owners import access
 from rosters.photos import keeping
 from rosters.photos.images import shrunk
 
@@ -28,18 +31,20 @@ class PhotoForm(LenientForm):
     file = Sent(widget=forms.FileInput)
     scope = Text()
     remove = Text()
+    seen = Number()
 
 
-def with_photo(report: Report, unit_id: str, photo: str, for_all: bool) -> Edit:
+def with_photo(report: Report, seen: Roster | None, unit_id: str, photo: str, for_all: bool) -> Edit:
     unit = report.unit(unit_id)
     rows.holder_of(report, unit)
-    row = rows.row_of(report, unit) if for_all else [unit]
+    row = rows.row_as_seen(report, seen, unit_id) if for_all else [unit]
     who = counted(len(row), unit.label)
     label = f"Gave {who} a photo" if photo else f"Took the photo off {who}"
     return Edit(rows.changed(report, row, lambda model: replace(model, photo=photo)), label)
 
 
-def save(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
+def save(request: Request, revision: Revision, unit_id: str) -> HttpResponse:
+    roster_id = revision.roster_id
     sent, photo = PhotoForm(request.POST, request.FILES).cleaned_data, ""
     if not sent["remove"]:
         if not sent["file"]:
@@ -47,23 +52,26 @@ def save(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
         long_work.hand_over(long_work.QUICK)
         rates.spend(request, "photos")
         photo = keeping.add(shrunk(sent["file"].read()))
-    step = store.editing(lambda report: with_photo(report, unit_id, photo, sent["scope"] != "one"))
-    report = store.save_for(access.owner_of(request), roster_id, step).report
+    seen = Sender("", "", sent["seen"]).saw(revision)
+    step = store.editing(lambda report: with_photo(report, seen, unit_id, photo, sent["scope"] != "one"))
+    report = store.save_for(owner_of(request), roster_id, step).report
     editor = RosterUrls(roster_id).opened_at(report, unit_id)
     return HttpResponse(headers={"HX-Redirect": editor}) if request.htmx else redirect(editor)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def take(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
-    revision = access.editable(access.owner_of(request), roster_id)
+    revision = access.editable(owner_of(request), roster_id)
     if not settings.PHOTOS:
         raise Http404
     if request.method == "POST":
-        return save(request, roster_id, unit_id)
+        return save(request, revision, unit_id)
     report = store.report_of(revision)
     unit = report.unit(unit_id)
     context = {"report": report, "faction": report.faction, "urls": RosterUrls(roster_id), "unit": unit}
-    return render(request, "photos/take.html", context | {"alike": len(rows.row_of(report, unit))})
+    return render(
+        request, "photos/take.html", context | {"alike": len(rows.row_of(report, unit)), "seen": revision.number}
+    )
 
 
 @require_safe

@@ -45,7 +45,7 @@ def cards_to_choose(sheet: Sheet, options: Options) -> list[tuple[str, str, bool
 
 
 def to_typeset(request: HttpRequest, roster_id: str, frozen: bool, title: str) -> tuple[Linked, Printed]:
-    linked = Linked.find(roster_id, frozen)
+    linked = Linked.find(request, roster_id, frozen)
     long_work.hand_over(long_work.SLOW if len(linked.row.document) > LARGE else long_work.QUICK, title)
     rates.spend(request, "PDFs")
     return linked, printed(request, linked)
@@ -77,7 +77,7 @@ def preview(
 
 @require_safe
 def sheet(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked = Linked.find(roster_id, frozen)
+    linked = Linked.find(request, roster_id, frozen)
     return preview(request, linked, printed(request, linked), "printing/sheet.html", ["paper", "rules", "costs"])
 
 

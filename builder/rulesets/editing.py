@@ -1,37 +1,38 @@
 """Changing a ruleset with forms, or as text."""
 
 import json
-from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.common.forms import LenientForm, Number, Sent, Text
+from builder.owners.entering import opened_by_key
+from builder.owners.visitors import owner_of
 from builder.rulesets.forms import AboutForm, EntryForm
 from builder.rulesets.saving import amend, opened, page_of, save
-from builder.rulesets.telling import by_faction
 from factions import reference
 from factions.catalogue import Catalogue
 from factions.rulesets.loading import tidy
 from factions.rulesets.text import RulesetError
-from rosters import access
 from rosters.engine.roster import RosterError
 from rosters.formats.reading import as_text
 from rosters.links import absolute
-from rosters.models import RulesetVersion, StoredRuleset, secret_key
+from rosters.models import RulesetVersion, StoredRuleset
+from rosters.owners import access
+from rosters.owners.saves import Clash
 from rosters.rulesets import versions, wishes
 from rosters.rulesets.amending import Draft
+from rosters.rulesets.differences import by_faction
 
 SHARED = "shared-by-all"
 VERSIONS_SHOWN = 100
 
 
 class ButtonForm(LenientForm):
-    do = Text()
     take_back = Text()  # The place of a change, as JSON.
     restore = Number()
 
@@ -53,32 +54,33 @@ def take_back(request: HttpRequest, version: RulesetVersion, sent: str) -> None:
 
 
 def press(request: HttpRequest, version: RulesetVersion, stored: StoredRuleset) -> HttpResponse:
-    sent, owner = ButtonForm(request.POST).cleaned_data, access.ensure_owner(request)
+    sent = ButtonForm(request.POST).cleaned_data
     if sent["take_back"]:
         take_back(request, version, sent["take_back"])
     elif sent["restore"]:
         old = get_object_or_404(stored.versions, number=sent["restore"])
         messages.success(request, save(request, version, lambda _: (old.text, f"Restored version {old.number}")).label)
-    elif sent["do"] == "key" and stored.owner_id == owner.pk:
-        StoredRuleset.objects.filter(pk=stored.pk).update(key=secret_key())
-        stored.editors.set([owner])
-        messages.success(request, "The old edit link no longer works, and those who used it are shut out.")
-    elif sent["do"] == "delete":
-        if stored.owner_id == owner.pk:
-            stored.delete()
-        else:
-            stored.editors.remove(owner)
-        messages.success(request, f"“{stored.name}” is off your list. Rosters under it keep their rules.")
-        return redirect("rulesets")
     return redirect("edit-ruleset", stored.pk)
 
 
-def save_about(request: HttpRequest, version: RulesetVersion, sent: dict[str, Any]) -> None:
+@require_POST
+def delete(request: HttpRequest, ruleset_id: str) -> HttpResponse:
+    stored = access.owned(StoredRuleset.objects.all(), owner_of(request), ruleset_id)
+    versions.delete(stored)
+    messages.success(request, f"“{stored.name}” is deleted. Rosters under it keep their rules.")
+    return redirect("rulesets")
+
+
+def save_about(request: HttpRequest, version: RulesetVersion, form: AboutForm) -> None:
     def change(draft: Draft, catalogue: Catalogue) -> str:
-        draft.set(("name",), sent["name"])
-        draft.set(("summary",), sent["summary"]) if sent["summary"] else draft.drop(("summary",))
-        if (sent["size"], sent["sizes"]) != (catalogue.game.size, catalogue.game.sizes):
-            wishes.change_sizes(draft, catalogue, sent["size"], sent["sizes"])
+        changed, game = form.changes(AboutForm.showing(catalogue)), catalogue.game
+        for name in changed.keys() & {"name", "summary"}:
+            if changed[name]:
+                draft.set((name,), changed[name])
+            else:
+                draft.drop((name,))
+        if changed.keys() & {"size", "sizes"}:
+            wishes.change_sizes(draft, catalogue, changed.get("size", game.size), changed.get("sizes", game.sizes))
         return "Changed the name or sizes"
 
     amend(request, version, change)
@@ -86,32 +88,28 @@ def save_about(request: HttpRequest, version: RulesetVersion, sent: dict[str, An
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@opened_by_key(StoredRuleset)
 def edit(request: HttpRequest, ruleset_id: str) -> HttpResponse:
-    if "key" in request.GET:
-        found = get_object_or_404(StoredRuleset, pk=ruleset_id)
-        if not access.key_fits(found, request.GET["key"]):
-            raise Http404
-        found.editors.add(access.ensure_owner(request))
-        return redirect("edit-ruleset", ruleset_id)
     version, stored, catalogue = opened(request, ruleset_id)
     form = AboutForm(request.POST if "size" in request.POST else None, initial=AboutForm.showing(catalogue))
     try:
         if form.is_valid():
-            save_about(request, version, form.cleaned_data)
+            save_about(request, version, form)
             return redirect("edit-ruleset", ruleset_id)
         if request.method == "POST" and not form.is_bound:
             return press(request, version, stored)
+    except Clash as clash:
+        form.refuse(clash)
     except RulesetError as error:
         messages.error(request, f"That would break the ruleset, so nothing was changed: {error.problem}")
-    owner = access.owner_of(request)
     context = page_of(version, catalogue) | {
         "form": form,
         "changes": [(where, [(c.words, json.dumps(c.place)) for c in some]) for where, some in by_faction(catalogue)],
         "has_shared": any(not entry.faction for entry in catalogue.entries.values()),
         "history": stored.versions.defer("text").order_by("-number")[:VERSIONS_SHOWN],
-        "is_owner": owner is not None and owner.pk == stored.owner_id,
+        "is_owner": stored.is_owned_by(owner_of(request)),
+        "stored": stored,
         "url": absolute(request, stored.get_absolute_url()),
-        "secret_url": absolute(request, f"{request.path}?key={stored.key}"),
     }
     return render(request, "rulesets/edit.html", context, status=400 if form.errors else 200)
 
@@ -151,6 +149,8 @@ def entry(request: HttpRequest, ruleset_id: str, entry_id: str) -> HttpResponse:
         if is_copy:
             wishes.copy_entry(draft, now, now.entries[entry_id], form.values())
             return f"Added {form.values().name}"
+        (stored_values,) = wishes.values_of(now, [now.entries[entry_id]])
+        form.changes(EntryForm.showing(stored_values))  # It refuses a clash.
         for one in [found, *(others if form.cleaned_data["everywhere"] else ())]:
             wishes.change_entry(draft, now, one, shown, form.values())
         return f"Changed {form.values().name}"
@@ -161,7 +161,7 @@ def entry(request: HttpRequest, ruleset_id: str, entry_id: str) -> HttpResponse:
             messages.success(request, f"{saved.label}." if saved.pk != version.pk else "Nothing was changed.")
             return redirect(back)
         except (RulesetError, RosterError) as error:
-            form.add_error(None, getattr(error, "problem", str(error)))
+            form.refuse(error)
     if is_copy and not form.is_bound:
         form.initial.update(name="", banned=False, cap=None)
     book = wishes.book_of(catalogue)

@@ -5,6 +5,8 @@ from typing import Any
 
 from django import forms
 
+from builder.common.forms import LenientForm, Number, Text
+from builder.common.versioned import VersionedForm
 from factions.catalogue import Catalogue
 from factions.library import library
 from factions.names import key, listing
@@ -92,7 +94,12 @@ class OwnGameForm(Form):
         return Facts(**self.cleaned_data)
 
 
-class AboutForm(Form):
+class GridsForm(LenientForm):
+    seen = Number()  # The version that the grids showed.
+    told = Text()
+
+
+class AboutForm(VersionedForm):
     name = line("Name")
     summary = line("A line about it", 300, required=False)
     size = number("The standard size", 1)
@@ -120,7 +127,7 @@ class AboutForm(Form):
         return sizes
 
 
-class EntryForm(Form):
+class EntryForm(VersionedForm):
     name = line("Name")
     cost = number("Price", required=False)
     text = forms.CharField(label="Rule text", required=False, max_length=SCALAR, widget=forms.Textarea({"rows": 3}))
@@ -129,13 +136,16 @@ class EntryForm(Form):
     everywhere = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, catalogue: Catalogue, shown: Values) -> None:
-        stats = {f"stat-{at}": value for at, value in enumerate(shown.stats.values())}
-        super().__init__(data, initial=vars(shown) | stats)
+        super().__init__(data, initial=self.showing(shown))
         self.shown = shown
         self.fields["cost"].label = f"Price in {catalogue.game.currency}"
         self.fields["cost"].required = shown.cost is not None
         for at, stat in enumerate(shown.stats):
             self.fields[f"stat-{at}"] = line(catalogue.game.heading(stat), 40, required=False)
+
+    @classmethod
+    def showing(cls, values: Values) -> dict[str, Any]:
+        return vars(values) | {f"stat-{at}": value for at, value in enumerate(values.stats.values())}
 
     def clean(self) -> None:
         for at, old in enumerate(self.shown.stats.values()):

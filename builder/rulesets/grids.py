@@ -5,19 +5,28 @@ from typing import NamedTuple
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from builder.imports.reviewing import review_upload
+from builder.rulesets.forms import GridsForm
 from builder.rulesets.saving import amend, opened, page_of
 from factions.catalogue import Catalogue
+from factions.library import library
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
 from rosters.formats.spreadsheets import read_table
-from rosters.rulesets import own_games
+from rosters.imports.kind import Batch, Offer
+from rosters.imports.kinds.rulesets import Rulesets
+from rosters.imports.records import RulesetRecord, VersionRecord
+from rosters.models import RulesetVersion
+from rosters.owners.saves import Clash
+from rosters.rulesets import own_games, versions
 from rosters.rulesets.amending import Draft
 from rosters.rulesets.own_games import MOST_ROWS, Row
 
 SPARE_ROWS = 5
-CELLS_SHOWN = 850  # In each grid, as a form may have 2,000 fields.
+CELLS_SHOWN = 850  # In each grid, which a phone can still draw.
 
 
 class Grid(NamedTuple):
@@ -33,13 +42,15 @@ class Grid(NamedTuple):
         spare: list[dict[str, str]] = [{}] * SPARE_ROWS if len(self.rows) * len(self.columns) < CELLS_SHOWN else []
         return [(row.get("id", ""), [(name, row.get(name, "")) for name in self.columns]) for row in self.rows + spare]
 
-    def to_write(self) -> list[tuple[str, Row]]:
-        typed = [(f"{self.title}, row {number}", row) for number, row in enumerate(self.rows, 1)]
+    def typed(self) -> list[tuple[str, Row]]:
+        return [(f"{self.title}, row {number}", row) for number, row in enumerate(self.rows, 1)]
+
+    def table(self) -> list[tuple[str, Row]]:
         try:
             table = read_table(self.pasted, self.columns, own_games.ALIASES, MOST_ROWS) if self.pasted.strip() else []
         except RosterError as error:
             raise RosterError(f"The pasted {self.title.lower()}: {error}") from None
-        return [*typed, *((f"The pasted {self.title.lower()}, row {number}", row) for number, row in table)]
+        return [(f"The pasted {self.title.lower()}, row {number}", row) for number, row in table]
 
 
 def grid_for(catalogue: Catalogue, sent: QueryDict | None, name: str, title: str) -> Grid:
@@ -54,24 +65,48 @@ def grid_for(catalogue: Catalogue, sent: QueryDict | None, name: str, title: str
     return Grid(name, title, columns, rows, sent.get(f"{name}-pasted", ""))
 
 
+def with_pasted(version: RulesetVersion, units: Grid, gear: Grid) -> Offer:
+    """The ruleset as it would be with the pasted rows. It is loaded, so that a mistake in them is named at once."""
+    assert version.ruleset
+    draft, now = Draft(version.text), versions.catalogue(version)
+    pasted = (own_games.pasted_rows(now, grid is units, grid.table()) for grid in (units, gear))
+    own_games.fill(draft, now, *pasted)
+    library().load(draft.text())
+    offered = [VersionRecord(label="", created=version.created, text=text) for text in (version.text, draft.text())]
+    return Offer(Rulesets, version.ruleset.pk, RulesetRecord(name=version.ruleset.name, versions=offered))
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def grids(request: HttpRequest, ruleset_id: str) -> HttpResponse:
-    version, _, catalogue = opened(request, ruleset_id)
-    if not own_games.has_grids(catalogue):
+    version, stored, catalogue = opened(request, ruleset_id)
+    form, error, told = GridsForm(request.POST).cleaned_data, "", ""
+    seen = stored.versions.filter(number=form["seen"]).first() or version
+    shown, sent = versions.catalogue(seen), request.POST if request.method == "POST" else None
+    if not (own_games.has_grids(catalogue) and own_games.has_grids(shown)):
         raise Http404
-    sent, error = request.POST if request.method == "POST" else None, ""
-    units, gear = grid_for(catalogue, sent, "units", "Units"), grid_for(catalogue, sent, "gear", "Weapons and gear")
+    units, gear = grid_for(shown, sent, "units", "Units"), grid_for(shown, sent, "gear", "Weapons and gear")
 
     def change(draft: Draft, now: Catalogue) -> str:
-        own_games.fill(draft, now, units.to_write(), gear.to_write())
+        was, stored_rows = ([*own_games.rows_of(one, True), *own_games.rows_of(one, False)] for one in (shown, now))
+        rows = own_games.changed_rows(was, stored_rows, [*units.typed(), *gear.typed()], form["told"])
+        of_units = {where for where, _ in units.typed()}
+        own_games.fill(
+            draft, now, [row for row in rows if row[0] in of_units], [r for r in rows if r[0] not in of_units]
+        )
         return "Changed the units or gear"
 
     if sent is not None:
         try:
-            amend(request, version, change)
-            messages.success(request, "Saved.")
-            return redirect("ruleset-grids" if "more" in sent else "ruleset", ruleset_id)
+            seen = amend(request, version, change)
+            back = reverse("ruleset-grids" if "more" in sent else "ruleset", args=[ruleset_id])
+            if not (units.pasted.strip() or gear.pasted.strip()):
+                messages.success(request, "Saved.")
+                return redirect(back)
+            # What was typed is saved by now, so a refusal of the paste shows it as it is stored.
+            saved = versions.catalogue(seen)
+            units, gear = (grid_for(saved, None, g.name, g.title)._replace(pasted=g.pasted) for g in (units, gear))
+            return review_upload(request, Batch("rows from a spreadsheet", back, [with_pasted(seen, units, gear)]))
         except (RulesetError, RosterError) as refusal:
-            error = getattr(refusal, "problem", str(refusal))
-    context = page_of(version, catalogue) | {"grids": [units, gear], "error": error}
+            error, told = getattr(refusal, "problem", str(refusal)), refusal.token if isinstance(refusal, Clash) else ""
+    context = page_of(version, catalogue) | {"grids": [units, gear], "error": error, "seen": seen.number, "told": told}
     return render(request, "rulesets/grids.html", context, status=400 if error else 200)

@@ -7,14 +7,17 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from builder.common.roster_urls import RosterUrls
-from builder.rulesets.telling import since
-from rosters import access, store
+from builder.owners.visitors import owner_of
+from rosters import store
 from rosters.engine.evaluate import evaluate
 from rosters.engine.intents import UseRules
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
+from rosters.models import StoredRuleset
+from rosters.owners import access
 from rosters.receipts import price_changes, write_receipt
 from rosters.rulesets import versions
+from rosters.rulesets.differences import since
 
 BOOK = "book"
 
@@ -36,7 +39,7 @@ def preview(report: Report, to: str) -> dict[str, Any]:
 
 @require_safe
 def rules(request: HttpRequest, roster_id: str) -> HttpResponse:
-    owner = access.owner_of(request)
+    owner = owner_of(request)
     report = store.report_of(access.editable(owner, roster_id))
     ruleset, to = report.catalogue.ruleset, request.GET.get("to", "")
     context: dict[str, Any] = {
@@ -45,7 +48,9 @@ def rules(request: HttpRequest, roster_id: str) -> HttpResponse:
         "urls": RosterUrls(roster_id),
         "ruleset": ruleset,
         "newer": versions.newer_than(report.roster.ruleset),
-        "mine": owner.rulesets.filter(game=report.roster.game).exclude(versions=report.roster.ruleset) if owner else [],
+        "mine": StoredRuleset.objects.held_by(owner)
+        .filter(game=report.roster.game)
+        .exclude(versions=report.roster.ruleset),
     }
     try:
         context |= preview(report, to) if to else {}

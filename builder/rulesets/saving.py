@@ -5,15 +5,16 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from builder.owners.visitors import owner_of
 from factions.catalogue import Catalogue
-from rosters import access, long_work, rates
+from rosters import long_work, rates
 from rosters.models import RulesetVersion, StoredRuleset
 from rosters.rulesets import versions
 from rosters.rulesets.amending import Draft
 
 
 def opened(request: HttpRequest, ruleset_id: str) -> tuple[RulesetVersion, StoredRuleset, Catalogue]:
-    version = versions.editable(access.owner_of(request), ruleset_id)
+    version = versions.editable(owner_of(request), ruleset_id)
     assert version.ruleset
     long_work.weigh(len(request.body) + len(version.text) * (4 if request.method == "POST" else 1))
     return version, version.ruleset, versions.catalogue(version)

@@ -8,18 +8,19 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from builder.common.downloads import download
 from builder.my_rosters.summaries import matching, summary
+from builder.owners.visitors import ensure_owner, owner_of
 from builder.rulesets.forms import NewForm, OwnGameForm
-from builder.rulesets.telling import by_faction, since
 from factions.rulesets.text import RulesetError
 from factions.views import game_or_404
-from rosters import access, long_work, rates
+from rosters import long_work, rates
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.formats.reading import as_text
 from rosters.links import absolute
-from rosters.models import RulesetVersion, StoredRoster
+from rosters.models import RulesetVersion, StoredRoster, StoredRuleset
 from rosters.rulesets import own_games, versions, wishes
 from rosters.rulesets.amending import Draft, text_for
+from rosters.rulesets.differences import by_faction, since
 
 ROSTERS_OFFERED = 20
 
@@ -27,7 +28,7 @@ ROSTERS_OFFERED = 20
 def create(request: HttpRequest, text: str, label: str) -> RulesetVersion:
     long_work.weigh(4 * len(text))
     rates.spend(request, "saves of a ruleset")
-    return versions.create(access.ensure_owner(request), text, label)
+    return versions.create(ensure_owner(request), text, label)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -42,8 +43,8 @@ def index(request: HttpRequest) -> HttpResponse:
             return redirect("edit-ruleset", create(request, text_for(form.cleaned_data), "Started it").ruleset_id)
     except (RulesetError, RosterError) as refusal:
         error = f"{upload.name}: {refusal}" if upload else str(refusal)
-    owner = access.owner_of(request)
-    context = {"form": form, "error": error, "rulesets": owner.rulesets.order_by("-created") if owner else []}
+    owner = owner_of(request)
+    context = {"form": form, "error": error, "rulesets": StoredRuleset.objects.held_by(owner).order_by("-created")}
     return render(request, "rulesets/index.html", context, status=400 if error or form.errors else 200)
 
 
@@ -61,9 +62,9 @@ def own_game(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def share(request: HttpRequest, ruleset_id: str) -> HttpResponse:
-    version, owner = versions.find(ruleset_id), access.owner_of(request)
+    version, owner = versions.find(ruleset_id), owner_of(request)
     catalogue = versions.catalogue(version)
-    mine = matching(StoredRoster.objects.live().listed_for(owner), "", catalogue.id)[:ROSTERS_OFFERED]
+    mine = matching(StoredRoster.objects.live().held_by(owner), "", catalogue.id)[:ROSTERS_OFFERED]
     earlier = versions.find(request.GET["since"]) if request.GET.get("since") else None
     context = {
         "version": version,
@@ -72,7 +73,7 @@ def share(request: HttpRequest, ruleset_id: str) -> HttpResponse:
         "changes": by_faction(catalogue),
         "since": earlier and since(versions.catalogue(earlier), catalogue),
         "newer": versions.newer_than(version.pk),
-        "can_edit": bool(owner and owner.rulesets.filter(pk=version.ruleset_id or "").exists()),
+        "can_edit": version.ruleset is not None and version.ruleset.is_held_by(owner),
         "mine": [one for one in map(summary, mine) if one.report and one.report.roster.ruleset != version.pk],
         "url": absolute(request, request.path),
     }

@@ -37,7 +37,7 @@ class Front:
         outcome = self.working.submit(call, self.site, request, (QUICK, SLOW)).result()
         if isinstance(outcome, Answer):
             return outcome
-        followed = Followed(outcome.title, self.working)
+        followed = Followed(outcome.title, outcome.owner_id, self.working)
         done: Future[Answer] = Future()
         self.send(request, outcome.lane, followed, done)
         is_a_page = "text/html" in request.environ.get("HTTP_ACCEPT", "") and "HTTP_HX_REQUEST" not in request.environ

@@ -16,8 +16,8 @@ from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.shortcuts import render
 from django.utils import timezone
 
+from builder.owners.visitors import COOKIE, owner_of
 from builder.serving.calls import Answer, Request
-from rosters.access import COOKIE
 from rosters.models import Job, secret_key
 
 
@@ -28,8 +28,8 @@ def job_id(token: str, cookies: str) -> str:
 
 
 class Followed:
-    def __init__(self, title: str, working: Executor) -> None:
-        self.title, self.working = title, working
+    def __init__(self, title: str, owner_id: int | None, working: Executor) -> None:
+        self.title, self.owner_id, self.working = title, owner_id, working
         self.job_id = ""
         self.told_at = 0.0
 
@@ -62,7 +62,8 @@ class Followed:
 
         def create() -> Job:
             Job.objects.forgotten(timezone.now()).delete()
-            return Job.objects.create(id=job_id(token, request.environ.get("HTTP_COOKIE", "")), title=self.title)
+            cookies = request.environ.get("HTTP_COOKIE", "")
+            return Job.objects.create(id=job_id(token, cookies), title=self.title, owner_id=self.owner_id)
 
         if (job := self.in_the_database(create).result()) is None:
             return None
@@ -82,7 +83,7 @@ def job_answers(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
             return get_response(request)
         wanted = job_id(request.GET["job"], request.headers.get("Cookie", ""))
         job = Job.objects.current(timezone.now()).filter(pk=wanted).first()
-        if job is None:
+        if job is None or job.owner not in (None, owner_of(request)):
             return get_response(request)
         is_a_file = "Content-Disposition" in dict(job.headers)
         # A browser that saves a file stays on the page before it, which must therefore say that it is ready.

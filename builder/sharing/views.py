@@ -9,12 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.common.downloads import download, qr_code
 from builder.common.linked import Linked
 from builder.common.starting import start_editing
-from rosters import access, long_work, rates, store
+from builder.owners.visitors import ensure_owner, owner_of
+from rosters import long_work, rates, store
 from rosters.formats.exports import roster_file
 from rosters.formats.text_writer import write_text
 from rosters.links import absolute
-from rosters.models import FrozenCopy, Revision
+from rosters.models import FrozenCopy
 from rosters.odds.registry import dice_of
+from rosters.owners import access
 from rosters.rulesets import versions
 from rosters.sheets.pictures import link_picture
 
@@ -23,17 +25,17 @@ TEXT = "text/plain; charset=utf-8"
 
 @require_safe
 def share(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked = Linked.find(roster_id, frozen)
+    linked = Linked.find(request, roster_id, frozen)
     sheet = linked.sheet(with_picks=False)
-    owner = access.owner_of(request)
+    owner = owner_of(request)
     context = {
         "sheet": sheet,
         "linked": linked,
         "urls": linked.urls,
         "url": absolute(request, linked.urls["share"]),
         "image": absolute(request, f"{linked.urls['picture']}?v={getattr(linked.row, 'number', 0)}"),
-        "can_edit": isinstance(linked.row, Revision) and access.may_edit(owner, linked.row.roster),
-        "can_delete": isinstance(linked.row, FrozenCopy) and owner and linked.row.owner_id == owner.pk,
+        "can_edit": linked.can_edit(request),
+        "can_delete": isinstance(linked.row, FrozenCopy) and linked.row.is_owned_by(owner),
         "has_odds": not frozen and dice_of(linked.report.catalogue) is not None,
         "weapon_columns": sheet.weapon_columns,
         "rule_base": "#rule-",
@@ -43,7 +45,7 @@ def share(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
 
 @require_safe
 def picture(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked = Linked.find(roster_id, frozen)
+    linked = Linked.find(request, roster_id, frozen)
     long_work.hand_over(long_work.QUICK)
     rates.spend(request, "PDFs")
     return HttpResponse(link_picture(linked.sheet(with_picks=False)), content_type="image/png")
@@ -51,12 +53,12 @@ def picture(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpR
 
 @require_safe
 def qr(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    return qr_code(absolute(request, Linked.find(roster_id, frozen).urls["share"]))
+    return qr_code(absolute(request, Linked.find(request, roster_id, frozen).urls["share"]))
 
 
 @require_safe
 def list_text(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked = Linked.find(roster_id, frozen)
+    linked = Linked.find(request, roster_id, frozen)
     return download(linked.text(), TEXT, json.loads(linked.row.document).get("name", ""), ".txt")
 
 
@@ -68,7 +70,7 @@ def list_markdown(request: HttpRequest, roster_id: str) -> HttpResponse:
 
 @require_safe
 def roster_json(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    document = Linked.find(roster_id, frozen).row.document
+    document = Linked.find(request, roster_id, frozen).row.document
     return download(
         roster_file(versions.with_text(document)), "application/json", json.loads(document).get("name", ""), ".json"
     )
@@ -76,7 +78,7 @@ def roster_json(request: HttpRequest, roster_id: str, frozen: bool = False) -> H
 
 @require_POST
 def copy(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    report = Linked.find(roster_id, frozen).report
+    report = Linked.find(request, roster_id, frozen).report
     return start_editing(request, report, f"Copied from {report.title}")
 
 
@@ -84,4 +86,4 @@ def copy(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResp
 def freeze(request: HttpRequest, roster_id: str) -> HttpResponse:
     report = store.report_of(access.readable(roster_id))
     rates.spend(request, "new rosters")
-    return redirect(store.freeze(report, access.ensure_owner(request)))
+    return redirect(store.freeze(report, ensure_owner(request)))

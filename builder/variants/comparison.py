@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from builder.history.differences import facts
 from factions.names import counted
 from rosters.battles.armies import Musterer
 from rosters.engine.report import Report
+from rosters.lists.differences import facts
 from rosters.odds.worth import Valuer
 
 RANGES = (0, 6, 12, 18, 24, 36)

@@ -15,14 +15,16 @@ from builder.common.forms import LenientForm, Text
 from builder.common.opponents import opponent
 from builder.common.roster_urls import RosterUrls
 from builder.my_rosters.summaries import summaries
+from builder.owners.visitors import owner_of
 from builder.variants import comparison
-from rosters import access, long_work, rates, store
+from rosters import long_work, rates, store
 from rosters.engine import bounds
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.report import Report
 from rosters.models import Owner, RosterQuerySet, StoredRoster, public_id
 from rosters.odds.matchup import MOST_FIGHTERS
 from rosters.odds.worth import Valuer
+from rosters.owners import access
 
 MOST_VARIANTS = 20
 SIDE_BY_SIDE = 3
@@ -35,7 +37,7 @@ class VariantForm(LenientForm):
 
 def family_of(owner: Owner | None, stored: StoredRoster) -> RosterQuerySet:
     related = Q(family=stored.family) if stored.family else Q(pk=stored.pk)
-    return StoredRoster.objects.live().listed_for(owner).filter(related)
+    return StoredRoster.objects.live().held_by(owner).filter(related)
 
 
 def save_variant(
@@ -58,11 +60,11 @@ def save_variant(
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def variants(request: HttpRequest, roster_id: str) -> HttpResponse:
-    owner = access.owner_of(request)
+    owner = owner_of(request)
     revision, sent = access.editable(owner, roster_id), VariantForm(request.POST).cleaned_data
     report = store.report_of(revision)
     if sent["do"] == "leave":
-        access.writable(owner, roster_id).update(family="")
+        revision.roster.row.update(family="")
         return redirect("variants", roster_id)
     if request.method == "POST":
         return save_variant(request, owner, revision.roster, report, sent["name"])

@@ -19,7 +19,7 @@ from factions.schema import GameSpec
 from factions.specs import File, Specs, laid_over
 
 STEPS = 3_000_000  # About a second; the largest of our own games takes a third of them.
-OWN_KEYS = ("name", "summary", "game")
+OWN_KEYS = ("name", "summary", "game", "id")
 GAME = Path("game")
 
 
@@ -101,8 +101,10 @@ def specs_of(games: Games, written: Written, book: Catalogue | None) -> Specs:
         factions = tuple(file._replace(path=Path(f"factions.{file.faction}")) for file in under.factions)
         return laid_over(replace(under, shared=shared, factions=factions), layer, GAME)
     factions_only = {"factions": layer.pop("factions")}
-    game = validated(GAME, layer | {key: written.data[key] for key in OWN_KEYS if key in written.data}, GameSpec)
-    return laid_over(Specs(OWN_GAME + slug(game.name), (File(GAME, game),), ()), factions_only, GAME)
+    about = {key: written.data[key] for key in ("name", "summary") if key in written.data}
+    game = validated(GAME, layer | about, GameSpec)
+    game_id = OWN_GAME + slug(told(written, "id") or game.name)
+    return laid_over(Specs(game_id, (File(GAME, game),), ()), factions_only, GAME)
 
 
 def place_of(error: Misplaced) -> Place:

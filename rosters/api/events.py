@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from pydantic import BaseModel, ConfigDict, Field, RootModel
 from rest_framework.request import Request
@@ -13,19 +12,18 @@ from rest_framework.views import APIView
 
 from factions.library import library
 from factions.names import did_you_mean, key
-from rosters import access, long_work, rates
+from rosters import long_work, rates
 from rosters.api.base import Error, bearer, body_of
 from rosters.api.lists import KEY, REFUSALS
 from rosters.battles.marks import Figure
-from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.events import players, results, rounds
+from rosters.events import players, results, rounds, settings
 from rosters.events.changes import changing, check_open, current_round, log, tables_of
 from rosters.events.lists import judged
 from rosters.events.ranking import Ranking
 from rosters.formats.answer import Answer, answer
 from rosters.links import absolute
-from rosters.models import Event, Owner, Round, Table
+from rosters.models import Event, Round, Table
 
 FAILURES = {404: Error, 409: Error, **REFUSALS}
 
@@ -100,7 +98,7 @@ class Placings(RootModel[list[Placing]]): ...
 
 def unlocked(request: Request, event_id: str) -> Event:
     event = get_object_or_404(Event, pk=event_id)
-    if not access.key_fits(event, bearer(request)):
+    if not event.key_fits(bearer(request)):
         raise Http404
     return event
 
@@ -126,18 +124,15 @@ class Events(APIView):
         operation_id="create_event", request={"application/json": NewEvent}, responses={201: EventMade, **REFUSALS}
     )
     def post(self, request: Request) -> Response:
-        """Makes an event. It belongs to the first browser that opens `desk_url`."""
+        """Makes an event. It belongs to the first player who enters by `desk_url`."""
         sent = body_of(request, NewEvent, "event")
-        bounds.check_text(name := sent.name.strip(), "The event’s name")
-        if not name:
-            raise RosterError("Give the event a name.")
         if (catalogue := library().get(sent.game) or library().find(sent.game[:80])) is None:
             raise RosterError(f"There is no game “{sent.game[:80]}”.{did_you_mean(sent.game[:80], library())}")
-        bounds.check_limit(limit := catalogue.game.size if sent.limit is None else sent.limit)
+        limit = catalogue.game.size if sent.limit is None else sent.limit
         rates.spend(request, "new rosters")
-        event = Event.objects.create(owner=Owner.objects.create(), name=name, game=catalogue.id, limit=limit)
-        url, desk = (absolute(request, reverse(page, args=[event.pk])) for page in ("event", "desk"))
-        return Response({"id": event.pk, "key": event.key, "url": url, "desk_url": f"{desk}?key={event.key}"}, 201)
+        event = settings.create(None, {"name": sent.name.strip(), "game": catalogue.id, "limit": limit})
+        url, desk = (absolute(request, path) for path in (event.get_absolute_url(), event.secret_link()))
+        return Response({"id": event.pk, "key": event.key, "url": url, "desk_url": desk}, 201)
 
 
 class Players(APIView):
@@ -166,7 +161,7 @@ class Players(APIView):
             else:
                 players.set_list(entry, report, list_round)
                 log(event, f"The organiser set the list of {entry.player}.")
-        facts = {"name": entry.player, "key": entry.key, "url": absolute(request, entry.get_absolute_url())}
+        facts = {"name": entry.player, "key": entry.key, "url": absolute(request, entry.secret_link())}
         return Response(answer(report).model_dump() | facts, 200 if known else 201)
 
 
@@ -206,7 +201,7 @@ class OneTable(APIView):
         event = get_object_or_404(Event, pk=event_id)
         found = next((t for t in tables_of(event).filter(round__number=number) if t.second and t.number == table), None)
         player = players.with_key(event, bearer(request))
-        if found is None or not (access.key_fits(event, bearer(request)) or player in found.players):
+        if found is None or not (event.key_fits(bearer(request)) or player in found.players):
             raise Http404
         scores = body_of(request, Result, "result").scores
         rates.spend(request, "changes to events")

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from factions.library import library
-from rosters import access, long_work, rates, store
+from rosters import long_work, rates, store
 from rosters.api.base import Error, bearer
 from rosters.engine.actions import Edit
 from rosters.engine.finish import finish
@@ -25,6 +25,7 @@ from rosters.formats.roster_json import RosterDocument, file_data
 from rosters.formats.text_writer import write_text
 from rosters.links import absolute
 from rosters.models import Revision, RosterQuerySet, StoredRoster
+from rosters.owners import access, recovery
 
 EXAMPLE = "Game: Star Breach\nFaction: Legion of Mankind\n\nSergeant: Bolt Rifle\n3x Private: Bolt Rifle\n"
 TAKES_A_LIST: dict[str, Any] = {
@@ -126,16 +127,19 @@ class Rosters(APIView):
         report = sent(request)
         revision = store.create(report, None, "Imported the list")
         roster = revision.roster
-        return stored(request, revision, report, 201, edit_url=absolute(request, roster.edit_link()), key=roster.key)
+        return stored(request, revision, report, 201, edit_url=absolute(request, roster.secret_link()), key=roster.key)
 
 
 class OneRoster(APIView):
     def is_owners(self, request: Request, roster: StoredRoster) -> bool:
-        return access.recovers(roster, bearer(request))
+        key = bearer(request)
+        if recovery.CODE.fullmatch(key):
+            return roster.is_owned_by(rates.owner_with_code(request, key))
+        return roster.recovery_key_fits(key)
 
     def unlocked(self, request: Request, roster_id: str) -> RosterQuerySet:
         roster = access.readable(roster_id).roster
-        if not (access.key_fits(roster, bearer(request)) or self.is_owners(request, roster)):
+        if not (roster.key_fits(bearer(request)) or self.is_owners(request, roster)):
             raise Http404
         return StoredRoster.objects.live().filter(pk=roster.pk, key=roster.key)
 
@@ -169,6 +173,6 @@ class OneRoster(APIView):
         """Deletes a roster. Its owner can bring it back for 30 days."""
         for roster in self.unlocked(request, roster_id):
             if not (roster.key_may_delete or self.is_owners(request, roster)):
-                return Response({"error": "A guest cannot delete this roster. Send the key of its recovery link."}, 403)
+                return Response({"error": "A guest cannot delete this roster. Send its owner’s recovery code."}, 403)
             store.delete(roster)
         return Response(status=204)

@@ -1,1 +1,1 @@
-"""“Download everything”: a player’s rosters, cards, frozen copies and events as a zip that any site imports."""
+"""“Download everything”: all that a player keeps, as a zip that any site imports."""

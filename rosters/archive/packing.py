@@ -3,29 +3,27 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
+from pydantic import BaseModel
 
 from rosters import store
-from rosters.archive import records
-from rosters.archive.records import EntryRecord, EventDetails, EventRecord, FrozenRecord, RoundRecord, TableRecord
+from rosters.archive import layout
 from rosters.batching import in_batches
-from rosters.competition.standings import Scheme
 from rosters.engine.roster import RosterError
-from rosters.events.changes import tables_of
 from rosters.file_names import file_name
-from rosters.formats import roster_json
-from rosters.formats.roster_json import RosterDocument
 from rosters.formats.text_writer import write_text
-from rosters.models import Event, FrozenCopy, Owner, Photo, Revision, StoredRoster, StoredRuleset
-from rosters.photos.keeping import ids_in
+from rosters.imports.kinds import battles, cards, event_records, frozen, miniatures, rosters, rulesets
+from rosters.imports.records import CollectionRecord
+from rosters.models import Battle, Event, FrozenCopy, KeptThing, Owner, Photo, Revision, StoredRoster, StoredRuleset
+from rosters.owners import access
 from rosters.rulesets import versions
-from rosters.sheets.model import SHEET
 
+Version = TypeVar("Version", bound=BaseModel)
 HEADERS = 100  # What a zip spends on each file, beside its name twice.
 
 
@@ -35,64 +33,51 @@ class File(NamedTuple):
     date: datetime
 
 
-def frozen_record(copy: FrozenCopy, known_as: str) -> FrozenRecord:
-    # Built without checks: what this site stored is written as it is.
-    return FrozenRecord.model_construct(
-        id=known_as,
-        title=copy.title,
-        created=copy.created,
-        roster=RosterDocument.model_validate_json(versions.with_text(copy.document)),
-        text=copy.text,
-        sheet=SHEET.validate_json(copy.sheet),
-    )
-
-
-def photo_files(keeper: StoredRoster | FrozenCopy, document: str) -> list[File]:
-    """Each thing brings its own, so that any part of an archive imports alone."""
-    shown = ids_in(roster_json.load(document)) if '"photo"' in document else set()
-    photos = Photo.objects.filter(pk__in=shown).order_by("pk")
-    return [File(f"photos/{keeper.pk}/{photo.pk}.jpg", bytes(photo.jpeg), photo.created) for photo in photos]
-
-
-def entry_records(event: Event) -> Iterator[tuple[EntryRecord, FrozenCopy | None]]:
-    """Each player, and then that player's earlier lists."""
-    for entry in in_batches(event.entries.select_related("copy").order_by("pk")):
-        plain = ("player", "error", "source", "club", "status", "is_checked_in", "list_round")
-        facts = {name: getattr(entry, name) for name in plain} | {"card_values": list(map(tuple, entry.card_values))}
-        frozen = entry.copy and frozen_record(entry.copy, entry.copy.origin or entry.copy.id)
-        yield EntryRecord.model_construct(None, frozen=frozen, **facts), entry.copy
-        for other in in_batches(entry.other_lists.filter(waits_because="").select_related("copy").order_by("pk")):
-            earlier = facts | {"list_round": other.list_round, "is_earlier": True}
-            frozen = frozen_record(other.copy, other.copy.origin or other.copy.id)
-            yield EntryRecord.model_construct(None, frozen=frozen, **earlier), other.copy
-
-
-def round_records(event: Event) -> Iterator[RoundRecord]:
-    for one in event.rounds.order_by("number"):
-        tables = [
-            TableRecord(
-                number=t.number, players=[entry.player for entry in t.players], scores=t.scores, factions=t.factions
-            )
-            for t in tables_of(event).filter(round=one)
-        ]
-        yield RoundRecord(tables=tables, **vars(one))
+def fitting(history: list[Version], is_named: Callable[[Version], bool] = lambda _: False) -> list[Version]:
+    """A history must fit one part. The present version stays, then the named ones, and then the newest."""
+    packed, unpacked, kept = 0, 0, set[int]()
+    newest_first = range(len(history) - 1, -1, -1)
+    for at in sorted(newest_first, key=lambda at: at != len(history) - 1 and not is_named(history[at])):
+        text = history[at].model_dump_json().encode()
+        packed, unpacked = packed + len(zlib.compress(text)), unpacked + len(text)
+        if kept and (packed > layout.PACKED_BYTES * 0.8 or unpacked > layout.UNPACKED_BYTES * 0.8):
+            break
+        kept.add(at)
+    return [version for at, version in enumerate(history) if at in kept]
 
 
 class Packer:
-    """Each thing is a list of files that stay together."""
+    """Each thing is a list of files that stay together, if they can."""
 
     def __init__(self, owner: Owner) -> None:
         self.owner = owner
         self.ids: set[str] = set()
+        self.photos_packed: set[str] = set()
 
-    def known_as(self, thing: StoredRoster | FrozenCopy | Event | StoredRuleset) -> str:
+    def known_as(self, thing: KeptThing) -> str:
         """What was imported goes by the id that it came with, so that its first site knows it again."""
-        name = thing.origin if thing.origin and thing.origin not in self.ids else thing.id
+        name: str = thing.origin if thing.origin and thing.origin not in self.ids else thing.pk
         self.ids.add(name)
         return name
 
+    def photos(self, folder: str, kept: QuerySet[Photo]) -> Iterator[list[File]]:
+        for photo in in_batches(kept.exclude(pk__in=self.photos_packed).distinct().order_by("pk")):
+            self.photos_packed.add(photo.pk)
+            yield [File(f"photos/{folder}/{photo.pk}.jpg", bytes(photo.jpeg), photo.created)]
+
+    def rulesets(self) -> Iterator[list[File]]:
+        held = StoredRuleset.objects.held_by(self.owner)
+        self.ids.update(held.values_list("pk", flat=True))
+        for stored in held.order_by("created"):
+            record, name = rulesets.record_of(stored), "rulesets/" + file_name(stored.name, f"-{self.known_as(stored)}")
+            record.versions, newest = fitting(record.versions), record.versions[-1]
+            yield [
+                File(f"{name}.yaml", newest.text, newest.created),
+                File(f"history/{name}.json", record.model_dump_json(), newest.created),
+            ]
+
     def rosters(self) -> Iterator[list[File]]:
-        current = Revision.objects.current().filter(roster__in=StoredRoster.objects.live().listed_for(self.owner))
+        current = Revision.objects.current().filter(roster__in=StoredRoster.objects.live().held_by(self.owner))
         self.ids.update(current.values_list("roster", flat=True))
         for revision in in_batches(current.order_by("created")):
             try:
@@ -100,72 +85,81 @@ class Packer:
             except RosterError:  # Its game is gone from this site.
                 report = None
             name = file_name(report.title if report else "", f"-{self.known_as(revision.roster)}")
-            text = [File(f"{name}.txt", write_text(report), revision.created)] if report else []
+            record = rosters.record_of(revision.roster)
+            record.revisions = fitting(record.revisions, lambda one: bool(one.name))
             yield [
                 File(f"{name}.json", versions.with_text(revision.document), revision.created),
-                *text,
-                *photo_files(revision.roster, revision.document),
+                *([File(f"{name}.txt", write_text(report), revision.created)] if report else []),
+                File(f"history/rosters/{name}.json", record.model_dump_json(), revision.created),
             ]
 
     def cards(self) -> Iterator[list[File]]:
         for card in in_batches(self.owner.cards.order_by("pk")):
-            name = f"cards/{card.game}/{card.faction or records.ANY_FACTION}/" + file_name(
-                card.model, f"-{card.pk}.json"
-            )
-            yield [File(name, card.document, timezone.now())]
-
-    def frozen(self) -> Iterator[list[File]]:
-        """The player's own, and those handed in to other people's events."""
-        handed_in = self.owner.entries.exclude(event__organisers=self.owner).filter(copy__isnull=False)
-        replaced = self.owner.other_lists.exclude(entry__event__organisers=self.owner)
-        ids = [copy_id for rows in (handed_in, replaced) for copy_id in rows.values_list("copy", flat=True)]
-        copies = FrozenCopy.objects.filter(Q(owner=self.owner) | Q(pk__in=ids))
-        self.ids.update(copies.values_list("pk", flat=True))
-        for copy in in_batches(copies.order_by("created")):
-            record = frozen_record(copy, self.known_as(copy))
-            name = "frozen/" + file_name(copy.title, f"-{record.id}")
+            folder = f"cards/{card.game}/{card.faction or layout.ANY_FACTION}/"
+            name, now = folder + file_name(card.model, f"-{card.pk}.json"), timezone.now()
             yield [
-                File(f"{name}.frozen.json", record.model_dump_json(), copy.created),
-                File(f"{name}.json", versions.with_text(copy.document), copy.created),
-                *photo_files(copy, copy.document),
-            ]
-
-    def events(self) -> Iterator[list[File]]:
-        self.ids.update(self.owner.events.values_list("pk", flat=True))
-        for event in self.owner.events.order_by("created"):
-            facts = {name: getattr(event, name) for name in ("name", "game", "limit", "lists_shown", "created")}
-            if event.ruleset:
-                facts |= {"ruleset": event.ruleset, "ruleset_text": versions.text_of(event.ruleset)}
-            details = EventDetails.model_construct(**{name: getattr(event, name) for name in EventDetails.model_fields})
-            scheme = Scheme(**event.scheme) if event.scheme else None
-            record = EventRecord.model_construct(id=self.known_as(event), details=details, scheme=scheme, **facts)
-            folder = "events/" + file_name(event.name, f"-{record.id}/")
-            yield [File(f"{folder}event.json", record.model_dump_json(), event.created)]
-            for place, (entry, copy) in enumerate(entry_records(event), 1):
-                name = f"{folder}{place:06}-" + file_name(entry.player, ".json")
-                content = record.model_copy(update={"entry": entry}).model_dump_json()
-                yield [File(name, content, event.created), *(photo_files(copy, copy.document) if copy else ())]
-            for one in round_records(event):
-                content = record.model_copy(update={"round": one}).model_dump_json()
-                yield [File(f"{folder}round-{one.number:02}.json", content, event.created)]
-
-    def rulesets(self) -> Iterator[list[File]]:
-        self.ids.update(self.owner.rulesets.values_list("pk", flat=True))
-        for stored in self.owner.rulesets.order_by("created"):
-            newest = versions.find(stored.pk)
-            yield [
-                File(
-                    "rulesets/" + file_name(stored.name, f"-{self.known_as(stored)}.yaml"), newest.text, newest.created
-                )
+                File(name, card.document, now),
+                File(f"history/{name}", cards.record_of(card).model_dump_json(), now),
             ]
 
     def collection(self) -> Iterator[list[File]]:
-        if rows := list(self.owner.miniatures.order_by("pk").values("game", "faction", "name", "owned", "painted")):
-            record = records.CollectionRecord.model_validate({"models": rows})
-            yield [File("collection.json", record.model_dump_json(indent=1), timezone.now())]
+        if rows := [miniatures.record_of(row) for row in self.owner.miniatures.order_by("pk")]:
+            yield [File("collection.json", CollectionRecord(models=rows).model_dump_json(indent=1), timezone.now())]
+
+    def frozen(self) -> Iterator[list[File]]:
+        """A list at one of the player's own events goes with that event."""
+        organised = Event.objects.held_by(self.owner)
+        copies = frozen.copies_of(self.owner).exclude(evententry__event__in=organised)
+        copies = copies.exclude(otherlist__entry__event__in=organised)
+        self.ids.update(copies.values_list("pk", flat=True))
+        for copy in in_batches(copies.order_by("created")):
+            record = frozen.record_of(copy, self.owner, self.known_as(copy))
+            name = "frozen/" + file_name(copy.title, f"-{record.id}")
+            yield [
+                File(f"{name}.frozen.json", record.model_dump_json(), copy.created),
+                File(f"{name}.json", versions.with_text(access.copy_as_seen(self.owner, copy).document), copy.created),
+            ]
+
+    def events(self) -> Iterator[list[File]]:
+        held = Event.objects.held_by(self.owner)
+        self.ids.update(held.values_list("pk", flat=True))
+        for event in held.order_by("created"):
+            whole = event_records.record_of(event, self.owner, self.known_as(event))
+            head = whole.head.model_copy(update={"files": 1 + len(whole.entries) + len(whole.rounds)})
+            records, bare = {"event.json": head}, head.model_copy(update={"log": []})
+            for place, entry in enumerate(whole.entries, 1):
+                records[f"{place:06}-" + file_name(entry.player, ".json")] = bare.model_copy(update={"entry": entry})
+            for one in whole.rounds:
+                records[f"round-{one.number:02}.json"] = bare.model_copy(update={"round": one})
+            folder = "events/" + file_name(event.name, f"-{head.id}/")
+            yield [File(folder + name, record.model_dump_json(), event.created) for name, record in records.items()]
+
+    def battles(self) -> Iterator[list[File]]:
+        held = Battle.objects.held_by(self.owner)
+        self.ids.update(held.values_list("pk", flat=True))
+        for battle in in_batches(held.order_by("created")):
+            record = battles.record_of(battle, self.owner, self.known_as(battle))
+            yield [
+                File(
+                    "battles/" + file_name(battle.caption, f"-{record.id}.json"),
+                    record.model_dump_json(),
+                    battle.created,
+                )
+            ]
+
+    def all_photos(self) -> Iterator[list[File]]:
+        """They come last, so that the things which show them are there first, in whatever part."""
+        for stored in StoredRoster.objects.live().held_by(self.owner).exclude(photos=None):
+            yield from self.photos(stored.pk, stored.photos.all())
+        organised = Event.objects.held_by(self.owner)
+        at_events = Q(evententry__event__in=organised) | Q(otherlist__entry__event__in=organised)
+        copies = FrozenCopy.objects.filter(Q(pk__in=frozen.copies_of(self.owner)) | at_events)
+        for copy in copies.exclude(photos=None).only("id"):
+            yield from self.photos(copy.pk, copy.photos.all())
 
     def things(self) -> Iterator[list[File]]:
-        for kind in (self.rulesets, self.rosters, self.cards, self.collection, self.frozen, self.events):
+        kinds = (self.rulesets, self.rosters, self.cards, self.collection, self.frozen, self.events, self.battles)
+        for kind in (*kinds, self.all_photos):
             yield from kind()
 
 
@@ -175,15 +169,27 @@ def sizes(files: list[File]) -> tuple[int, int, int]:
     return names + sum(len(zlib.compress(content)) for content in contents), sum(map(len, contents)), len(files)
 
 
+def most() -> tuple[int, int, int]:
+    return layout.PACKED_BYTES, layout.UNPACKED_BYTES, layout.FILES
+
+
+def bundles(owner: Owner) -> Iterator[tuple[list[File], tuple[int, int, int]]]:
+    """With their sizes. Only an event can be too large for one part, and each of its files imports alone."""
+    for files in Packer(owner).things():
+        size = sizes(files)
+        if files[0].name.startswith("events/") and any(one > limit for one, limit in zip(size, most(), strict=True)):
+            yield from (([file], sizes([file])) for file in files)
+        else:
+            yield files, size
+
+
 def pack(owner: Owner | None, part: int) -> tuple[bytes, int]:
     """One part, counted from 1, and how many there are."""
-    most = (records.PACKED_BYTES, records.UNPACKED_BYTES, records.FILES)
     parts, used = 1, [0, 0, 0]
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for files in Packer(owner).things() if owner else ():
-            more = sizes(files)
-            if any(used) and any(a + b > limit for a, b, limit in zip(used, more, most, strict=True)):
+        for files, more in bundles(owner) if owner else ():
+            if any(used) and any(a + b > limit for a, b, limit in zip(used, more, most(), strict=True)):
                 parts, used = parts + 1, [0, 0, 0]
             used = [a + b for a, b in zip(used, more, strict=True)]
             for file in files if parts == part else ():

@@ -1,6 +1,7 @@
 """The one door for writing battles, and a stored battle as its pages read it."""
 
 import random
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,16 +20,22 @@ from rosters.battles.rules import Rules, rules_for
 from rosters.battles.standing import Side, side_of
 from rosters.engine import bounds
 from rosters.engine.evaluate import evaluate
+from rosters.engine.intents import whole_number
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.formats import house_rules, roster_json
-from rosters.models import Battle, BattleMark, BattleSide, Owner, StoredRoster
+from rosters.models import Battle, BattleMark, BattleSide, Owner, StoredRoster, public_id
+from rosters.owners import access
+from rosters.owners.personal import NOTES, blanked
+from rosters.owners.saves import changed_fields
 from rosters.rulesets import versions
 from rosters.turns import turn_to_write
 
 MOST_MARKS = 10_000
 MOST_MODELS = 600  # On one side.
 ROLL = "roll"
+SCENARIO, TEAMS = "The scenario", "The order of the teams"
+UNKNOWN = ""  # A secret that is on paper, or that was hidden from whoever downloaded the battle.
 DICE = random.SystemRandom()
 
 
@@ -52,16 +59,26 @@ def chosen_rules(catalogue: Catalogue, scenario_id: str, players: int) -> Rules:
     return rules
 
 
-def prepare(side: BattleSide, catalogue: Catalogue, rules: Rules, draws: bool = True) -> None:
-    """Gives a side its army and its secrets for a scenario, and saves it."""
+def prepare(side: BattleSide, catalogue: Catalogue, rules: Rules) -> None:
+    """Gives a side its army for a scenario, and saves it."""
     if side.document:
-        side.army = ARMY.dump_json(
-            army_of(evaluate(catalogue, roster_json.load(side.document)), rules.scenario)
-        ).decode()
-    if draws:
-        secrets = rules.scenario.secrets
-        side.secrets = DICE.sample(sorted(rules.cards), secrets.draw) if secrets and side.holder_id else []
+        report = evaluate(catalogue, roster_json.load(side.document))
+        side.army = ARMY.dump_json(army_of(report, rules.scenario)).decode()
     side.save()
+
+
+def is_about_secrets(mark: Mark, side: BattleSide) -> bool:
+    return mark.kind != "undo" and mark.key.startswith((f"{side.number} shown", f"{side.number} secret"))
+
+
+def draw_secrets(side: BattleSide, rules: Rules, discarded: Container[str] = ()) -> None:
+    """Discarded cards come back only when the deck has run out. Earlier marks would reveal the new ones, so they go."""
+    deck = sorted(DICE.sample(sorted(rules.cards), len(rules.cards)), key=lambda card: card in discarded)
+    side.secrets = deck[: rules.scenario.secrets.draw] if rules.scenario.secrets and side.holder_id else []
+    if side.secrets:
+        earlier = (mark for mark in marks_of(side.battle) if is_about_secrets(mark, side))
+        label = f"{side.name} drew secret objectives"
+        append(side.battle, [Mark(id=public_id(), at=m.at, kind="undo", key=m.id, label=label) for m in earlier])
 
 
 def locked(battle: Battle) -> Battle:
@@ -81,7 +98,7 @@ def create(owner: Owner | None, catalogue: Catalogue, scenario_id: str, players:
 
 @dataclass
 class Seating:
-    holder: Owner | None
+    holder: Owner | None  # Who sees its secrets. With none, only its name and list are given.
     name: str
     report: Report | None
     is_own: bool  # The holder is this side's player, and not one who keeps it for another.
@@ -99,7 +116,9 @@ def seat(battle: Battle, number: int, seating: Seating) -> None:
         raise RosterError(f"The battle has begun with the list of {side.name}, so it cannot be changed.")
     if report := seating.report:
         bounds.check_count(len(report.root.models()), "models on one side of a battle", MOST_MODELS)
-        side.document, side.roster = roster_json.dump(house_rules.judged_by(report, catalogue).roster), seating.roster
+        document = roster_json.dump(house_rules.judged_by(report, catalogue).roster)
+        is_the_holders = seating.holder is not None and (seating.is_own or side.is_taken)
+        side.document, side.roster = document if is_the_holders else blanked(document, NOTES), seating.roster
     bounds.check_text(seating.name, "The name")
     is_named = side.is_taken and side.name != f"Player {number + 1}"
     name = (
@@ -110,32 +129,56 @@ def seat(battle: Battle, number: int, seating: Seating) -> None:
     )
     is_doubled = battle.sides.exclude(pk=side.pk).filter(name=name).exists()
     side.name = f"{name[: bounds.NAME - 4]} ({number + 1})" if is_doubled else name
-    draws = not side.secrets or (side.holder != seating.holder and not has_begun)  # The last holder saw them.
-    side.holder, side.is_taken = seating.holder, side.is_taken or seating.is_own
-    prepare(side, catalogue, Rules.model_validate_json(battle.rules), draws)
-    battle.players.add(*filter(None, [seating.holder]))
+    rules, last_holder = Rules.model_validate_json(battle.rules), side.holder
+    if last_holder and seating.holder not in (None, last_holder) and not seating.is_own:
+        raise RosterError(f"Another phone keeps the side of {side.name}. Only its own player can take it over.")
+    side.holder, side.is_taken = seating.holder or last_holder, side.is_taken or seating.is_own
+    if not side.secrets or (side.holder != last_holder and not has_begun):  # The last holder saw them.
+        draw_secrets(side, rules)
+    prepare(side, catalogue, rules)
+    battle.members.add(*filter(None, [seating.holder]))
     Battle.objects.filter(pk=battle.pk).update(setup=F("setup") + 1)
 
 
 @transaction.atomic
 def hand_side(battle: Battle, number: int, holder: Owner, discarded: set[str]) -> None:
-    """To a player who is known to be that side's. Discarded cards come back only when the deck has run out."""
+    """To a player who is known to be that side's."""
     side, rules = locked(battle).sides.get(number=number), Rules.model_validate_json(battle.rules)
-    if rules.scenario.secrets and not side.secrets:
-        deck = DICE.sample(sorted(rules.cards), len(rules.cards))
-        side.secrets = sorted(deck, key=lambda card: card in discarded)[: rules.scenario.secrets.draw]
     if side.holder != holder:
         side.holder = holder
+        if not side.secrets:
+            draw_secrets(side, rules, discarded)
         side.save()
-        battle.players.add(holder)
+        battle.members.add(holder)
         Battle.objects.filter(pk=battle.pk).update(setup=F("setup") + 1)
 
 
+def version_of(rules: Rules, sides: list[BattleSide]) -> str:
+    """What the form for a scenario and teams shows."""
+    return " ".join([rules.id, *(str(side.team) for side in sides)])
+
+
+def wanted_changes(catalogue: Catalogue, seen: str, now: str, sent: str, told: str) -> list[str]:
+    def values(version: str) -> dict[str, str]:
+        scenario_id, _, teams = version.partition(" ")
+        scenario = catalogue.scenarios.get(scenario_id)
+        from_one = ", ".join(str(whole_number(team) + 1) for team in teams.split())
+        return {SCENARIO: scenario.name if scenario else scenario_id, TEAMS: from_one}
+
+    return changed_fields(values(seen or now), values(now), values(sent), told)
+
+
 @transaction.atomic
-def change_scenario(battle: Battle, scenario_id: str, teams: list[int]) -> None:
-    """With no id, only the teams change."""
+def change_scenario(battle: Battle, scenario_id: str, teams: list[int], seen: str = "", told: str = "") -> None:
+    """With no id, only the teams change. What is as the form showed it stays as it is now."""
     battle, catalogue = locked(battle), catalogue_of(battle)
     sides, rules = list(battle.sides.order_by("number")), Rules.model_validate_json(battle.rules)
+    now = version_of(rules, sides)
+    shown_scenario, *shown_teams = (seen or now).split(" ")
+    sent = " ".join([scenario_id or shown_scenario, *(map(str, teams) if teams else shown_teams)])
+    changed = wanted_changes(catalogue, seen, now, sent, told)
+    scenario_id = scenario_id if SCENARIO in changed else ""
+    teams = teams if TEAMS in changed else [side.team for side in sides]
     is_new = scenario_id not in ("", rules.id)
     state = fold(marks_of(battle))
     if state.has_begun and (is_new or Fought(battle).is_over):
@@ -146,7 +189,9 @@ def change_scenario(battle: Battle, scenario_id: str, teams: list[int]) -> None:
         raise RosterError("A battle needs two teams at least.")
     for side in sides:
         side.team = teams[side.number] % 6 if has_teams else side.number
-        prepare(side, catalogue, rules, is_new)
+        if is_new:
+            draw_secrets(side, rules)
+        prepare(side, catalogue, rules)
     Battle.objects.filter(pk=battle.pk).update(rules=rules.model_dump_json(), setup=F("setup") + 1)
 
 
@@ -156,9 +201,16 @@ def marks_of(battle: Battle) -> list[Mark]:
 
 @turn_to_write()
 @transaction.atomic
-def add_marks(battle: Battle, marks: list[Mark]) -> None:
+def add_marks(battle: Battle, marks: list[Mark], player: Owner) -> None:
+    """Only a side's holder can bring its secrets to light."""
+    others = [side for side in locked(battle).sides.defer("army") if not access.may_see_secrets(player, side)]
+    append(
+        battle, [mark for mark in marks if not any(side.secrets and is_about_secrets(mark, side) for side in others)]
+    )
+
+
+def append(battle: Battle, marks: list[Mark]) -> None:
     """One that is here already is passed over, so a phone may send anything twice."""
-    locked(battle)
     known = set(battle.marks.filter(mark_id__in=[mark.id for mark in marks]).values_list("mark_id", flat=True))
     new, count = {mark.id: mark for mark in marks if mark.id not in known}.values(), battle.marks.count()
     bounds.check_count(count + len(new), "marks in one battle", MOST_MARKS)
@@ -166,6 +218,10 @@ def add_marks(battle: Battle, marks: list[Mark]) -> None:
         BattleMark(battle=battle, number=number, mark_id=mark.id, document=mark.model_dump_json())
         for number, mark in enumerate(new, count + 1)
     )
+
+
+def delete(battle: Battle) -> None:
+    battle.delete()
 
 
 class Fought:
@@ -187,7 +243,7 @@ class Fought:
     @cached_property
     def sides(self) -> list[Side]:
         draw = self.rules.scenario.secrets.draw if self.rules.scenario.secrets else 0
-        unknown = ["A secret objective"] * draw
+        names = {card: spec.name for card, spec in self.rules.cards.items()} | {UNKNOWN: "A secret objective"}
         return [
             side_of(
                 self.rules,
@@ -196,7 +252,7 @@ class Fought:
                 s.name,
                 s.team,
                 army,
-                [self.rules.cards[c].name for c in s.secrets] or unknown,
+                [names[card] for card in s.secrets or [UNKNOWN] * draw],
             )
             for s, army in zip(self.seats, self.armies, strict=True)
         ]
@@ -209,18 +265,20 @@ class Fought:
     def is_over(self) -> bool:
         return scoring.is_over(self.rules, self.sides, self.state, self.outcome)
 
-    def secrets_for(self, viewer: Owner | None) -> dict[str, SecretCardSpec]:
-        """By side and place: the viewer's own, and those that their holder has revealed or that were met."""
-        found = {}
-        for side in self.seats:
-            is_own = viewer is not None and side.holder_id == viewer.pk
-            for at, card in enumerate(side.secrets):
-                if is_own or any(self.state.number(f"{side.number} {what} {at}") for what in ("shown", "secret")):
-                    found[f"{side.number} {at}"] = self.rules.cards[card]
-        return found
+    def is_known_to(self, viewer: Owner | None, side: BattleSide, at: int) -> bool:
+        """A secret is its holder's alone, until they reveal it or it is met."""
+        is_revealed = any(self.state.number(f"{side.number} {what} {at}") for what in ("shown", "secret"))
+        return side.secrets[at] != UNKNOWN and (is_revealed or access.may_see_secrets(viewer, side))
 
-    def may_mark(self, player: Owner, mark: Mark) -> bool:
-        """Only a side's holder can bring its secrets to light."""
-        words = mark.key.split(" ")
-        sides = [side for side in self.seats if str(side.number) == words[0] and side.secrets]
-        return words[1:2] not in (["shown"], ["secret"]) or all(side.holder_id == player.pk for side in sides)
+    def secrets_for(self, viewer: Owner | None) -> dict[str, SecretCardSpec]:
+        """By side and place."""
+        return {
+            f"{side.number} {at}": self.rules.cards[card]
+            for side in self.seats
+            for at, card in enumerate(side.secrets)
+            if self.is_known_to(viewer, side, at)
+        }
+
+    def armies_for(self, viewer: Owner | None) -> list[Army | None]:
+        texts = (side.army if access.may_see_notes(viewer, side) else blanked(side.army, NOTES) for side in self.seats)
+        return [ARMY.validate_json(text) if text else None for text in texts]

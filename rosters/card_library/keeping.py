@@ -1,8 +1,8 @@
 """The one door for writing a library, and which of its cards serve a faction."""
 
 import json
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from rosters.engine import bounds
 from rosters.engine.cards import Shelf, overlaid, shelf_for
 from rosters.engine.roster import Card, Roster, RosterError
 from rosters.formats.roster_json import CardDocument, card_data, card_from
-from rosters.models import CardChange, Owner, public_id
+from rosters.models import CardChange, CardSet, Owner, public_id
 
 MOST_CARDS = 1000  # Of one game.
 CHANGES_KEPT = 5000
@@ -96,12 +96,24 @@ class Filer:
         return list(found.values())
 
 
-@transaction.atomic
-def write(owner: Owner, game: str, cards: Iterable[Kept], label: str, most: float = MOST_CARDS) -> str:
+@contextmanager
+def changing(owner: Owner) -> Iterator[None]:
+    """Whatever builds on a card reads it in here, so that two saves at once take turns."""
+    with transaction.atomic():
+        Owner.objects.select_for_update(no_key=True).filter(pk=owner.pk).first()
+        yield
+
+
+def write(owner: Owner, game: str, cards: list[Kept], label: str, step: str = "") -> str:
     """Gives the step's id, or nothing if no card changed."""
-    Owner.objects.select_for_update().filter(pk=owner.pk).first()
-    there = {(row.faction, row.model): row.document for row in owner.cards.filter(game=game)}
-    count, step, changes = len(there), public_id(), []
+    with changing(owner):
+        return write_locked(owner, game, cards, label, step or public_id())
+
+
+def write_locked(owner: Owner, game: str, cards: list[Kept], label: str, step: str) -> str:
+    of_game = owner.cards.filter(game=game)
+    there = {(row.faction, row.model): row.document for row in of_game.filter(model__in=[one.model for one in cards])}
+    count, changes = of_game.count(), []
     for faction, model, card in cards:
         if card:
             bounds.check_card(card)
@@ -115,8 +127,8 @@ def write(owner: Owner, game: str, cards: Iterable[Kept], label: str, most: floa
             owner.cards.filter(**where).delete()
         there[faction, model] = after
         changes.append(CardChange(**where, before=before, after=after, step=step, label=label[:300]))
-    if sum(map(bool, there.values())) > max(count, most):
-        bounds.check_count(sum(map(bool, there.values())), "cards of one game in a library", MOST_CARDS)
+    if (now := of_game.count()) > count:
+        bounds.check_count(now, "cards of one game in a library", MOST_CARDS)
     CardChange.objects.bulk_create(changes)
     for oldest in owner.card_changes.order_by("-pk")[CHANGES_KEPT : CHANGES_KEPT + 1]:
         owner.card_changes.filter(pk__lte=oldest.pk).delete()
@@ -132,7 +144,10 @@ def take_back(owner: Owner, game: str, step: str) -> str:
     return write(owner, game, earlier, f"Took back: {changes[0].label}")
 
 
-def take_along(browser: Owner, account: Owner) -> None:
-    """Where both have a card, the account's goes into its history."""
-    for game in set(browser.cards.values_list("game", flat=True)):
-        write(account, game, cards_of(browser, game), "Brought along on signing in", most=math.inf)
+def share(owner: Owner, game: str, faction: str) -> None:
+    if not CardSet.objects.owned_by(owner).filter(game=game, faction=faction).exists():
+        CardSet.objects.create(owner=owner, game=game, faction=faction)
+
+
+def stop_sharing(owner: Owner, game: str, faction: str) -> None:
+    CardSet.objects.owned_by(owner).filter(game=game, faction=faction).delete()

@@ -30,10 +30,13 @@ from rosters.engine.intents import (
     Shrink,
     decode,
 )
-from rosters.engine.report import Report, Unit
+from rosters.engine.report import Report, Unit, UnitGone
 from rosters.engine.roster import Card, Roster, RosterError, spelt_out
 
 __all__ = ["Action", "Edit", "add", "apply", "choose", "name_of", "plainest", "remove", "with_saved_cards"]
+
+
+ON_A_ROW = (ChooseForAll, Resize, OneFewer, Duplicate, RowUp, RowDown, Place)
 
 
 class Edit(NamedTuple):
@@ -41,34 +44,30 @@ class Edit(NamedTuple):
     label: str
 
 
-def apply(report: Report, action: Intent | Action, saved: tuple[Card, ...] = ()) -> Edit:
-    """`saved` are the player's cards from other rosters; a model that is added brings its own."""
-    if isinstance(action, OneFewer) and action.unit not in report.paths:  # A quick thumb taps on past the last one.
-        return Edit(report.roster, "")
-    roster, unit = report.roster, report.unit(action.unit)
-    match decode(action) if isinstance(action, Action) else action:
+def apply(report: Report, action: Intent | Action, saved: tuple[Card, ...] = (), seen: Roster | None = None) -> Edit:
+    """`saved` are the player's cards from other rosters; a model that is added brings its own.
+
+    `seen` is the roster that was on the screen, if it has changed since. A tap on a row means the models that it had.
+    """
+    intent = decode(action) if isinstance(action, Action) else action
+    if isinstance(intent, ON_A_ROW):
+        try:
+            row = rows.row_as_seen(report, seen, intent.unit)
+        except UnitGone:
+            if isinstance(intent, OneFewer):
+                return one_fewer_of_the_new(report, seen, intent.unit)
+            raise
+        return apply_to_row(report, intent, row)
+    roster, unit = report.roster, report.unit(intent.unit)
+    match intent:
         case Several(steps=steps):
             return several(report, steps)
-        case ChooseForAll(take=take, drop=drop):
-            return choose_for_all(report, unit, take, drop)
-        case Resize(size=size):
-            return resize_squad(report, unit, size) if unit.entry.kind == "squad" else resize_row(report, unit, size)
-        case OneFewer():
-            return remove(report, rows.row_of(report, unit)[-1])
-        case RowUp():
-            return Edit(rows.nudged(report, rows.row_of(report, unit), down=False), f"Moved {unit.label} up")
-        case RowDown():
-            return Edit(rows.nudged(report, rows.row_of(report, unit), down=True), f"Moved {unit.label} down")
-        case Place(target=target, side="before" | "after" | "into" as side):
-            return place(report, unit, report.unit(target), side)
         case Choose(take=take, drop=drop):
             return choose(report, unit, take, drop)
         case Add(recruit=reference):
             return add(report, unit, reference, saved)
         case Remove():
             return remove(report, unit)
-        case Duplicate():
-            return Edit(edits.duplicate(roster, unit.id), f"Duplicated {spoken_of(report, unit)}")
         case MoveUp():
             return Edit(edits.move(roster, unit.id, -1), f"Moved {unit.label} up")
         case MoveDown():
@@ -82,6 +81,37 @@ def apply(report: Report, action: Intent | Action, saved: tuple[Card, ...] = ())
             mended = edits.amend(roster, unit.id, entry=entry.id, units=unit.selection.units or starting)
             return Edit(mended, f"Corrected {unit.label} to {entry.name}")
     raise RosterError(UNKNOWN)
+
+
+def apply_to_row(report: Report, intent: Intent, row: rows.Row) -> Edit:
+    unit = row[-1]
+    match intent:
+        case ChooseForAll(take=take, drop=drop):
+            return choose_for_all(report, row, take, drop)
+        case Resize(size=size):
+            return resize_squad(report, unit, size) if unit.entry.kind == "squad" else resize_row(report, row, size)
+        case OneFewer():
+            return remove(report, unit)
+        case Duplicate():
+            return Edit(edits.duplicate(report.roster, unit.id), f"Duplicated {spoken_of(report, unit)}")
+        case RowUp():
+            return Edit(rows.nudged(report, row, down=False), f"Moved {unit.label} up")
+        case RowDown():
+            return Edit(rows.nudged(report, row, down=True), f"Moved {unit.label} down")
+        case Place(target=target, side="before" | "after" | "into" as side):
+            return place(report, row, report.unit(target), side)
+    raise RosterError(UNKNOWN)
+
+
+def one_fewer_of_the_new(report: Report, seen: Roster | None, unit_id: str) -> Edit:
+    """All that the player saw are gone. Their taps on + may have added more; or a quick thumb has tapped on."""
+    shown = rows.alike_in(seen, unit_id) if seen else []
+    for holder in (one for one in seen.root.walk() if shown[0] in one.units) if seen and shown else ():
+        there = report.unit(holder.id).units if holder.id in report.paths else ()
+        known = {one.id for one in holder.units}
+        if added := [u for u in there if u.id not in known and u.selection.likeness() == shown[0].likeness()]:
+            return remove(report, added[-1])
+    return Edit(report.roster, "")
 
 
 def spoken_of(report: Report, unit: Unit) -> str:
@@ -115,8 +145,8 @@ def resize_squad(report: Report, squad: Unit, size: int) -> Edit:
     return Edit(rows.with_more(report, squad, edits.recruit(squad.entry.starts[-1]), more), label)
 
 
-def resize_row(report: Report, unit: Unit, size: int) -> Edit:
-    row, holder = rows.row_of(report, unit), rows.holder_of(report, unit)
+def resize_row(report: Report, row: rows.Row, size: int) -> Edit:
+    unit, holder = row[-1], rows.holder_of(report, row[-1])
     if size < len(row):
         return Edit(rows.without(report, row[size:]), f"Removed {counted(len(row) - size, unit.label)}")
     bounds.check_count(size * sum(1 for _ in unit.walk()), "units and models", bounds.UNITS)
@@ -124,8 +154,8 @@ def resize_row(report: Report, unit: Unit, size: int) -> Edit:
     return Edit(rows.with_more(report, holder, unit.selection, more), f"Added {counted(more, unit.label)}")
 
 
-def place(report: Report, unit: Unit, target: Unit, side: str) -> Edit:
-    row = rows.row_of(report, unit)
+def place(report: Report, row: rows.Row, target: Unit, side: str) -> Edit:
+    unit = row[-1]
     if side != "into":
         return Edit(rows.beside(report, row, target, after=side == "after"), f"Moved {spoken_of(report, unit)}")
     if target.entry.kind == "model":
@@ -164,8 +194,10 @@ def choose(report: Report, unit: Unit, take: str, drop: str) -> Edit:
     return Edit(edits.choose(report.roster, unit.id, take, drop), what_changed(report, take, drop) + whose)
 
 
-def choose_for_all(report: Report, unit: Unit, take: str, drop: str) -> Edit:
-    row, for_one = rows.row_of(report, unit), choose(report, unit, take, drop)
+def choose_for_all(report: Report, row: rows.Row, take: str, drop: str) -> Edit:
+    """One that has lost the old choice meanwhile is left out, or it would carry two."""
+    row = [model for model in row if not drop or drop in model.selection.choices] or row
+    unit, for_one = row[-1], choose(report, row[-1], take, drop)
     if len(row) == 1:
         return for_one
     roster = rows.changed(report, row, lambda model: edits.with_choice(model, take, drop))

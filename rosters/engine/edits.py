@@ -98,11 +98,30 @@ def choose(roster: Roster, unit_id: str, take: str = "", drop: str = "") -> Rost
     return rewritten(roster, unit_id, lambda unit: (with_choice(unit, take, drop),))
 
 
-def moved_to(roster: Roster, catalogue: Catalogue) -> Roster:
+def rehomed(roster: Roster, old: Catalogue, new: Catalogue) -> Roster:
+    """An entry that has gone to another faction keeps the last part of its id, and its units follow it."""
+    arrived = sorted(
+        new.entries.keys() - old.entries.keys(), key=lambda one: new.entries[one].faction == roster.faction
+    )
+    by_last_part = {one.rpartition("/")[2]: one for one in arrived}
+
+    def reference(one: str) -> str:
+        has_left = one in old.entries and one not in new.entries
+        return by_last_part.get(one.rpartition("/")[2], one) if has_left else one
+
+    def follow(unit: Selection) -> Selection:
+        choices, inner = tuple(map(reference, unit.choices)), tuple(map(follow, unit.units))
+        return replace(unit, entry=reference(unit.entry), choices=choices, units=inner)
+
+    return roster.with_root(follow(roster.root))
+
+
+def moved_to(roster: Roster, catalogue: Catalogue, old: Catalogue | None = None) -> Roster:
     """Under other rules for its game. Every choice stays, so moving it back loses nothing."""
     is_new_version = roster.game.startswith(OWN_GAME) and catalogue.id.startswith(OWN_GAME)
     if roster.game != catalogue.id and not is_new_version:
         raise RosterError(f"This list is not for {catalogue.title}.")
     if roster.faction not in catalogue.factions:
         raise RosterError(f"{catalogue.title} has no faction “{spelt_out(roster.faction)}”.")
+    roster = rehomed(roster, old, catalogue) if old else roster
     return replace(roster, game=catalogue.id, ruleset=catalogue.ruleset_id)

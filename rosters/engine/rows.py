@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from rosters.engine import bounds, edits
-from rosters.engine.report import Report, Unit
+from rosters.engine.report import Report, Unit, UnitGone
 from rosters.engine.roster import Roster, RosterError, Selection
 
 Row = list[Unit]
@@ -42,6 +42,37 @@ def holder_of(report: Report, unit: Unit) -> Unit:
 
 def row_of(report: Report, unit: Unit) -> Row:
     return [unit] if unit is report.root else rows_by_id(holder_of(report, unit))[unit.id]
+
+
+def alike_in(roster: Roster, unit_id: str) -> list[Selection]:
+    for holder in roster.root.walk():
+        if unit := next((unit for unit in holder.units if unit.id == unit_id), None):
+            return [other for other in holder.units if other.likeness() == unit.likeness()]
+    return []
+
+
+def row_as_seen(report: Report, seen: Roster | None, unit_id: str) -> Row:
+    """What is left of the row that the player saw, with any model that has been named since at its front."""
+    shown = alike_in(seen, unit_id) if seen else []
+    if len(shown) < 2 or any(one.units or is_no_model(report, one) for one in shown):
+        unit = report.unit(unit_id)
+        return [unit] if shown else row_of(report, unit)
+    left = [report.unit(one.id) for one in shown if one.id in report.paths]
+    if not left:
+        raise UnitGone
+    left.sort(key=lambda unit: (not is_set_apart(unit, shown[0]), unit.selection.likeness() == shown[0].likeness()))
+    holder = holder_of(report, left[-1])
+    return [unit for unit in left if holder_of(report, unit) is holder]
+
+
+def is_no_model(report: Report, selection: Selection) -> bool:
+    entry = report.shelf.unit(selection.entry)
+    return entry is not None and entry.kind != "model"
+
+
+def is_set_apart(unit: Unit, was: Selection) -> bool:
+    now = unit.selection
+    return (now.nickname, now.notes, now.photo) != (was.nickname, was.notes, was.photo)
 
 
 def holding(roster: Roster, holder_id: str, units: Iterable[Selection]) -> Roster:
@@ -94,6 +125,8 @@ def beside(report: Report, row: Row, target: Unit, after: bool) -> Roster:
 
 def nudged(report: Report, row: Row, down: bool) -> Roster:
     """Moves a row past its neighbour in its role."""
-    rows = next(rows for rows in by_role(holder_of(report, row[0])).values() if row in rows)
-    at = rows.index(row) + (1 if down else -1)
+    now = row_of(report, row[-1])
+    rows = next(rows for rows in by_role(holder_of(report, row[0])).values() if now in rows)
+    others = [other for other in rows if other is now or other[0] not in row]
+    rows, at = others, others.index(now) + (1 if down else -1)
     return beside(report, row, rows[at][0], down) if 0 <= at < len(rows) else report.roster

@@ -21,6 +21,7 @@ from rosters.formats.pasted.reader import Reading
 from rosters.formats.reading import as_text, read
 from rosters.formats.zips import is_zip
 from rosters.models import Event, FrozenCopy, Revision
+from rosters.owners import access
 
 LINK = re.compile(r"^[ \t>*-]*<?(https?://\S+|/[rf]/\S+?)>?[ \t\r]*$", re.M)
 OUR_PATH = re.compile(r"/([rf])/([a-z0-9]{16})\b")
@@ -72,7 +73,7 @@ def look_up(link: str) -> Report:
         row = Revision.objects.current().filter(roster=match[2], roster__deleted=None).first()
     if row is None:
         raise RosterError("That link is not to a roster on this site.")
-    return store.report_of(row)
+    return store.report_of(access.copy_as_seen(None, row) if isinstance(row, FrozenCopy) else row)
 
 
 def limit_in(event: Event, list_round: int) -> int:

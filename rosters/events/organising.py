@@ -45,6 +45,12 @@ def make_names_unique(event: Event) -> None:
             tell_apart(entry)
 
 
+def has_newer_list(entry: EventEntry, other: EventEntry) -> bool:
+    if not (entry.copy and other.copy):
+        return bool(entry.copy)
+    return (entry.list_round, entry.list_date) > (other.list_round, other.list_date)
+
+
 def merge(entry: EventEntry, into: EventEntry) -> None:
     """The newer list counts, and both private links lead to the one row."""
     if entry == into:
@@ -53,15 +59,17 @@ def merge(entry: EventEntry, into: EventEntry) -> None:
         raise RosterError(f"Both are paired in round {both.round.number}, so they cannot be one player.")
     Table.objects.filter(first=entry).update(first=into)
     Table.objects.filter(second=entry).update(second=into)
-    if entry.copy and (not into.copy or (entry.list_round, entry.copy.created) > (into.list_round, into.copy.created)):
+    if has_newer_list(entry, into):
         keep_as_earlier(into)
         into.copy, into.card_values, into.list_round = entry.copy, entry.card_values, entry.list_round
+        into.handed_in = entry.list_date
         into.error = into.source = ""
     else:
         keep_as_earlier(entry)
     entry.other_lists.update(entry=into)
     into.merged_keys = " ".join([into.merged_keys, entry.key, entry.merged_keys])
-    into.sender, into.club = entry.sender or into.sender, into.club or entry.club
+    into.members.add(*entry.members.all(), *filter(None, [into.owner]))
+    into.owner, into.club = entry.owner or into.owner, into.club or entry.club
     into.is_checked_in |= entry.is_checked_in
     into.status = EventEntry.PLAYING if EventEntry.PLAYING in (entry.status, into.status) else into.status
     into.twin_id = None if into.twin_id == entry.pk else into.twin_id

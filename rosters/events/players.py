@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -14,7 +15,7 @@ from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.events import names
 from rosters.events.changes import changing, check_open, current_round, log, tables_of
-from rosters.events.lists import LINK, Source, judged
+from rosters.events.lists import judged
 from rosters.events.typed import card_values
 from rosters.formats.text_writer import write_text
 from rosters.models import Event, EventEntry, FrozenCopy, OtherList, Owner, Table
@@ -93,13 +94,19 @@ def is_same_list(entry: EventEntry, report: Report) -> bool:
 
 def keep_as_earlier(entry: EventEntry) -> None:
     if entry.copy:
-        entry.other_lists.create(copy=entry.copy, sender=entry.sender, list_round=entry.list_round)
+        entry.other_lists.create(copy=entry.copy, sender=entry.owner, list_round=entry.list_round)
 
 
-def set_list(entry: EventEntry, report: Report, list_round: int) -> None:
+def frozen_for(entry: EventEntry, report: Report) -> FrozenCopy:
+    """Opponents read it, so its notes stay behind."""
+    return store.freeze(signed(report, entry), None, with_notes=False)
+
+
+def set_list(entry: EventEntry, report: Report, list_round: int, handed_in: datetime | None = None) -> None:
     keep_as_earlier(entry)
-    entry.copy, entry.card_values = store.freeze(signed(report, entry), None), list(card_values(report))
-    entry.list_round, entry.error, entry.source = list_round, "", ""
+    entry.copy, entry.card_values = frozen_for(entry, report), list(card_values(report))
+    entry.list_round, entry.handed_in = list_round, handed_in or timezone.now()
+    entry.error = entry.source = ""
     entry.save()
 
 
@@ -113,33 +120,6 @@ def add_player(event: Event, name: str, club: str = "", **facts: str) -> EventEn
     return entry
 
 
-def enter(event: Event, source: Source, player: str = "") -> EventEntry:
-    list_round = round_for_list(event, None)
-    report = judged(event, source.content, list_round)
-    with changing(event):
-        entry = add_player(event, player or report.roster.player or source.label)
-        set_list(entry, report, list_round)
-    return entry
-
-
-def enter_all(event: Event, sources: list[Source]) -> list[EventEntry]:
-    """A list that cannot be read is kept with the reason, and the rest go on."""
-    entries = []
-    for done, source in enumerate(sources):
-        long_work.progress(done, len(sources))
-        try:
-            entries.append(enter(event, source))
-        except RosterError as error:
-            text = source.content if isinstance(source.content, str) else ""
-            text = re.sub(r"[?&]key=\S*", "", text) if not LINK.match(text) else ""  # An edit link is a secret.
-            label, reason, text = (bounds.UNPRINTABLE.sub("", part) for part in (source.label, str(error), text))
-            with changing(event):
-                entries.append(
-                    add_player(event, label[: bounds.NAME].strip() or "File", error=reason, source=text[:20_000])
-                )
-    return entries
-
-
 def sign_up(event: Event, name: str, report: Report | None, sender: Owner, club: str = "") -> EventEntry:
     """A player who says that they are new."""
     bounds.check_text(club := club.strip(), "The club")
@@ -151,7 +131,7 @@ def sign_up(event: Event, name: str, report: Report | None, sender: Owner, club:
             names.unused(clean_name(name), event.entries.values_list("player", flat=True)),
         )
         status = EventEntry.LATE if late else EventEntry.PLAYING
-        entry = event.entries.create(player=name, sender=sender, club=club, status=status)
+        entry = event.entries.create(player=name, owner=sender, club=club, status=status)
         if report:
             set_list(entry, report, round_for_list(event, None))
         log(event, f"{name} asks to join, though {late}." if late else f"{name} signed up.")
@@ -170,21 +150,11 @@ def hand_in_again(entry: EventEntry, report: Report, sender: Owner, is_trusted: 
         if why:
             pass_on(entry.other_lists.filter(sender=sender).exclude(waits_because=""), sender)
             entry.other_lists.create(
-                copy=store.freeze(signed(report, entry), None), sender=sender, list_round=list_round, waits_because=why
+                copy=frozen_for(entry, report), sender=sender, list_round=list_round, waits_because=why
             )
         else:
             set_list(entry, report, list_round)
         log(event, f"A list for {entry.player} waits, as {why}." if why else f"{entry.player} handed in a list.")
-
-
-def hand_in(event: Event, source: Source, player: str, sender: Owner) -> EventEntry:
-    """For a program, which cannot be asked: the sender's own row under that name is the same player."""
-    own = next((one for one in event.entries.filter(sender=sender) if key(one.player) == key(player)), None)
-    report = judged(event, source.content, round_for_list(event, own))
-    if own is None:
-        return sign_up(event, player or report.roster.player or source.label, report, sender)
-    hand_in_again(own, report, sender, True)
-    return own
 
 
 def decide(entry: EventEntry, list_id: int, accepts: bool) -> None:
@@ -193,8 +163,9 @@ def decide(entry: EventEntry, list_id: int, accepts: bool) -> None:
     if (one := waiting.first()) is None:
         return
     if accepts:
-        set_list(entry, judged(entry.event, one.copy.document, one.list_round), one.list_round)
-        EventEntry.objects.filter(pk=entry.pk).update(sender=one.sender_id or entry.sender_id)
+        set_list(entry, judged(entry.event, one.copy.document, one.list_round), one.list_round, one.copy.created)
+        if one.sender:
+            entry.admit(one.sender)
     pass_on(waiting, entry.event.owner)
     log(entry.event, f"The new list of {entry.player} was {'accepted' if accepts else 'turned down'}.")
 
@@ -207,7 +178,7 @@ def pass_on(lists: QuerySet[OtherList], keeper: Owner | None) -> None:
 
 
 @transaction.atomic
-def withdraw(entries: QuerySet[EventEntry], keeper: Owner) -> None:
+def withdraw(entries: QuerySet[EventEntry], keeper: Owner | None) -> None:
     for entry in entries:
         keep_as_earlier(entry)
     pass_on(OtherList.objects.filter(entry__in=entries), keeper)
@@ -217,7 +188,7 @@ def withdraw(entries: QuerySet[EventEntry], keeper: Owner) -> None:
 @transaction.atomic
 def delete_event(event: Event) -> None:
     """Players keep the lists that they handed in, and their battles. The other lists go with it."""
-    unsent = Q(evententry__event=event, evententry__sender=None) | Q(
+    unsent = Q(evententry__event=event, evententry__owner=None) | Q(
         otherlist__entry__event=event, otherlist__sender=None
     )
     doomed = list(FrozenCopy.objects.filter(unsent).values_list("pk", flat=True))
@@ -236,7 +207,8 @@ def judge_again(event: Event, entries: QuerySet[EventEntry]) -> None:
             if entry is None or entry.copy is None:
                 continue
             try:
-                set_list(entry, judged(event, entry.copy.document, entry.list_round), entry.list_round)
+                report = judged(event, entry.copy.document, entry.list_round)
+                set_list(entry, report, entry.list_round, entry.list_date)
             except RosterError as error:
                 keep_as_earlier(entry)
                 entry.error, entry.source = str(error), entry.copy.text[:20_000]

@@ -78,7 +78,7 @@ def judged_by(report: Report, catalogue: Catalogue) -> Report:
     was = report.catalogue
     if (was.id, was.ruleset_id) == (catalogue.id, catalogue.ruleset_id):
         return report
-    moved = evaluate(catalogue, moved_to(report.roster, catalogue))
+    moved = evaluate(catalogue, moved_to(report.roster, catalogue, was))
     if was.ruleset and catalogue.ruleset and was.ruleset.text == catalogue.ruleset.text:
         return moved
     notice = Finding(OTHER_RULES, f"The list was written for {was.title}, and is judged by {catalogue.title}.")

@@ -4,6 +4,8 @@ from rosters.models.battles import Battle, BattleMark, BattleSide
 from rosters.models.cards import CardChange, CardSet, OwnedModel, SavedCard
 from rosters.models.events import Event, EventChange, EventEntry, OtherList, Round, Table
 from rosters.models.ids import ID_LETTERS, public_id, secret_key
+from rosters.models.imports import Import, ImportStep
+from rosters.models.kept import KeptQuerySet, KeptThing, SharedThing
 from rosters.models.lists import BIN_DAYS, FrozenCopy, Photo, Revision, RevisionQuerySet, RosterQuerySet, StoredRoster
 from rosters.models.owners import Owner
 from rosters.models.rulesets import RulesetVersion, StoredRuleset
@@ -21,9 +23,13 @@ __all__ = [
     "EventEntry",
     "FrozenCopy",
     "ID_LETTERS",
+    "Import",
+    "ImportStep",
     "JOB_MINUTES",
     "Job",
     "JobQuerySet",
+    "KeptQuerySet",
+    "KeptThing",
     "OtherList",
     "OwnedModel",
     "Owner",
@@ -34,6 +40,7 @@ __all__ = [
     "Round",
     "RulesetVersion",
     "SavedCard",
+    "SharedThing",
     "StoredRoster",
     "StoredRuleset",
     "Table",

@@ -1,30 +1,56 @@
 """Battles, with their sides and every tap."""
 
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
 from rosters.engine import bounds
-from rosters.models.ids import public_id, secret_key
+from rosters.models.ids import public_id
+from rosters.models.kept import KeptQuerySet, SharedThing
 from rosters.models.lists import StoredRoster
 from rosters.models.owners import Owner
 
 
-class Battle(models.Model):
+class Battle(SharedThing):
+    """One that an event began has no owner."""
+
+    NOUN = "battle"
+
     id = models.CharField(primary_key=True, max_length=16, default=public_id)
-    key = models.CharField(max_length=32, default=secret_key)  # In the link by which opponents join.
-    owner = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="own_battles")
-    players = models.ManyToManyField(Owner, related_name="battles")
+    owner = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="+")  # The other players keep it.
     address = models.CharField(max_length=bounds.NAME)  # Of its catalogue.
     rules = models.TextField()
     setup = models.PositiveIntegerField(default=1)  # Goes up with each change that a page must be loaded again for.
     created = models.DateTimeField(default=timezone.now)
+    imported = models.DateTimeField(null=True)  # If so, all of it is only what an archive said.
+
+    objects = KeptQuerySet["Battle"].as_manager()
 
     def __str__(self) -> str:
         return self.id
 
     def get_absolute_url(self) -> str:
         return reverse("battle", args=[self.id])
+
+    @property
+    def caption(self) -> str:
+        return " v ".join(self.sides.order_by("number").values_list("name", flat=True))
+
+    def members_url(self) -> str:
+        return reverse("battle-setup", args=[self.id])
+
+    def secret_link(self) -> str:
+        """Its page asks which side to take."""
+        return reverse("join-battle", args=[self.id], query={"key": self.key})
+
+    def admit(self, newcomer: Owner) -> None:
+        self.members.add(newcomer)
+
+    @transaction.atomic
+    def replace_key(self, by: Owner) -> None:
+        """Those who play a side stay."""
+        super().replace_key(by)
+        self.members.add(*self.sides.exclude(holder=None).values_list("holder", flat=True))
 
 
 class BattleSide(models.Model):

@@ -5,7 +5,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rosters.engine import bounds
+from rosters.engine.roster import spelt_out
 from rosters.models.ids import public_id
+from rosters.models.kept import KeptQuerySet, KeptThing
 from rosters.models.owners import Owner
 
 
@@ -42,16 +44,19 @@ class CardChange(models.Model):
         return self.label
 
 
-class CardSet(models.Model):
+class CardSet(KeptThing):
     """A link by which others read one player's cards of one game, as they are now."""
 
+    NOUN = "link to your cards"
+
     id = models.CharField(primary_key=True, max_length=16, default=public_id)
-    owner = models.ForeignKey(Owner, models.CASCADE, related_name="card_sets")
     game = models.CharField(max_length=bounds.NAME)
     faction = models.CharField(max_length=bounds.NAME, blank=True)  # Or all of them.
 
+    objects = KeptQuerySet["CardSet"].as_manager()
+
     def __str__(self) -> str:
-        return self.id
+        return spelt_out(self.faction or self.game)
 
     def get_absolute_url(self) -> str:
         return reverse("card-set", args=[self.id])

@@ -1,21 +1,25 @@
 """Tournaments and leagues."""
 
-from django.db import models
+from datetime import datetime
+
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
 from rosters.engine import bounds
 from rosters.models.battles import Battle
-from rosters.models.ids import public_id, secret_key
+from rosters.models.ids import public_id
+from rosters.models.kept import KeptQuerySet, SharedThing
 from rosters.models.lists import FrozenCopy
 from rosters.models.owners import Owner
 
 
-class Event(models.Model):
+class Event(SharedThing):
+    """Its members are its organisers."""
+
+    NOUN = "event"
+
     id = models.CharField(primary_key=True, max_length=16, default=public_id)
-    key = models.CharField(max_length=32, default=secret_key)
-    owner = models.ForeignKey(Owner, models.CASCADE, related_name="own_events")
-    organisers = models.ManyToManyField(Owner, related_name="events")
     name = models.CharField(max_length=bounds.NAME)
     game = models.CharField(max_length=bounds.NAME)
     limit = models.PositiveIntegerField()
@@ -30,8 +34,9 @@ class Event(models.Model):
     is_closed = models.BooleanField(default=False)
     pairing = models.CharField(max_length=16, default="swiss")
     scheme = models.JSONField(default=dict)  # What the organiser changed of the game's way to rank.
-    origin = models.CharField(max_length=16, blank=True)
     created = models.DateTimeField(default=timezone.now)
+
+    objects = KeptQuerySet["Event"].as_manager()
 
     def __str__(self) -> str:
         return self.name
@@ -39,32 +44,81 @@ class Event(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.id])
 
+    def members_url(self) -> str:
+        return reverse("desk", args=[self.id])
 
-class EventEntry(models.Model):
+    @transaction.atomic
+    def replace_key(self, by: Owner) -> None:
+        super().replace_key(by)
+        self.changes.create(words="The secret link was replaced.")
+
+
+class EventEntry(SharedThing):
     """A player, with the list that counts: frozen if it could be read, and otherwise kept with the reason."""
 
+    NOUN = "place in an event"
     PLAYING, DROPPED, LATE = "playing", "dropped", "late"
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
     player = models.TextField()
-    sender = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="entries")
+    owner = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="+")  # The event keeps the row.
     copy = models.OneToOneField(FrozenCopy, models.CASCADE, null=True)
     card_values = models.JSONField(default=list)  # [model, field, value] for each typed value.
     error = models.TextField(blank=True)
     source = models.TextField(blank=True)
     list_round = models.PositiveSmallIntegerField(default=1)  # Only a league has lists for later ones.
-    key = models.CharField(max_length=32, default=secret_key)  # In the player's private link.
+    handed_in = models.DateTimeField(null=True)  # Unlike its copy's date, this stays when the list is judged again.
     merged_keys = models.TextField(blank=True)  # Those of rows that were merged into this one.
     club = models.CharField(max_length=bounds.NAME, blank=True)
     status = models.CharField(max_length=8, default=PLAYING)
     is_checked_in = models.BooleanField(default=False)
     twin = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")  # Who may be the same player.
 
+    objects = KeptQuerySet["EventEntry"].as_manager()
+
     def __str__(self) -> str:
         return self.player
 
     def get_absolute_url(self) -> str:
-        return reverse("event-player", args=[self.event_id, self.key])
+        return reverse("event-player", args=[self.event_id, self.pk])
+
+    @property
+    def caption(self) -> str:
+        return f"{self.player}, in {self.event}"
+
+    @property
+    def list_date(self) -> datetime | None:
+        return self.handed_in or (self.copy.created if self.copy else None)
+
+    def members_url(self) -> str:
+        return self.get_absolute_url()
+
+    def secret_link(self) -> str:
+        """It names no row, so that it outlasts a merge."""
+        return reverse("enter-as-player", args=[self.event_id], query={"key": self.key})
+
+    def may_replace_key(self, viewer: Owner | None) -> bool:
+        return self.is_owned_by(viewer) or self.event.is_held_by(viewer)
+
+    def admit(self, newcomer: Owner) -> None:
+        """An organiser who tries a player's link does not become that player."""
+        if self.event.is_held_by(newcomer):
+            self.members.add(newcomer)
+        else:
+            super().admit(newcomer)
+
+    def leave(self, member: Owner) -> None:
+        super().leave(member)
+        self.row.filter(owner=member).update(owner=None)
+        self.refresh_from_db()
+
+    @transaction.atomic
+    def replace_key(self, by: Owner) -> None:
+        """If an organiser does it, the wrong person may be the owner."""
+        self.event.row.select_for_update().first()
+        super().replace_key(by)
+        self.row.update(merged_keys="", owner=by if self.is_owned_by(by) else None)
+        self.event.changes.create(words=f"The private link of {self} was replaced.")
 
 
 class OtherList(models.Model):

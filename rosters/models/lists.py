@@ -1,33 +1,25 @@
 """Rosters, which are kept as documents, with their frozen copies and photos."""
 
+import json
 from datetime import datetime, timedelta
 from typing import Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from rosters.engine import bounds
-from rosters.models.ids import public_id, secret_key
-from rosters.models.owners import Owner
+from rosters.engine.roster import spelt_out
+from rosters.models.ids import public_id
+from rosters.models.kept import KeptQuerySet, KeptThing, SharedThing
 
 BIN_DAYS = 30
 
 
-class RosterQuerySet(models.QuerySet["StoredRoster"]):
+class RosterQuerySet(KeptQuerySet["StoredRoster"]):
     def live(self) -> Self:
         return self.filter(deleted__isnull=True)
-
-    def editable_by(self, owner: Owner | None) -> Self:
-        return self.filter(editors=owner) if owner else self.none()
-
-    def owned_by(self, owner: Owner | None) -> Self:
-        return self.filter(owner=owner) if owner else self.none()
-
-    def listed_for(self, owner: Owner | None) -> Self:
-        """All of one player's. The ids are fetched first, as a join can make PostgreSQL read every roster."""
-        links = StoredRoster.editors.through.objects.filter(owner=owner)
-        return self.filter(pk__in=list(links.values_list("storedroster", flat=True))) if owner else self.none()
 
     def in_the_bin(self, now: datetime) -> Self:
         return self.filter(deleted__gt=now - timedelta(days=BIN_DAYS))
@@ -36,16 +28,14 @@ class RosterQuerySet(models.QuerySet["StoredRoster"]):
         return self.filter(deleted__lte=now - timedelta(days=BIN_DAYS))
 
 
-class StoredRoster(models.Model):
+class StoredRoster(SharedThing):
+    NOUN = "roster"
+
     id = models.CharField(primary_key=True, max_length=16, default=public_id)
-    key = models.CharField(max_length=32, default=secret_key)
-    owner = models.ForeignKey(Owner, models.CASCADE, null=True, related_name="owned")
-    editors = models.ManyToManyField(Owner, related_name="rosters")
     version = models.PositiveIntegerField(default=1)  # The number of its current revision.
     deleted = models.DateTimeField(null=True)
-    recovery_key = models.CharField(max_length=32, default=secret_key)  # The owner's alone; guests have `key`.
+    recovery_key = models.CharField(max_length=32, blank=True)  # Only rosters from before recovery codes have one.
     key_may_delete = models.BooleanField(default=True)  # Through the API, where the key is all that its maker has.
-    origin = models.CharField(max_length=16, blank=True)  # Its id in the archive that it was imported from.
     family = models.CharField(max_length=16, blank=True)  # Variants of one list share this.
 
     objects = RosterQuerySet.as_manager()
@@ -59,11 +49,19 @@ class StoredRoster(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("share", args=[self.id])
 
-    def edit_link(self) -> str:
-        return f"{reverse('edit', args=[self.id])}?key={self.key}"
+    def members_url(self) -> str:
+        return reverse("edit", args=[self.id])
 
-    def recovery_link(self) -> str:
-        return f"{reverse('edit', args=[self.id])}?key={self.recovery_key}"
+    @property
+    def caption(self) -> str:
+        roster = json.loads(self.revisions.get(number=self.version).document)
+        name: str = roster.get("name") or spelt_out(roster["faction"])
+        return f"{name} (deleted)" if self.deleted else name
+
+    def recovery_key_fits(self, key: str) -> bool:
+        is_past_saving = self.deleted and self.deleted <= timezone.now() - timedelta(days=BIN_DAYS)
+        is_same = constant_time_compare(self.recovery_key, key.encode(errors="replace"))
+        return bool(key) and is_same and not is_past_saving
 
 
 class RevisionQuerySet(models.QuerySet["Revision"]):
@@ -95,21 +93,23 @@ class Revision(models.Model):
         return self.label
 
 
-class FrozenCopy(models.Model):
+class FrozenCopy(KeptThing):
     """A roster as it was judged on one day. It is never evaluated again."""
 
+    NOUN = "frozen copy"
+
     id = models.CharField(primary_key=True, max_length=16, default=public_id)
-    owner = models.ForeignKey(Owner, models.CASCADE, null=True, related_name="frozen")
     title = models.TextField()
     sheet = models.TextField()
     document = models.TextField()
     text = models.TextField()
     created = models.DateTimeField(default=timezone.now)
-    origin = models.CharField(max_length=16, blank=True)
     imported = models.DateTimeField(null=True)  # If so, its date and sheet are only what an archive said.
 
+    objects = KeptQuerySet["FrozenCopy"].as_manager()
+
     def __str__(self) -> str:
-        return self.id
+        return self.title
 
     def get_absolute_url(self) -> str:
         return reverse("frozen:share", args=[self.id])

@@ -5,25 +5,28 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rosters.engine import bounds
-from rosters.models.ids import public_id, secret_key
-from rosters.models.owners import Owner
+from rosters.models.ids import public_id
+from rosters.models.kept import KeptQuerySet, SharedThing
 
 
-class StoredRuleset(models.Model):
+class StoredRuleset(SharedThing):
+    NOUN = "ruleset"
+
     id = models.CharField(primary_key=True, max_length=16, default=public_id)
-    key = models.CharField(max_length=32, default=secret_key)
-    owner = models.ForeignKey(Owner, models.CASCADE, related_name="own_rulesets")
-    editors = models.ManyToManyField(Owner, related_name="rulesets")
     name = models.CharField(max_length=bounds.NAME)  # Its newest version's, as is the game.
     game = models.CharField(max_length=bounds.NAME)
-    origin = models.CharField(max_length=16, blank=True)
     created = models.DateTimeField(default=timezone.now)
+
+    objects = KeptQuerySet["StoredRuleset"].as_manager()
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("ruleset", args=[self.id])
+
+    def members_url(self) -> str:
+        return reverse("edit-ruleset", args=[self.id])
 
 
 class RulesetVersion(models.Model):

@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from rosters.models.ids import secret_key
+from rosters.models.owners import Owner
 
 JOB_MINUTES = 10
 
@@ -23,6 +24,7 @@ class Job(models.Model):
     """Long work that a browser is watching, and then its answer."""
 
     id = models.CharField(primary_key=True, max_length=32, default=secret_key)
+    owner = models.ForeignKey(Owner, models.CASCADE, null=True, related_name="+")  # Who alone may see it.
     title = models.TextField()
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)

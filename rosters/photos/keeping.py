@@ -1,5 +1,6 @@
 """Which rosters and frozen copies keep which photos."""
 
+import re
 from collections.abc import Iterable
 
 from django.conf import settings
@@ -13,10 +14,16 @@ from rosters.photos.images import digest
 
 IN_A_ROSTER = 60
 WITH_HISTORY = 120
+NAMED = re.compile(r'"photo": ?"([0-9a-f]{24})"')
 
 
 def ids_in(roster: Roster) -> set[str]:
     return {unit.photo for unit in roster.root.walk() if unit.photo}
+
+
+def named_in(documents: Iterable[str]) -> set[str]:
+    """For many stored rosters at once, without loading each."""
+    return {photo for document in documents for photo in NAMED.findall(document)}
 
 
 def add(jpeg: bytes) -> str:
@@ -25,14 +32,20 @@ def add(jpeg: bytes) -> str:
 
 
 def keep(keeper: StoredRoster | FrozenCopy, roster: Roster, before: Roster | None = None) -> None:
-    """Undo can bring back a photo that was taken off, until the roster has had too many."""
+    """Undo can bring back a photo that was taken off, until the roster has had too many. A named version's stay."""
     shown = ids_in(roster)
     if not shown or (before and shown <= ids_in(before)):
         return
     check_count(len(shown), "photos in one roster", IN_A_ROSTER)
     keeper.photos.add(*Photo.objects.filter(pk__in=shown).only("id"))
-    past = keeper.photos.exclude(pk__in=shown).order_by("-created").only("id")
-    keeper.photos.remove(*past[WITH_HISTORY - len(shown) :])
+    if isinstance(keeper, StoredRoster):
+        spared = shown | named_in(keeper.revisions.exclude(name="").values_list("document", flat=True))
+        past = keeper.photos.exclude(pk__in=spared).order_by("-created").only("id")
+        keeper.photos.remove(*past[WITH_HISTORY - len(shown) :])
+
+
+def keep_those_in(keeper: StoredRoster | FrozenCopy, documents: Iterable[str]) -> None:
+    keeper.photos.add(*Photo.objects.filter(pk__in=named_in(documents)).only("id"))
 
 
 def stored(ids: Iterable[str]) -> dict[str, bytes]:

@@ -7,12 +7,16 @@ from typing import Any
 import yaml
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.constructor import RoundTripConstructor
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.nodes import ScalarNode
+from ruamel.yaml.representer import RoundTripRepresenter
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from factions.rulesets.text import Place, RulesetError
 
 RESOLVER = yaml.resolver.Resolver()
+INT = "tag:yaml.org,2002:int"
 ON_ONE_LINE = ("stats", "tags", "grants", "keywords", "banned", "from", "aliases")
 
 
@@ -29,9 +33,29 @@ def written(value: Any, key: Any = "") -> Any:
     return value if is_text else DoubleQuotedScalarString(value)
 
 
+class Signed(int):
+    """A number that was written with a plus, which in a stat is part of its text."""
+
+
+class KeepsSigns(RoundTripConstructor):
+    def signed_or_plain(self, node: ScalarNode) -> Any:
+        number = self.construct_yaml_int(node)
+        return Signed(number) if node.value.startswith("+") else number
+
+
+class WritesSigns(RoundTripRepresenter):
+    def signed(self, number: Signed) -> ScalarNode:
+        return self.represent_scalar(INT, f"+{int(number)}")
+
+
+KeepsSigns.add_constructor(INT, KeepsSigns.signed_or_plain)
+WritesSigns.add_representer(Signed, WritesSigns.signed)
+
+
 class Draft:
     def __init__(self, text: str = "{}") -> None:
         self.yaml = YAML()
+        self.yaml.Constructor, self.yaml.Representer = KeepsSigns, WritesSigns
         self.yaml.preserve_quotes, self.yaml.width = True, 110
         try:
             self.root = self.yaml.load(text)

@@ -1,6 +1,6 @@
 """A small game of a player's own, made from a few facts and two grids."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from factions.catalogue import Catalogue, Entry
@@ -9,6 +9,7 @@ from factions.rulesets.loading import slug
 from rosters.engine.roster import RosterError
 from rosters.formats.spreadsheets import whole
 from rosters.formats.syntax import split
+from rosters.owners.saves import changed_fields
 from rosters.rulesets.amending import Draft, text_for
 from rosters.rulesets.wishes import home_of, local_id, place_of, values_of
 
@@ -86,7 +87,7 @@ def row_of(catalogue: Catalogue, entry: Entry, caps: Mapping[str, int | None]) -
 
 
 class Filler:
-    """Writes rows into the text. A row that has an entry's id, or its name and faction, changes that entry."""
+    """Writes rows into the text. A row that has an entry's id changes that entry, and any other adds one."""
 
     def __init__(self, draft: Draft, catalogue: Catalogue) -> None:
         self.draft, self.catalogue = draft, catalogue
@@ -103,11 +104,11 @@ class Filler:
             return found.id
         return self.factions[key(name)] if name else ""
 
-    def new_id(self, faction: str, name: str) -> str:
-        taken = self.words | {
-            local_id(e) for e in self.entries.values() if not (faction and e.faction) or e.faction == faction
-        }
-        stem = slug(name)
+    def new_id(self, faction: str, name: str, old: Entry | None) -> str:
+        """One that goes to another faction keeps the last part of its id, by which rosters follow it."""
+        others = (entry for entry in self.entries.values() if not (old and entry.id == old.id))
+        taken = self.words | {local_id(e) for e in others if not (faction and e.faction) or e.faction == faction}
+        stem = local_id(old) if old else slug(name)
         local = next(one for n in range(1, 9999) if (one := stem if n == 1 else f"{stem}-{n}") not in taken)
         return f"{faction}/{local}" if faction else local
 
@@ -135,12 +136,11 @@ class Filler:
             return
         faction = self.faction(row["Faction"])
         same = self.entries.get((faction, key(row["Name"])))
-        if same and (same.is_unit != of_units or (old and same.id != old.id)):
-            raise RosterError(f"there is another {same.name}.")
-        old = old or same
+        if same and not (old and same.id == old.id):
+            raise RosterError(f"there is another {same.name}. Give each a name of its own.")
         stats = {name: row[name] for name in columns(self.catalogue, of_units) if name not in FIXED and row[name]}
         list_id = UNITS if of_units else WEAPONS if stats else GEAR
-        entry_id = old.id if old and old.faction == faction else self.new_id(faction, row["Name"])
+        entry_id = old.id if old and old.faction == faction else self.new_id(faction, row["Name"], old)
         entry = Entry(entry_id, row["Name"], key(row["Name"]), "model" if of_units else "gear", faction, list_id)
         values: dict[str, Any] = {"name": row["Name"], "cost": whole(row["Cost"], "Cost") or 0, "stats": stats}
         values["text"] = row["Rules"]
@@ -179,3 +179,55 @@ def rows_of(catalogue: Catalogue, of_units: bool) -> list[dict[str, str]]:
     entries = in_grid(catalogue, of_units)
     caps = {entry.id: values.cap for entry, values in zip(entries, values_of(catalogue, entries), strict=True)}
     return [row_of(catalogue, entry, caps) for entry in entries]
+
+
+def changed_rows(
+    was: Sequence[Row], now: Sequence[Row], sent: list[tuple[str, Row]], told: str
+) -> list[tuple[str, Row]]:
+    """Of a grid that showed `was`: the new rows, and those with a changed cell, laid over what is stored by now."""
+    shown, stored = ({row["id"]: row for row in rows} for rows in (was, now))
+    known = {row["id"]: row for _, row in sent if row["id"] in shown}
+
+    def cells(rows: Mapping[str, Row]) -> dict[str, str]:
+        """A row with no name is removed, and all its cells with it."""
+        present = {row_id: rows[row_id] for row_id in known if row_id in rows and rows[row_id]["Name"]}
+        return {
+            f"{row_id} {column}": " ".join(row.get(column, "").split())
+            for row_id, row in present.items()
+            for column in known[row_id]
+            if column != "id"
+        }
+
+    def label(cell: str) -> str:
+        row_id, _, column = cell.partition(" ")
+        return f"{column} of {shown[row_id]['Name']}"
+
+    changed = set(changed_fields(cells(shown), cells(stored), cells(known), told, label))
+    found: list[tuple[str, Row]] = []
+    for where, row in sent:
+        own = {column: text for column, text in row.items() if f"{row['id']} {column}" in changed}
+        if row["id"] not in shown:
+            found.append((where, {**row, "id": ""}))
+        elif own:
+            found.append((where, {**row, **stored.get(row["id"], {}), **own, "id": row["id"]}))
+    return found
+
+
+def pasted_rows(catalogue: Catalogue, of_units: bool, pasted: list[tuple[str, Row]]) -> list[tuple[str, Row]]:
+    """A row with a known name changes that entry, and only in the cells that it fills."""
+    stored, filler, written = rows_of(catalogue, of_units), Filler(Draft(), catalogue), set[str]()
+    found: list[tuple[str, Row]] = []
+    for where, row in pasted:
+        try:
+            faction = filler.faction(row["Faction"])
+        except RosterError as error:
+            raise RosterError(f"{where}: {error}") from None
+        namesakes = [one for one in stored if key(one["Name"]) == key(row["Name"])]
+        same = [one for one in namesakes if filler.faction(one["Faction"]) == faction] or ([] if faction else namesakes)
+        if len(same) > 1:
+            raise RosterError(f"{where}: several factions have a {row['Name']}. Give its faction.")
+        if same and same[0]["id"] in written:
+            raise RosterError(f"{where}: there is another {row['Name']}. Give each a name of its own.")
+        written |= {one["id"] for one in same}
+        found.append((where, {**row, **next(iter(same), {}), **{name: text for name, text in row.items() if text}}))
+    return found

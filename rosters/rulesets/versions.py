@@ -5,20 +5,24 @@ import re
 from collections.abc import Callable
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404
 
-from factions.catalogue import Catalogue
+from factions.catalogue import HOUSE, OWN_GAME, Catalogue
 from factions.library import library
 from factions.rulesets.loading import digest_of, tidy
 from rosters.engine.bounds import check_count
 from rosters.engine.edits import moved_to
 from rosters.engine.roster import Roster, RosterError
 from rosters.formats.house_rules import catalogue_of
-from rosters.models import Owner, RulesetVersion, StoredRuleset, public_id
+from rosters.models import Battle, Event, FrozenCopy, Owner, Revision, RulesetVersion, StoredRuleset, public_id
+from rosters.owners import access
+from rosters.rulesets.amending import Draft
 
 MOST_VERSIONS = 1000
 MOST_RULESETS = 200  # Of one player.
 ID = re.compile("[a-z0-9]{16,24}")
+NAMED = re.compile(r'"ruleset": ?"([a-z0-9]{16,24})"')  # In a stored roster.
 LINK = re.compile(r"(?:/h/|/games/house-|^)([a-z0-9]{16,24})\b")
 
 
@@ -82,13 +86,11 @@ def moved(roster: Roster, version_id: str) -> tuple[Catalogue, Roster]:
     if not (version_id or library().has_book(roster.game)):
         raise RosterError("This game is a player’s own, and has no book to go back to.")
     rules = catalogue_of(library(), version_id) if version_id else library().book(roster.game)
-    return rules, moved_to(roster, rules)
+    return rules, moved_to(roster, rules, library().ruleset(roster.ruleset) if roster.ruleset else None)
 
 
 def editable(owner: Owner | None, ruleset_id: str) -> RulesetVersion:
-    if not (owner and owner.rulesets.filter(pk=ruleset_id).exists()):
-        raise Http404
-    return find(ruleset_id)
+    return find(access.held(StoredRuleset.objects.all(), owner, ruleset_id).pk)
 
 
 def add_version(stored: StoredRuleset, number: int, loaded: Catalogue, label: str) -> RulesetVersion:
@@ -98,15 +100,25 @@ def add_version(stored: StoredRuleset, number: int, loaded: Catalogue, label: st
     return stored.versions.create(id=loaded.ruleset.id, number=number, text=loaded.ruleset.text, label=label[:300])
 
 
-def create(owner: Owner, text: str, label: str, origin: str = "") -> RulesetVersion:
-    """One from a download takes the id that the rosters beside it will give its text."""
-    check_count(owner.own_rulesets.count() + 1, "rulesets", MOST_RULESETS)
-    is_free = origin and text_of(digest_of(text)) is None
-    loaded = library().load(text, digest_of(text) if is_free else public_id())
+def start(owner: Owner, origin: str = "") -> StoredRuleset:
+    check_count(StoredRuleset.objects.owned_by(owner).count() + 1, "rulesets", MOST_RULESETS)
+    return StoredRuleset.objects.create(owner=owner, origin=origin)
+
+
+def create(owner: Owner, text: str, label: str) -> RulesetVersion:
+    loaded = library().load(text, public_id())
     with transaction.atomic():
-        stored = StoredRuleset.objects.create(owner=owner, origin=origin)
-        stored.editors.add(owner)
-        return add_version(stored, 1, loaded, label)
+        return add_version(start(owner), 1, loaded, label)
+
+
+def as_the_same_game(text: str, game: str) -> Catalogue:
+    """A whole game's id comes from its name. Collections and events hold that id, so a new name must not change it."""
+    loaded = library().load(text, public_id())
+    if loaded.id == game or not (loaded.id.startswith(OWN_GAME) and game.startswith(OWN_GAME)):
+        return loaded
+    draft = Draft(text)
+    draft.set(("id",), game.removeprefix(OWN_GAME))
+    return library().load(draft.text(), public_id())
 
 
 def save(ruleset_id: str, change: Callable[[RulesetVersion], tuple[str, str]]) -> RulesetVersion:
@@ -117,9 +129,41 @@ def save(ruleset_id: str, change: Callable[[RulesetVersion], tuple[str, str]]) -
         if tidy(text) == current.text:
             return current
         check_count(current.number + 1, "versions of one ruleset (make a copy to go on)", MOST_VERSIONS)
-        loaded = library().load(text, public_id())
+        loaded = as_the_same_game(text, current.ruleset.game if current.ruleset else "")
         with transaction.atomic():
             stored = StoredRuleset.objects.select_for_update().filter(pk=ruleset_id).first()
             if stored and not stored.versions.filter(number__gt=current.number).exists():
                 return add_version(stored, current.number + 1, loaded, label)
     raise Overtaken("Someone else is saving this ruleset just now. Try again.")
+
+
+def delete(stored: StoredRuleset) -> None:
+    """Its versions stay for as long as anything is under them."""
+    stored.delete()
+
+
+def unused() -> QuerySet[RulesetVersion]:
+    """Those of no ruleset, which no roster, frozen copy, battle or event names."""
+    loose = RulesetVersion.objects.filter(ruleset=None)
+    if not loose.exists():
+        return loose
+    used = set(Event.objects.values_list("ruleset", flat=True))
+    used |= {address.removeprefix(HOUSE) for address in Battle.objects.values_list("address", flat=True).distinct()}
+    for rows in (Revision.objects.all(), FrozenCopy.objects.all()):
+        for document in rows.filter(document__contains='"ruleset"').values_list("document", flat=True).iterator():
+            used.update(NAMED.findall(document))
+    return loose.filter(pk__in=set(loose.values_list("pk", flat=True)) - used)
+
+
+def for_import(owner: Owner, version_id: str, text: str) -> str:
+    """The id here of a version that came in a download. One of the player's own rulesets comes before any other."""
+    if not text:
+        return version_id
+    own = RulesetVersion.objects.filter(ruleset__in=StoredRuleset.objects.held_by(owner), text=tidy(text))
+    if ids := list(own.order_by("number").values_list("pk", flat=True)):
+        return version_id if version_id in ids else ids[-1]
+    imported = StoredRuleset.objects.owned_by(owner).values("origin")
+    others = RulesetVersion.objects.filter(pk=version_id, text=tidy(text)).exclude(ruleset__in=imported)
+    if others.exists():
+        return version_id
+    return RulesetVersion.objects.get_or_create(pk=digest_of(text), defaults={"text": tidy(text)})[0].pk

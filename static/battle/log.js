@@ -12,12 +12,13 @@ const log = (() => {
   const AT_ONCE = 400;
   const KEY = `muster marks ${battle.home}`;
   const random = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
-  const device = (localStorage["muster device"] ||= random());
+  const device = localStorage.getItem("muster device") ?? random();
   const marks = new Map();
   const saved = new Set(); // The ids that the server has.
   const arrived = new Set(); // And those that it had before a reload. They are sent again, as it may have been restored.
   let secrets = {};
   let upTo = 0;
+  let isStored = true;
   let isAsking = false;
   let timer = null;
 
@@ -35,11 +36,8 @@ const log = (() => {
   }
 
   function store() {
-    try {
-      localStorage.setItem(KEY, JSON.stringify({ marks: ordered(), secrets, arrived: [...new Set([...arrived, ...saved])] }));
-    } catch {
-      say("This device’s storage is full");
-    }
+    storage.set("muster device", device);
+    isStored = storage.set(KEY, JSON.stringify({ marks: ordered(), secrets, arrived: [...new Set([...arrived, ...saved])] }));
     announce();
   }
 
@@ -89,6 +87,7 @@ const log = (() => {
 
   /** For a game that is on this device alone. One mark stays, so that an older release's game does not come back. */
   function clear() {
+    storage.remove(KEY);
     marks.clear();
     marks.set("new", { id: "new", at: 0, kind: "set", key: "turn", value: 1, label: "" });
     store();
@@ -111,6 +110,7 @@ const log = (() => {
       take(news);
       if (news.marks.length || news.secrets) store();
       say("In step");
+      document.getElementById("kept-copy")?.remove();
       if (unsent().length) pause = 0;
       if (news.setup !== battle.news.setup) location.reload(); // Someone has joined, or the scenario is another.
     } catch (error) {
@@ -122,6 +122,7 @@ const log = (() => {
     if (!document.hidden || unsent().length) timer = setTimeout(ask, pause);
   }
 
+  storage.keepForGood();
   load();
   if (battle.news) {
     // A page that was kept for offline use may be older than the secrets that came later.
@@ -131,7 +132,7 @@ const log = (() => {
   }
   addEventListener("storage", ({ key }) => {
     if (key !== KEY) return;
-    if (!battle.news) marks.clear(); // It may be a new game.
+    if (!battle.news && isStored) marks.clear(); // It may be a new game.
     load();
     announce();
   });

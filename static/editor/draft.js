@@ -27,13 +27,14 @@
   }
 
   function clear() {
-    localStorage.removeItem(key);
+    storage.remove(key);
     queued().filter((edit) => edit.refusal).forEach(queue.drop);
   }
 
-  form.addEventListener("input", () => localStorage.setItem(key, JSON.stringify(Object.fromEntries(new FormData(form)))));
+  form.addEventListener("input", () => storage.set(key, JSON.stringify(Object.fromEntries(new FormData(form)))));
   form.addEventListener("submit", clear);
-  document.addEventListener("queue:answer", ({ detail: { edit, refusal } }) => {
+  document.addEventListener("queue:answer", ({ detail: { edit, refusal, clash } }) => {
+    if (edit.url === url) form.elements.told.value = clash;
     if (edit.url === url && refusal) fields.find((field) => field.labels?.[0] && refusal.startsWith(field.labels[0].textContent.trim()))?.focus();
   });
   note.querySelector("button").addEventListener("click", () => {

@@ -45,5 +45,5 @@
     act();
   });
   singleKeys.checked = !localStorage["muster no single keys"];
-  singleKeys.addEventListener("change", () => (localStorage["muster no single keys"] = singleKeys.checked ? "" : "yes"));
+  singleKeys.addEventListener("change", () => storage.set("muster no single keys", singleKeys.checked ? "" : "yes"));
 })();

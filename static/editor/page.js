@@ -11,6 +11,7 @@
   let open = null; // The picker: its `opener`, its `url`, and the `revision` that it shows.
   let doubts = document.documentElement.hasAttribute("data-kept") ? 1 : 0; // Reasons to think that the page is behind.
   let isCurious = false;
+  let isHeld = false; // An answer was not shown, as it would have taken a field from under the player's fingers.
   let isGone = false; // It was deleted, or this browser was shut out.
 
   const isInView = (element) => element?.id && element.getBoundingClientRect().bottom > 0 && element.getBoundingClientRect().top < innerHeight;
@@ -57,10 +58,25 @@
     unit?.animate([{ outline: "4px solid var(--gold)" }, { outline: "4px solid #0000" }], 1500);
   }
 
+  /** A model that becomes like others joins their row, and a name may pass through that as it is typed. */
+  function takesTheField(html) {
+    const field = document.activeElement;
+    if (!field.matches(".unit [data-saves]") || !html.includes('id="editor"')) return false;
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+    for (let part = field; part; part = part.parentElement.closest(".row")) {
+      const fresh = content.getElementById(part.id);
+      if (fresh && (part === field || fresh.hasAttribute("data-stub"))) return false;
+    }
+    return true;
+  }
+
   /** `upTo` is the time of the newest edit that the answer is sure to include. */
   async function show(answer, edit, upTo = edit.at) {
     await taps.landed();
     if (edit?.url === location.pathname || !edit) isGone = !answer.revision && !open;
+    if (answer.revision) byId("kept-copy")?.remove();
+    isHeld = Boolean(answer.revision) && takesTheField(answer.html);
+    if (isHeld) return;
     const wasOpen = answer.row && document.querySelector(".unit:not(.group)[open]");
     if (answer.revision && answer.html.trim()) morph(answer.html);
     if (wasOpen) byId(`u-${answer.row}`)?.toggleAttribute("open", true);
@@ -122,7 +138,7 @@
   /** While edits wait, the total and the verdict say so. */
   function drawWaiting() {
     const waiting = queue.waiting().filter((edit) => edit.home === home);
-    const words = waiting.length ? (queue.trouble ? "Not saved" : "Saving…") : isGone ? "Not saved" : doubts ? "Checking…" : "";
+    const words = waiting.length ? (queue.trouble ? "Not saved" : "Saving…") : isGone ? "Not saved" : doubts || isHeld ? "Checking…" : "";
     document.body.classList.toggle("unsaved", Boolean(words));
     for (const verdict of document.querySelectorAll("[data-verdict]")) {
       const text = words || verdict.dataset.verdict;
@@ -156,6 +172,7 @@
   };
   document.addEventListener("queue:change", drawWaiting);
   document.addEventListener("queue:gone", ({ detail: edit }) => edit.home === home && !edit.refusal && !edit.notice && doubt());
+  addEventListener("focusout", () => isHeld && setTimeout(doubt));
   addEventListener("popstate", wentBack);
   wide.addEventListener("change", () => open && closePicker());
   addEventListener("pageshow", (event) => event.persisted && doubt());

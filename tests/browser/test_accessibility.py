@@ -32,6 +32,7 @@ def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
         "/games/star-breach/factions/hunters/",
         "/games/dark-age/aid/",
     ]
+    urls += ["/account/recovery-code/", "/recover/", "/rosters/import/"]
     urls += ["/search/?q=jetpack", "/account/sign-up/", "/nothing/", f"/matchup/?a={home}&b={home}", "/events/"]
     for url in urls:
         page.goto(url)
@@ -39,12 +40,16 @@ def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
     page.get_by_label("Event name").fill("Clash")
     page.get_by_role("button", name="Make the event").click()
     page.get_by_label("Paste text lists").fill(home)
-    page.get_by_role("button", name="Add and check").click()
+    page.get_by_role("button", name="Check them").first.click()
+    page.get_by_text("Check before you import").wait_for()
+    assert_usable(page)
+    page.get_by_role("button", name="Import the ticked").click()
     page.get_by_text("1 list,").wait_for()
     assert_usable(page)
     event = page.get_by_label("Players’ link", exact=True).input_value()
     page.get_by_label("A name on each line").fill("Bo")
-    page.get_by_role("button", name="Add them").click()
+    page.get_by_role("button", name="Check them").last.click()
+    page.get_by_role("button", name="Import the ticked").click()
     page.locator(".check-in", has_text="Bo").dblclick()
     page.get_by_text("1 checked in").wait_for()
     page.goto(event + "desk/rounds/")

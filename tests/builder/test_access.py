@@ -4,17 +4,12 @@ import re
 
 import pytest
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
 from rosters import backup
 from rosters.models import Battle, CardSet, Event, EventEntry, StoredRuleset
+from tests.forms import accept
 from tests.helpers import LEGION, Saved
-
-
-def routes(resolver=None, prefix=""):
-    for pattern in (resolver or get_resolver()).url_patterns:
-        route = prefix + str(pattern.pattern)
-        yield from routes(pattern, route) if isinstance(pattern, URLResolver) else [f"/{route}"]
+from tests.walking import addresses
 
 
 @pytest.fixture
@@ -23,12 +18,13 @@ def world(alice):
     force, binned = (Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist") for _ in range(2))
     alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
     alice.post("/cards/dark-age/", {"do": "share"})
-    alice.post("/collection/dark-age/brood/", {"list": "2x Grist"})
+    made = alice.post("/collection/dark-age/brood/list/", {"list": "2x Grist"})
+    accept(made)
     rules = alice.post("/rulesets/", {"name": "Club", "game": "dark-age"}).url
     alice.post(f"{binned.edit_url}delete/")
     frozen = alice.post(f"{force.url}freeze/").url.split("/")[2]
     desk = alice.post("/events/", {"name": "Clash", "game": "dark-age"}).url
-    alice.post(desk, {"lists": force.url})
+    accept(alice.post(desk, {"lists": force.url}))
     names = {
         "event_id": desk.split("/")[2],
         "unit_id": "roster",
@@ -40,11 +36,9 @@ def world(alice):
     names |= {"player_key": "k" * 32, "table": "1"}
     names |= {"ruleset_id": rules.split("/")[2], "set_id": CardSet.objects.get().pk}
     names |= {"battle_id": alice.post(f"{force.url}battles/").url.split("/")[2], "scenario_id": "killing-floor"}
-    urls = []
-    for route in routes():
-        roster = frozen if route.startswith("/f/") else binned.id if "undelete" in route else force.id
-        urls.append(re.sub(r"<\w+:(\w+)>", lambda match, ids=names | {"roster_id": roster}: ids[match[1]], route))
-    return force, urls
+    names |= {"frozen_id": frozen, "import_id": made.url.split("/")[2], "kind": "storedroster", "thing_id": force.id}
+    urls = list(addresses({name: [value] for name, value in (names | {"roster_id": force.id}).items()}))
+    return force, [url.replace(force.id, binned.id) if "undelete" in url else url for url in urls]
 
 
 def everything():
@@ -56,7 +50,7 @@ def everything():
 @pytest.mark.parametrize("who", ["a stranger", "another user"])
 def test_nobody_else_can_change_anything(world, who, django_user_model):
     force, urls = world
-    before, keys = everything(), [force.stored.key, force.stored.recovery_key, Event.objects.get().key]
+    before, keys = everything(), [force.stored.key, Event.objects.get().key]
     keys += [EventEntry.objects.get().key, StoredRuleset.objects.get().key, Battle.objects.get().key]
     entry = EventEntry.objects.get().pk
     actions = [f"remove|{force.id_of('Pod')}", "set|roster|name", "undo", "forget", "show", f"remove|{entry}"]
@@ -83,8 +77,8 @@ def test_nobody_else_can_change_anything(world, who, django_user_model):
                 assert response.status_code in (404, 405), url
     after = everything()
     assert {key: after.get(key) for key in before} == before
-    assert force.stored.editors.count() == 1 and force.stored.version == 2
-    assert Event.objects.get().organisers.count() == Event.objects.get().entries.count() == 1
+    assert not force.stored.members.exists() and force.stored.version == 2
+    assert (Event.objects.get().members.count(), Event.objects.get().entries.count()) == (0, 1)
 
 
 def test_every_form_needs_its_csrf_token(world, alice):
@@ -98,7 +92,10 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
     for url in world[1]:
         response = alice.get(url)
         assert "script-src 'self';" in response["Content-Security-Policy"]
-        assert "no-store" in response["Cache-Control"] and response["Referrer-Policy"] == "same-origin"
+        assert "no-store" in response["Cache-Control"] and response["Referrer-Policy"] in (
+            "same-origin",
+            "strict-origin",
+        )
         if url.startswith(("/r/", "/f/", "/e/", "/b/", "/rosters/", "/account/")):
             assert response["X-Robots-Tag"] == "noindex"
         if response["Content-Type"].startswith("text/html"):
@@ -109,7 +106,7 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
 @pytest.mark.parametrize("bad", ["a\0b", "%00", "9" * 5000, "²"])
 @pytest.mark.sweep
 def test_odd_characters_anywhere_cause_no_server_error(world, alice, bad):
-    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text take_back restore size sizes cost units-pasted ruleset_link rules scenario players side team only deck names club same into first second own minutes due starts".split()  # noqa: E501, SIM905
+    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text take_back restore size sizes cost units-pasted ruleset_link rules scenario players side team only deck names club same into first second own minutes due starts was told take code next keeps".split()  # noqa: E501, SIM905
     form = dict.fromkeys(fields, bad)
     for url in world[1]:
         if "/delete/" not in url:

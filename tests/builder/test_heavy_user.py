@@ -10,14 +10,17 @@ import pytest
 from django.urls import resolve
 
 from tests.builder.rulesets.test_rulesets import POND
-from tests.builder.test_access import routes
+from tests.forms import accept
 from tests.helpers import LEGION, Saved, text_of, worked_lists
+from tests.walking import routes
 
 # A link, a picture, or an address shown for copying.
 LINK = re.compile(r'<(?:a|img|input)\b[^>]*\b(?:href="|src="|readonly value="http://testserver)([^"]+)"')
 # These are reached by a form, a script, a stylesheet or a program.
-NOT_LINKED = ("/api/v1/", "/new/", "copy/", "freeze/", "duplicate/", "delete/", "recover/", "sign-out/", ".js", ".ico")
-NOT_LINKED += ("/healthz", "/offline/", "picture.png", "/photos/", "/marks/", "/take/")
+NOT_LINKED = ("/api/v1/", "/new/", "copy/", "freeze/", "duplicate/", "delete/", "sign-out/", ".js", ".ico")
+NOT_LINKED += ("/healthz", "/offline/", "picture.png", "/photos/", "/marks/", "/undo/", "/links/<", "void-recovery/")
+NOT_LINKED += ("rename/", "facts/", "scheme/", "close/", "open/", ">/list/", ">/roster/", "/player/", "bring-along/")
+NOT_LINKED += ("new-password/", "cards/keep/")
 SLOW = (".pdf", ".zip", "cards/", "finish/")
 
 
@@ -30,8 +33,13 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
         alice.post(f"{roster.url}freeze/")
         alice.post(f"{roster.edit_url}delete/")
     desk = alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url
-    alice.post(desk, {"lists": "".join(f"Player: P{n}\n{LEGION}Sergeant\n{n % 20 + 1}x Private\n" for n in range(63))})
-    alice.post(desk, {"lists": "Limit: lots"})
+    accept(
+        alice.post(
+            desk, {"lists": "".join(f"Player: P{n}\n{LEGION}Sergeant\n{n % 20 + 1}x Private\n" for n in range(63))}
+        ),
+        everything=True,
+    )
+    accept(alice.post(desk, {"lists": "Limit: lots"}), everything=True)
     alice.post(desk, {"do": "show"})
     alice.post(f"{desk}rounds/", {"do": "pair|1", "minutes": 60})
     rules = alice.post("/rulesets/", {"name": "Club", "game": "star-breach"}).url
@@ -39,9 +47,14 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
     force = Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist")
     alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
     alice.post("/cards/dark-age/", {"do": "share"})
-    alice.post("/collection/dark-age/brood/", {"list": "1x Grist"})
+    accept(alice.post("/collection/dark-age/brood/list/", {"list": "1x Grist"}))
     battle = alice.post(f"{force.url}battles/").url
-    alice.post("/account/sign-up/", {"username": "alice", "password1": "plasma-gun-9", "password2": "plasma-gun-9"})
+    accept(
+        alice.post(
+            "/account/sign-up/", {"username": "alice", "password1": "plasma-gun-9", "password2": "plasma-gun-9"}
+        ),
+        everything=True,
+    )
 
     waiting = ["/", "/paste/", "/account/sign-in/", "/account/sign-up/", "/search/?q=bolt", "/rosters/?q=e"]
     waiting += [desk.removesuffix("desk/"), rules, grids, battle, force.edit_url]

@@ -8,6 +8,7 @@ from rosters import rates
 from rosters.models import Usage
 from rosters.sheets import pdf
 from tests.builder.photos.test_photos import picture
+from tests.forms import accept
 from tests.helpers import LEGION, Saved, text_of
 
 BUGS = "Game: Starship Troopers\nFaction: Bugs\n"
@@ -93,7 +94,8 @@ def test_rates(warband, stranger, monkeypatch, settings, what):
         "saves of cards or models": lambda **more: stranger.post(
             "/collection/dark-age/brood/", {"list": "Pod"}, **more
         ),
-        "changes to events": lambda **more: stranger.post(player, {"do": "withdraw"}, **more),
+        "changes to events": lambda **more: warband.client.post(player, {"do": "withdraw"}, **more),
+        "wrong recovery codes": lambda **more: stranger.post("/recover/", {"code": "guess"}, **more),
     }[what]
     assert [ask().status_code == 429 for _ in range(3)] == [False, False, True]
     assert ask(headers={"X-Forwarded-For": "made up"})["Retry-After"] == "3600"
@@ -119,7 +121,7 @@ def test_the_schema_ignores_a_version(stranger):
 
 def test_too_many_profiles_are_refused_before_any_is_typeset(alice, monkeypatch):
     desk = alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url
-    alice.post(desk, {"lists": (LEGION + "Sergeant\nScout\n") * 3})
+    accept(alice.post(desk, {"lists": (LEGION + "Sergeant\nScout\n") * 3}))
     monkeypatch.setattr(pdf, "MOST_BLOCKS", 5)
     monkeypatch.delattr(pdf, "typeset")
     assert "6 profiles or more in one PDF" in text_of(alice.get(f"{desk}sheets.pdf"))

@@ -117,8 +117,9 @@ def test_my_rosters_searches_filters_duplicates_and_downloads(warband, alice, bo
     assert titles() == ["Vane's Irregulars (copy)", "Swarm/Ünit", "Vane's Irregulars"]
     assert titles(q="unit tanker") == titles(game="starship-troopers") == ["Swarm/Ünit"]
     archive = zipfile.ZipFile(io.BytesIO(alice.get("/rosters/all.zip").content))
-    assert not any("/" in name for name in archive.namelist())
-    assert sorted(check(archive.read(name)).total for name in archive.namelist()) == [22] * 4 + [250] * 2
+    lists = [name for name in archive.namelist() if not name.startswith("history/")]
+    assert not any("/" in name for name in lists)
+    assert sorted(check(archive.read(name)).total for name in lists) == [22] * 4 + [250] * 2
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import re
 import socket
 import threading
 import time
+import zipfile
 from contextlib import ExitStack
 
 import psutil
@@ -17,7 +18,7 @@ from builder.serving.calls import Request
 from builder.serving.lanes import Busy, Lane
 from harness.drill import ADD, START
 from harness.server import Browser
-from tests.helpers import LEGION
+from tests.helpers import LEGION, PASSWORD
 
 
 def half_sent(server, path, key):
@@ -45,7 +46,9 @@ def test_what_is_far_too_large_is_refused_before_it_is_sent(server):
 def event_of(browser, count):
     browser.post("/events/", name="Clash", game="star-breach")
     desk = re.search('href="(/e/[^"]+)"', browser.get("/events/").body.decode())[1]
-    browser.post(desk, lists="".join(f"Player: P{n}\n{LEGION}Sergeant\nChaplain\nMedic\nScout\n" for n in range(count)))
+    browser.bring(
+        desk, lists="".join(f"Player: P{n}\n{LEGION}Sergeant\nChaplain\nMedic\nScout\n" for n in range(count))
+    )
     return desk
 
 
@@ -76,6 +79,24 @@ def test_a_browser_is_shown_the_progress_and_then_the_whole_pdf(server):
     assert players == [str(n) for n in range(60)]
 
 
+def test_a_finished_download_is_not_for_whoever_has_the_browser_next(server):
+    browser = Browser(server)
+    browser.store(START)
+    browser.bring("/account/sign-up/", username="leaves", password1=PASSWORD, password2=PASSWORD)
+    browser.get("/rosters/all.zip")
+    slow = next(one for one in psutil.Process(server.process.pid).children(True) if one.cmdline()[-1:] == ["slow"])
+    slow.suspend()
+    try:
+        watching = browser.get("/rosters/all.zip", Accept="text/html").location
+    finally:
+        slow.resume()
+    while not (file := re.search(r'href="(.+?)">Get it again', browser.get(watching).body.decode())):
+        time.sleep(0.2)
+    assert zipfile.ZipFile(io.BytesIO(browser.get(html.unescape(file[1])).body)).namelist()
+    browser.post("/account/sign-out/")
+    assert not zipfile.ZipFile(io.BytesIO(browser.get(html.unescape(file[1])).body)).namelist()
+
+
 def test_a_huge_roster_is_edited_by_a_helper_and_a_dead_helper_is_replaced(server):
     browser = Browser(server)
     roster = browser.store(START + "900x Private")["id"]
@@ -91,7 +112,7 @@ def test_a_huge_roster_is_edited_by_a_helper_and_a_dead_helper_is_replaced(serve
 def test_work_that_was_handed_over_half_way_leaves_no_thread_in_the_past(server):
     browser = Browser(server)
     desk = event_of(browser, 200)
-    browser.post(desk, lists=(LEGION + "Sergeant\nChaplain\nMedic\nScout\nAssault Mech\n") * 150)
+    browser.bring(desk, lists=(LEGION + "Sergeant\nChaplain\nMedic\nScout\nAssault Mech\n") * 150)
     assert b"350 lists" in browser.get(desk).body
     roster = browser.store(START)["id"]
     assert {browser.get(f"/r/{roster}/").status for _ in range(20)} == {200}

@@ -71,10 +71,10 @@ def busy_site(server):
     browser = Browser(server)
     roster = browser.store("Game: Dark Age\nFaction: Brood\nName: Zoë\nGrist")["id"]
     browser.post(f"/r/{roster}/edit/card/?model=Grist", points="55", do="keep")
-    browser.post("/account/sign-up/", username="alice", password1="plasma-shotgun-9", password2="plasma-shotgun-9")
+    browser.bring("/account/sign-up/", username="alice", password1="plasma-shotgun-9", password2="plasma-shotgun-9")
     browser.post("/events/", name="Clash", game="dark-age")
     desk = browser.get("/events/").body.decode().split('href="/e/')[1].split('"')[0]
-    browser.post(f"/e/{desk}", lists=f"/r/{roster}/")
+    browser.bring(f"/e/{desk}", lists=f"/r/{roster}/")
     return browser, roster
 
 
@@ -216,7 +216,8 @@ def test_the_manuals_nginx_sample(tmp_path):
                 trusting.check_hostname = False
                 browser.connection = http.client.HTTPSConnection("127.0.0.1", secure, context=trusting)
                 made = json.loads(browser.send("POST", "/api/v1/rosters", START.encode(), **host).body)
-                assert browser.get(f"/r/{made['id']}/edit/?key={made['key']}", **host).status == 302
+                assert browser.get(f"/r/{made['id']}/edit/?key={made['key']}", **host).status == 200
+                assert browser.get(f"/e/{made['id']}/player/{made['key']}/", **host).status == 404
                 assert browser.send("POST", "/api/v1/check", b" " * 5_000_000, **host).status == 400
                 assert browser.send("POST", "/api/v1/check", b"", Content_Length="5000001", **host).status == 413
                 browser.connection.request("GET", "/", headers=host)

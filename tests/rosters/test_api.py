@@ -36,7 +36,7 @@ def test_a_body_is_known_by_its_content(client, kind):
 
 
 def test_a_new_roster_has_working_links(made, alice, stranger):
-    assert stranger.get(made["share_url"]).status_code == alice.get(made["edit_url"], follow=True).status_code == 200
+    assert stranger.get(made["share_url"]).status_code == alice.post(made["edit_url"], follow=True).status_code == 200
     assert made["key"] not in stranger.get(made["url"]).content.decode()
 
 

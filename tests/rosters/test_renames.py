@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
 NAMES = [
     ("RenameField", "'storedroster', ", "key", "secret"),
     ("RenameField", "'storedroster', ", "owner", "keeper"),
-    ("RenameField", "'storedroster', ", "editors", "guests"),
+    ("RenameField", "'storedroster', ", "members", "guests"),
     ("RenameModel", "", "Owner", "Person"),
 ]
 
@@ -25,9 +25,10 @@ NAMES = [
 @pytest.mark.django_db(transaction=True)
 def test_a_backup_survives_renamed_and_removed_fields_and_a_renamed_model(warband, settings, tmp_path, monkeypatch):
     stored, path = warband.stored, tmp_path / "site.backup"
+    stored.admit(stored.owner)
     write_backup(path)
     header, *rows = gzip.decompress(path.read_bytes()).decode().splitlines()
-    older = "\n".join(rows).replace('"rosters.owner"', '"rosters.person"').replace("_editors", "_guests").splitlines()
+    older = "\n".join(rows).replace('"rosters.owner"', '"rosters.person"').replace("_members", "_guests").splitlines()
     for at, row in enumerate(older):
         if row.startswith('["rosters.storedroster"'):
             older[at] = row.replace('"key"', '"dropped": 1, "secret"').replace('"owner_id"', '"keeper_id"')
@@ -48,7 +49,7 @@ def test_a_backup_survives_renamed_and_removed_fields_and_a_renamed_model(warban
 
     read_backup(path, overwrite=True)
     again = StoredRoster.objects.get()
-    assert (again.key, again.owner_id, list(again.editors.all())) == (
+    assert (again.key, again.owner_id, list(again.members.all())) == (
         stored.key,
         stored.owner_id,
         [Owner.objects.get()],

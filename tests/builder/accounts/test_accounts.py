@@ -2,26 +2,18 @@ import pytest
 from django.contrib.auth.models import User
 
 from rosters.models import Event, FrozenCopy, Revision, SavedCard, StoredRoster
-from tests.helpers import Saved, text_of
+from tests.forms import accept
+from tests.helpers import PASSWORD, Saved, sign_in, sign_up, text_of
 
-PASSWORD = "plasma-shotgun-9"
 BROOD = "Game: Dark Age\nFaction: Brood\n"
 
 
-def sign_up(client):
-    return client.post("/account/sign-up/", {"username": "alice", "password1": PASSWORD, "password2": PASSWORD})
-
-
-def sign_in(client, password=PASSWORD):
-    return client.post("/account/sign-in/", {"username": "Alice", "password": password})
-
-
 def test_signing_in_takes_this_browsers_rosters_and_cards_along(warband, alice, stranger):
-    sign_up(alice)
+    accept(sign_up(alice))
     phone = stranger
     force = Saved(phone, BROOD + "Name: On the phone\nGrist")
     phone.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
-    sign_in(phone)
+    accept(sign_in(phone, "Alice"))
     for device in (alice, phone):
         page = text_of(device.get("/rosters/"))
         assert "Vane's Irregulars" in page and "On the phone" in page
@@ -29,20 +21,20 @@ def test_signing_in_takes_this_browsers_rosters_and_cards_along(warband, alice, 
 
 
 def test_signing_out_leaves_nothing_behind(warband, alice):
-    sign_up(alice)
+    accept(sign_up(alice))
     alice.post("/account/sign-out/")
     assert alice.get(warband.edit_url).url == warband.url
-    assert "correct username and password" in text_of(sign_in(alice, "wrong"))
+    assert "correct username and password" in text_of(sign_in(alice, password="wrong"))
     sign_in(alice)
     assert alice.get(warband.edit_url).status_code == 200
 
 
 def test_deleting_an_account_deletes_its_data_and_nobody_elses(warband, alice, bob):
-    sign_up(alice)
-    alice.get(StoredRoster.objects.exclude(pk=warband.id).get().edit_link())
+    accept(sign_up(alice))
+    alice.post(StoredRoster.objects.exclude(pk=warband.id).get().secret_link())
     alice.post(f"{warband.url}freeze/")
     alice.post(Saved(alice, BROOD).edit_url + "card/?model=Grist", {"points": "55", "do": "keep"})
-    alice.post(alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url, {"lists": warband.url})
+    accept(alice.post(alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url, {"lists": warband.url}))
     assert alice.post("/account/delete/", {"password": "wrong"}).status_code == 400
     assert FrozenCopy.objects.count() == 2
     alice.post("/account/delete/", {"password": PASSWORD})
@@ -58,7 +50,7 @@ def test_signing_in_and_up_go_on_to_the_page_that_asked_for_it(alice, stranger, 
 
 
 def test_a_new_password_is_confirmed(alice):
-    sign_up(alice)
+    accept(sign_up(alice))
     form = {"old_password": PASSWORD, "new_password1": "power-saber-3", "new_password2": "power-saber-3"}
     assert "Your password is changed" in text_of(alice.post("/account/password/", form, follow=True))
 
@@ -82,8 +74,8 @@ def test_two_older_accounts_that_differ_only_in_case_both_open(stranger):
 
 
 def test_deleting_an_account_says_what_others_lose_and_leaves_players_their_lists(warband, alice, bob):
-    sign_up(alice)
-    bob.get(warband.stored.edit_link())
+    accept(sign_up(alice))
+    bob.post(warband.stored.secret_link())
     event = alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url.removesuffix("desk/")
     handed_in = bob.post(event, {"player": "Bob", "list": warband.url}, follow=True)
     receipt = handed_in.context["entry"].copy.get_absolute_url()

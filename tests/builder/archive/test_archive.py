@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 from django.test import Client
 
-from rosters.archive import records
+from rosters.archive import layout
 from rosters.models import Event, EventEntry, FrozenCopy, Owner, Revision, SavedCard, StoredRoster
-from tests.helpers import LEGION, TESTS, Saved, check, text_of
+from tests.forms import accept
+from tests.helpers import LEGION, TESTS, Saved, bring, check, text_of
 
 RELEASE_1 = Path(__file__).parent / "release-1-download.zip"
 
@@ -22,13 +23,13 @@ def everything(warband, alice, bob):
     alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
     alice.post(f"{warband.url}freeze/")
     desk = alice.post("/events/", {"name": "Clash", "game": "star-breach", "limit": 60}).url
-    alice.post(desk, {"lists": f"Player: Ann\n{LEGION}Sergeant\n\n{LEGION}Limit: lots"})
+    accept(alice.post(desk, {"lists": f"Player: Ann\n{LEGION}Sergeant\n\n{LEGION}Limit: lots"}))
     bob.post(desk.removesuffix("desk/"), {"player": "Bob", "list": warband.url})
     return alice.get("/rosters/all.zip").content
 
 
-def bring(client, archive, url="/rosters/import/"):
-    return client.post(url, {"file": io.BytesIO(archive)})
+def take(client, archive, url="/rosters/import/"):
+    return accept(bring(client, archive, url))
 
 
 def zipped(files):
@@ -50,8 +51,8 @@ def holdings(owner):
     return [
         list(Revision.objects.current().filter(roster__owner=owner).order_by("created", "pk").values_list("document")),
         list(owner.cards.values_list("game", "faction", "model", "document")),
-        list(owner.frozen.values_list(*copy)),
-        list(owner.events.values_list("name", "game", "limit", "lists_shown", "created")),
+        list(FrozenCopy.objects.owned_by(owner).values_list(*copy)),
+        list(Event.objects.held_by(owner).values_list("name", "game", "limit", "lists_shown", "created")),
         list(EventEntry.objects.filter(event__owner=owner).order_by("pk").values_list(*entry)),
     ]
 
@@ -65,65 +66,59 @@ def test_it_comes_back_whole_on_another_site(everything, warband, url):
     before = holdings(warband.stored.owner)
     Owner.objects.all().delete()
     FrozenCopy.objects.all().delete()
-    bring(Client(), everything, url)
+    take(Client(), everything, url)
     assert holdings(Owner.objects.get()) == before and [len(kind) for kind in before] == [2, 1, 1, 1, 3]
 
 
 def test_importing_again_doubles_nothing_wherever_it_has_been(everything, alice, stranger):
-    bring(stranger, everything)
+    take(stranger, everything)
     before = counts()
     again = stranger.get("/rosters/all.zip").content
     for client, archive in [(stranger, everything), (stranger, again), (alice, everything), (alice, again)]:
-        assert "Nothing new" in text_of(bring(client, archive))
+        assert "Nothing new" in text_of(take(client, archive))
     assert counts() == before
 
 
 def test_an_older_download_overwrites_nothing_and_a_newer_one_is_an_undo_away(everything, warband, alice, stranger):
-    bring(stranger, everything)
+    take(stranger, everything)
     warband.add("Scout")
-    bring(alice, everything)
+    take(alice, everything)
     assert warband.report.total == 30
-    assert "took the zip’s version" in text_of(bring(stranger, alice.get("/rosters/all.zip").content))
+    assert "Imported 1 roster." in text_of(take(stranger, alice.get("/rosters/all.zip").content))
     assert "30 / 120" in text_of(stranger.get("/rosters/"))
-
-
-def test_a_deleted_roster_comes_back(everything, warband, alice):
-    alice.post(f"{warband.edit_url}delete/")
-    bring(alice, everything)
-    assert alice.get(warband.url).status_code == 200
 
 
 def test_a_download_from_release_1(stranger):
     for _ in range(2):
-        bring(stranger, RELEASE_1.read_bytes())
+        take(stranger, RELEASE_1.read_bytes())
         assert counts() == [4, 4, 1, 1, 0, 0]
     assert "6000 / 6000 points" in text_of(stranger.get(FrozenCopy.objects.get().get_absolute_url()))
 
 
 def test_a_download_from_release_2(stranger):
-    bring(stranger, (TESTS / "released/2/download.zip").read_bytes())
+    take(stranger, (TESTS / "released/2/download.zip").read_bytes())
     assert StoredRoster.objects.count() == 4 and Event.objects.get().entries.count() == 1
 
 
 def test_a_download_from_release_3(stranger):
-    page = text_of(bring(stranger, (TESTS / "released/3/download.zip").read_bytes()))
+    page = text_of(take(stranger, (TESTS / "released/3/download.zip").read_bytes()))
     assert StoredRoster.objects.count() == 7 and Event.objects.count() == 2 and "Not imported" not in page
 
 
 def test_a_folder_that_was_zipped_again(everything, stranger):
     files = {f"muster-rosters/{name}": content for name, content in unzipped(everything).items()}
-    page = text_of(bring(stranger, zipped(files | {"__MACOSX/._a.json": b"\0", "muster-rosters/.DS_Store": b"\0"})))
-    assert "Roster 2" in page and "Event entry 3" in page and "Not imported" not in page
+    page = text_of(take(stranger, zipped(files | {"__MACOSX/._a.json": b"\0", "muster-rosters/.DS_Store": b"\0"})))
+    assert "Imported 2 rosters, 1 card, 1 frozen copy and 1 event." in page and EventEntry.objects.count() == 6
 
 
 def test_a_roster_of_a_game_that_this_site_lacks_is_kept(everything, stranger, errata):
     errata("name: Private", "name: Private")  # Leaves Star Breach as the only game.
-    assert "Roster 2" in text_of(bring(stranger, everything))
+    assert "2 rosters" in text_of(take(stranger, everything))
     assert "no longer has" in text_of(stranger.get("/rosters/"))
 
 
 def test_this_site_does_not_vouch_for_an_imported_frozen_copy(everything, stranger):
-    bring(stranger, everything)
+    take(stranger, everything)
     copy = FrozenCopy.objects.filter(imported__isnull=False).exclude(owner=None).get()
     assert "This site did not date or judge it" in text_of(stranger.get(copy.get_absolute_url()))
 
@@ -131,8 +126,9 @@ def test_this_site_does_not_vouch_for_an_imported_frozen_copy(everything, strang
 @pytest.mark.parametrize(("old", "new"), [(b'"#1d4ed8"', b'"red; x: url(y)"'), (b'"health":10', b'"health":999999999')])
 def test_a_damaged_file_is_named_and_the_rest_go_on(everything, stranger, old, new):
     files = {name: content.replace(old, new) for name, content in unzipped(everything).items()}
-    page = text_of(bring(stranger, zipped(files)))
-    assert "Not imported: frozen/Vane-s-Irregulars" in page and "Roster 2" in page
+    review = bring(stranger, zipped(files))
+    assert "frozen/Vane-s-Irregulars" in text_of(review).partition("Not understood")[2]
+    assert "2 rosters" in text_of(accept(review))
 
 
 @pytest.mark.parametrize(
@@ -153,10 +149,10 @@ def test_a_bad_zip_is_refused(stranger, archive, words):
 def test_what_would_not_import_whole_comes_in_parts_that_do(
     everything, warband, alice, stranger, monkeypatch, limit, most
 ):
-    monkeypatch.setattr(records, limit, most)
+    monkeypatch.setattr(layout, limit, most)
     parts = [alice.get("/rosters/all.zip", {"part": n}).content for n in alice.get("/rosters/all.zip").context["parts"]]
-    assert len(parts) > 1 and all(len(part) <= records.PACKED_BYTES for part in parts)
-    assert {bring(stranger, part).status_code for part in parts} == {200}
+    assert len(parts) > 1 and all(len(part) <= layout.PACKED_BYTES for part in parts)
+    assert {take(stranger, part).status_code for part in parts} == {200}
     assert holdings(Owner.objects.last()) == holdings(warband.stored.owner)
 
 

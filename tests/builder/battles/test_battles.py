@@ -21,7 +21,7 @@ class Table:
     def __init__(self, ann, bo, text, **form):
         self.ann, self.bo, self.hers, self.his = ann, bo, Saved(ann, text), Saved(bo, text)
         self.url = ann.post(f"{self.hers.url}battles/", {"name": "Ann"} | form).url.removesuffix("setup/")
-        self.link = ann.get(f"{self.url}setup/").context["link"]
+        self.link = ann.get(f"{self.url}setup/").context["battle"].secret_link()
         assert bo.post(self.link, {"name": "Bo", "side": 1, "roster": self.his.url}).url == self.url
 
     def send(self, client, *marks):

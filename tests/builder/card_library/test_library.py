@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from rosters.card_library.keeping import card_in
 from rosters.engine.roster import Attack, Availability, Card
 from rosters.models import CardSet, SavedCard
+from tests.forms import accept
 from tests.helpers import Saved, text_of
 
 LIBRARY = "/cards/dark-age/"
@@ -28,10 +29,6 @@ def in_force(force, model, **form):
     shown = force.client.get(url).context["form"]
     values = {name: value for name, value in shown.initial.items() if value}
     return force.client.post(url, values | {"was": shown.was_line} | form)
-
-
-def take(client, page):
-    return client.post(f"{LIBRARY}take/", {"card": [one.value for one in page.context["offered"]], "source": "a test"})
 
 
 @pytest.fixture
@@ -101,9 +98,9 @@ def test_a_name_is_corrected_but_not_onto_another_card(bane, alice):
 
 def test_a_copied_rosters_cards_are_offered_and_reach_a_second_force(bane, alice):
     force = Saved(alice, FORSAKEN + "Card: Bane | points 55\nCard: Coil | points 60\nBane\nCoil")
-    page = alice.get(f"{force.edit_url}cards/")
-    assert "Bane differs Points 55 (yours: 50)" in text_of(page) and len(kept()) == 1
-    take(alice, page)
+    page = alice.get(f"{force.edit_url}cards/keep/")
+    assert "Cards that differ 1 Bane Points: 55 (yours: 50)" in text_of(page) and len(kept()) == 1
+    accept(page, everything=True)
     assert [(card.points, card.availability) for card in kept()] == [(55, Availability(4, 500)), (60, None)]
     assert "Coil 60 points" in text_of(Saved(alice, FORSAKEN).picker("roster", "units"))
 
@@ -111,9 +108,9 @@ def test_a_copied_rosters_cards_are_offered_and_reach_a_second_force(bane, alice
 def test_one_member_types_and_the_club_uses_it(bane, alice, bob):
     alice.post(LIBRARY, {"do": "share"})
     link = CardSet.objects.get().get_absolute_url()
-    take(bob, bob.get(link))
+    accept(bob.get(link), everything=True)
     enter(alice, BANE | {"points": "55"}, "?faction=forsaken&model=bane")
-    assert "Points 55 (yours: 50)" in text_of(bob.get(link))
+    assert "Points: 55 (yours: 50)" in text_of(bob.get(link))
     alice.post(LIBRARY, {"do": "unshare"})
     assert bob.get(link).status_code == 404 and sorted(card.points for card in kept()) == [50, 55]
 
@@ -134,14 +131,17 @@ CARDS = [
 @pytest.mark.parametrize(("between", "encoding"), [("\t", "utf-16"), (";", "cp1252"), (",", "utf-8-sig")])
 def test_rows_go_in_and_come_out_the_same(alice, bob, between, encoding):
     text = "\r\n".join(between.join(f'"{cell}"' for cell in row) for row in ROWS)
-    take(alice, alice.post(f"{LIBRARY}import/", {"file": SimpleUploadedFile("cards.csv", text.encode(encoding))}))
+    accept(
+        alice.post(f"{LIBRARY}import/", {"file": SimpleUploadedFile("cards.csv", text.encode(encoding))}),
+        everything=True,
+    )
     assert kept() == CARDS
     exported, archive = alice.get(f"{LIBRARY}cards.csv").content, alice.get("/rosters/all.zip").content
     assert b",'=Gun," in exported
     SavedCard.objects.all().delete()
-    take(bob, bob.post(f"{LIBRARY}import/", {"file": SimpleUploadedFile("cards.csv", exported)}))
+    accept(bob.post(f"{LIBRARY}import/", {"file": SimpleUploadedFile("cards.csv", exported)}), everything=True)
     assert kept() == CARDS
-    bob.post("/rosters/import/", {"file": io.BytesIO(archive)})
+    accept(bob.post("/rosters/import/", {"file": io.BytesIO(archive)}))
     assert kept() == CARDS
 
 

@@ -10,7 +10,8 @@ from factions.library import library
 from rosters.engine.miniatures import in_use
 from rosters.formats.owned_list import read_owned
 from rosters.models import OwnedModel
-from tests.helpers import LEGION, Saved, check, text_of
+from tests.forms import accept
+from tests.helpers import LEGION, Saved, check, sign_up, text_of
 
 OWNED = "/collection/star-breach/legion-of-mankind/"
 INFANTRY = "Game: Starship Troopers\nFaction: Mobile Infantry\n"
@@ -34,11 +35,13 @@ def test_going_over_is_a_private_note_and_a_shopping_list(alice, stranger):
 
 
 def test_a_roster_only_adds_and_a_list_sets(alice, warband):
-    alice.post(OWNED, {"list": "12 privates (8 painted)\nMedic x2, all painted\n3x Scout - unpainted"})
-    alice.post(OWNED, {"roster": warband.id})
-    alice.post(OWNED, {"list": "0x Scout\n1 Medic"})
+    accept(
+        alice.post(f"{OWNED}list/", {"list": "12 privates (8 painted)\nMedic x2, all painted\n3x Scout - unpainted"})
+    )
+    alice.post(f"{OWNED}roster/", {"roster": warband.id})
+    accept(alice.post(f"{OWNED}list/", {"list": "0x Scout\n1 Medic"}))
     assert owned() == {"Private": (12, 8), "Medic": (1, 1), "Sergeant": (1, 0), "Corporal": (1, 0)}
-    refused = alice.post(OWNED, {"list": "2x Medic\n3x Prvate"})
+    refused = alice.post(f"{OWNED}list/", {"list": "2x Medic\n3x Prvate"})
     assert (
         "Did you mean Private?" in text_of(refused) and b"3x Prvate" in refused.content and owned()["Medic"] == (1, 1)
     )
@@ -56,7 +59,7 @@ def test_a_suit_stands_in_for_its_wearer():
 
 
 def test_finish_my_list_obeys_it(alice, warband):
-    alice.post(OWNED, {"list": "Sergeant\n3x Private\nMedic"})
+    accept(alice.post(f"{OWNED}list/", {"list": "Sergeant\n3x Private\nMedic"}))
     page = alice.get(f"{warband.edit_url}finish/")
     assert page.context["proposals"]
     for proposal, *_ in page.context["proposals"]:
@@ -77,16 +80,16 @@ def test_the_command_obeys_it(tmp_path, capsys, own, status):
 
 
 def test_it_goes_along_into_a_download_and_an_account(alice):
-    alice.post(OWNED, {"list": "12x Private (8 painted)"})
+    accept(alice.post(f"{OWNED}list/", {"list": "12x Private (8 painted)"}))
     archive = alice.get("/rosters/all.zip").content
     OwnedModel.objects.all().delete()
-    alice.post("/rosters/import/", {"file": io.BytesIO(archive)})
-    alice.post("/account/sign-up/", {"username": "alice", "password1": "a long secret", "password2": "a long secret"})
-    assert owned() == {"Private": (12, 8)} and OwnedModel.objects.get().owner.user.username == "alice"
+    accept(alice.post("/rosters/import/", {"file": io.BytesIO(archive)}))
+    accept(sign_up(alice))
+    assert OwnedModel.objects.filter(owner__user__username="alice", owned=12, painted=8).count() == 1
 
 
 @pytest.mark.parametrize("line", ["2x Marauder suits", "4 Marauders"])
 def test_every_line_that_names_no_model_is_refused_with_a_hint(alice, line):
-    url = "/collection/starship-troopers/mobile-infantry/"
+    url = "/collection/starship-troopers/mobile-infantry/list/"
     said = text_of(alice.post(url, {"list": f"16 Cap Troopers\n{line}\n3 Zzyzx"}))
     assert "Did you mean M8 Ape or M9 Chickenhawk" in said and "no model “Zzyzx”" in said and "Nothing was set" in said

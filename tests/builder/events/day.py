@@ -2,7 +2,8 @@ import json
 
 from django.test import Client
 
-from rosters.models import Event, EventEntry, Table
+from rosters.models import EventEntry, Table
+from tests.forms import accept, form_with
 from tests.helpers import LEGION, text_of
 
 LEGAL = LEGION + "Sergeant: Bolt Rifle\n2x Private: Bolt Rifle"  # 16 UC.
@@ -15,7 +16,7 @@ class Day:
         self.client, self.key = client, ""
         made = client.post("/api/v1/events", {"name": "Clash", "game": game}, "application/json").json()
         self.api, self.key, self.url = f"/api/v1/events/{made['id']}/", made["key"], f"/e/{made['id']}/"
-        self.desk = client.get(made["desk_url"]).url
+        self.desk = client.post(made["desk_url"]).url
         self.players = {name: self.ask("post", "players", name=name, list=text).json() for name in names}
 
     def ask(self, method, path, key=None, **body):
@@ -39,11 +40,18 @@ class Day:
     def press(self, do, page="rounds/", **form):
         return text_of(self.client.post(self.desk + page, {"do": do, "minutes": 60} | form, follow=True))
 
+    def add(self, **form):
+        return text_of(accept(self.client.post(self.desk, form)))
+
+    def settings(self, field="name"):
+        return form_with(self.client.get(f"{self.desk}settings/"), field)
+
     def edit(self, **facts):
-        return self.press("facts", "settings/", name="Clash", game=Event.objects.get().game, **facts)
+        return text_of(self.settings().send(**facts))
 
     def as_player(self, entry, client=None, **form):
-        return (client or Client()).post(entry.get_absolute_url(), form, follow=True)
+        client = client or Client()
+        return client.post(client.post(entry.secret_link()).url, form, follow=True)
 
     def log(self):
         return text_of(self.client.get(f"{self.desk}log/"))

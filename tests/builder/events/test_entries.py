@@ -6,6 +6,7 @@ from django.test import Client
 
 from rosters.models import Event, EventEntry, FrozenCopy
 from tests.builder.events.day import LEGAL, Day, row
+from tests.forms import accept
 from tests.helpers import LEGION, text_of
 
 
@@ -31,13 +32,15 @@ def test_five_players_stay_five_rows(alice):
     hand_in(tablet, "Sam")("new")
     hand_in(tablet, "kathrine", LEGION + "Sergeant: Flamethrower")(row("Katherine").pk)
     waiting = hand_in(laptop, "Bo", LEGION + "Sergeant: Plasma Shotgun")(row("Bo").pk)
-    assert "waits for the organiser" in text_of(waiting) and row("Bo").key.encode() not in waiting.content
-    day.press(f"accept|{row('Bo').pk}|{row('Bo').other_lists.get().pk}", "")
-    assert row("Bo").key.encode() in laptop.get(day.url).content
-    assert "the same player as Cy (Legion of Mankind, 16 / 120 UC) ?" in day.press(
-        "add", "", lists=f"Player: cy\n{LEGION}Sergeant: Bolt Rifle"
+    assert (
+        "waits for the organiser" in text_of(waiting) and row("Bo").get_absolute_url().encode() not in waiting.content
     )
-    second_link = row("cy").get_absolute_url()
+    day.press(f"accept|{row('Bo').pk}|{row('Bo').other_lists.get().pk}", "")
+    assert row("Bo").get_absolute_url().encode() in laptop.get(day.url).content
+    assert "the same player as Cy (Legion of Mankind, 16 / 120 UC) ?" in day.add(
+        lists=f"Player: cy\n{LEGION}Sergeant: Bolt Rifle"
+    )
+    second_link = row("cy").secret_link()
     day.press(f"merge|{row('cy').pk}|{row('Cy').pk}", "")
     rows = csv.DictReader(io.StringIO(alice.get(f"{day.desk}entries.csv").content.decode("utf-8-sig")))
     assert {one["Player"]: one["Total"] for one in rows} == {
@@ -47,13 +50,13 @@ def test_five_players_stay_five_rows(alice):
         "Cy": "0",
         "Sam (2)": "16",
     }
-    assert "Other lists (1)" in text_of(Client().get(second_link))
+    assert "Other lists (1)" in text_of(Client().post(second_link, follow=True))
 
 
 def test_once_lists_were_shown_or_are_overdue_a_new_one_waits(day):
     day.edit(deadline="2020-01-01T12:00")
     assert "as the deadline has passed" in text_of(day.as_player(row("A"), list=LEGION + "Sergeant"))
-    day.edit()
+    day.edit(deadline="")
     for verb in ("show", "hide"):
         day.press(verb, "")
     page = text_of(day.as_player(row("B"), list=LEGION + "Sergeant"))
@@ -62,7 +65,7 @@ def test_once_lists_were_shown_or_are_overdue_a_new_one_waits(day):
 
 def test_a_changed_limit_judges_the_lists_again_and_an_illegal_one_is_not_green(day, stranger):
     day.edit(limit=15, place="The hall", starts="2027-01-09T10:00")
-    page = stranger.get(row("A").get_absolute_url())
+    page = stranger.post(row("A").secret_link(), follow=True)
     assert "but is illegal : 16 / 15" in text_of(page) and b"success" not in page.content
     assert b'<time datetime="2027-01-09T10:00:00+00:00">' in stranger.get(day.url).content
 
@@ -70,13 +73,13 @@ def test_a_changed_limit_judges_the_lists_again_and_an_illegal_one_is_not_green(
 def test_closing_a_new_secret_link_and_deleting(day, stranger):
     receipt = stranger.post(day.url, {"player": "Eve", "list": LEGAL}, follow=True).context["entry"].copy
     day.pair()
-    day.press("close", "settings/")
+    day.press("", "close/")
     assert "closed" in day.ask("put", "rounds/1/tables/1", scores=[1, 0]).json()["error"]
     assert "closed" in text_of(Client().post(day.url, {"player": "Zed", "list": LEGAL}))
-    stranger.get(f"{day.desk}?key={day.key}")
-    day.press("key", "settings/")
+    stranger.post(f"{day.desk}?key={day.key}")
+    day.client.post(f"/links/event/{Event.objects.get().pk}/replace/")
     assert stranger.get(day.desk).status_code == day.ask("post", "rounds").status_code == 404
-    day.press("delete", "settings/")
+    day.press("", "delete/")
     assert not Event.objects.exists() and list(FrozenCopy.objects.all()) == [receipt]
 
 
@@ -87,7 +90,7 @@ def test_download_everything_carries_the_rounds_to_another_owner(alice, stranger
     day.pair()
     archive = alice.get("/rosters/all.zip").content
     for _ in range(2):
-        stranger.post("/rosters/import/", {"file": SimpleUploadedFile("all.zip", archive)})
+        accept(stranger.post("/rosters/import/", {"file": SimpleUploadedFile("all.zip", archive)}))
     copy = Event.objects.exclude(origin="").get()
     for file in ("results.csv", "standings.csv"):
         assert stranger.get(f"/e/{copy.pk}/{file}").content == stranger.get(day.url + file).content
@@ -102,8 +105,14 @@ def test_judging_that_was_cut_short_shows_and_can_be_finished(day):
 
 
 def test_a_closed_event_takes_nothing_at_the_desk(day):
-    day.press("close", "settings/")
+    day.press("", "close/")
     answers = [day.press("names", "", names="E"), day.press("add", "", lists=LEGAL)]
     answers.append(day.press("", f"players/{row('A').pk}/", list=LEGAL + "\nScout"))
     assert all("closed" in answer for answer in answers)
     assert EventEntry.objects.count() == FrozenCopy.objects.count() == 4
+
+
+def test_after_a_change_of_limit_a_merge_still_keeps_the_newer_list(day):
+    day.as_player(row("A"), list=LEGION + "Sergeant: Flamethrower")
+    day.edit(limit=60)
+    assert "Legion of Mankind · 3 / 60 UC" in day.press(f"merge|{row('D').pk}|{row('A').pk}", "")

@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from pypdf import PdfReader
 
-from rosters.events import Source, hand_in
-from rosters.models import Event, EventEntry, Owner
+from rosters.models import Event, EventEntry
+from tests.forms import accept
 from tests.helpers import LEGION, Saved, text_of
 
 
@@ -47,7 +47,7 @@ def test_many_at_once_and_one_unreadable_list_does_not_stop_the_rest(desk, warba
         SimpleUploadedFile("Cy.txt", b"Game: Dark Age\nFaction: Brood"),
         SimpleUploadedFile("photo.png", b"\x89PNG\x00\x81"),
     ]
-    desk.client.post(desk.url, {"lists": pasted, "files": files})
+    accept(desk.client.post(desk.url, {"lists": pasted, "files": files}))
     assert [(row["Player"], row["Total"], row["Verdict"]) for row in desk.rows()] == [
         ("Ann", "0", "legal"),
         ("Pasted list 2", "", "not accepted"),
@@ -63,7 +63,9 @@ def test_many_at_once_and_one_unreadable_list_does_not_stop_the_rest(desk, warba
 
 def test_a_greeting_goes_with_the_list_below_it_and_a_misspelt_unit_stays_with_its_own(desk):
     legal = LEGION + "Sergeant: Bolt Rifle\n"
-    desk.client.post(desk.url, {"lists": f"{legal}\nHi, this is Bob\n{legal}\nLance Corporl\n{legal}Thanks, Cy"})
+    accept(
+        desk.client.post(desk.url, {"lists": f"{legal}\nHi, this is Bob\n{legal}\nLance Corporl\n{legal}Thanks, Cy"})
+    )
     assert [row["Verdict"] for row in desk.rows()] == ["legal", "illegal", "legal"]
 
 
@@ -73,7 +75,7 @@ def test_each_list_keeps_its_own_player(desk, form):
         form.format(name, f"{LEGION}Sergeant: {gun}\n")
         for name, gun in [("Ann", "Bolt Rifle"), ("Bob", "Flamethrower")]
     ]
-    desk.client.post(desk.url, {"lists": "".join(lists)})
+    accept(desk.client.post(desk.url, {"lists": "".join(lists)}))
     assert [(row["Player"], row["Total"]) for row in desk.rows()] == [("Ann", "0"), ("Bob", "3")]
 
 
@@ -92,11 +94,11 @@ def test_a_player_is_told_why_a_list_cannot_be_read(desk, alice):
 
 def test_the_secret_link_opens_the_desk(desk, stranger):
     assert stranger.get(desk.url).status_code == stranger.get(desk.url, {"key": "guess"}).status_code == 404
-    assert stranger.get(desk.url, {"key": Event.objects.get().key}, follow=True).status_code == 200
+    assert stranger.post(Event.objects.get().secret_link(), follow=True).status_code == 200
 
 
 def test_an_entry_can_be_removed(desk):
-    desk.client.post(desk.url, {"lists": LEGION + "Sergeant"})
+    accept(desk.client.post(desk.url, {"lists": LEGION + "Sergeant"}))
     desk.client.post(desk.url, {"do": f"remove|{Event.objects.get().entries.get().pk}"})
     assert desk.rows() == []
 
@@ -104,7 +106,7 @@ def test_an_entry_can_be_removed(desk):
 def test_typed_values_are_flagged_where_lists_disagree(bob):
     desk = Desk(bob, "dark-age", 500)
     cards = ["Grist | points 55 | HP 2 | abilities Parry, Float", "grists | points 50 | HP 2 | abilities float, Parry"]
-    bob.post(desk.url, {"lists": "\n".join(f"Faction: Brood\nCard: {card}\nGrist" for card in cards)})
+    accept(bob.post(desk.url, {"lists": "\n".join(f"Faction: Brood\nCard: {card}\nGrist" for card in cards)}))
     assert desk.rows()[0]["Card values"].splitlines() == [
         "Grist (The Brood): points 55 (lists disagree: Pasted list 2 has 50)",
         "Grist (The Brood): HP 2",
@@ -138,14 +140,7 @@ def test_the_hand_in_form_keeps_the_chosen_roster_and_never_chooses_for_the_play
     assert [row["Total"] for row in desk.rows()] == ["22"]
 
 
-def test_a_program_that_hands_in_again_replaces_its_own_list(desk):
-    event, sender = Event.objects.get(), Owner.objects.create()
-    for name, weapon in (("Émile", "Bolt Rifle"), ("émile", "Flamethrower")):
-        hand_in(event, Source("A player", f"{LEGION}Sergeant: {weapon}"), name, sender)
-    assert [(row["Player"], row["Total"]) for row in desk.rows()] == [("Émile", "3")]
-
-
 def test_a_games_name_is_no_players(alice):
     desk = alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url
-    alice.post(desk, {"lists": "Bob\nStar Breach\nLegion of Mankind\nSergeant\n2x Private"})
+    accept(alice.post(desk, {"lists": "Bob\nStar Breach\nLegion of Mankind\nSergeant\n2x Private"}))
     assert [entry.player for entry in EventEntry.objects.all()] == ["Bob"]

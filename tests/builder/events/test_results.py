@@ -73,7 +73,7 @@ def test_a_battles_score_becomes_the_result_and_follows_it(day, stranger):
     for marks, scores in (([mark("add", f"0 {sergeant} lost", 10), end], [0, 55]), ([mark("undo", end["id"])], None)):
         stranger.post(f"{url}marks/", json.dumps(marks), "application/json")
         assert first_table().scores == scores
-    assert stranger.post(f"{url}setup/", {"do": "delete"}).url == url
+    assert stranger.post(f"{url}delete/").status_code == 404
 
 
 def test_dark_age_ranks_by_tournament_points_and_no_secondary_returns(alice):
@@ -92,7 +92,7 @@ def test_dark_age_ranks_by_tournament_points_and_no_secondary_returns(alice):
 def test_the_organiser_changes_the_ranking_and_the_page_says_so(day, stranger):
     day.play([10, 0], [0, 0])
     scheme = {"pairing": "random", "by": "results", "win": 5, "draw": 2, "loss": 1, "bye": 4, "draw_under": 1}
-    day.press("scheme", "settings/", **scheme, tie0="difference")
+    day.settings("pairing").send(**scheme, tie0="difference", tie1="")
     page = text_of(stranger.get(f"{day.url}standings/"))
     assert "A win is 5, a draw 2, a loss 1 and a bye 4. Ties go to score difference." in page
     assert "Legion of Mankind 1-2-1 25%" in page
@@ -127,7 +127,7 @@ def test_a_desk_that_is_out_of_date_overwrites_no_result_and_keeps_what_was_type
         return day.client.post(f"{day.desk}rounds/", sent, follow=True)
 
     stale, half = save("", "5", "77"), save("40 0", "63", "")
-    assert "Save again to replace that" in text_of(stale) and b'value="77"' in stale.content
+    assert "The result is now “40 to 0”, and yours is “5 to 77”" in text_of(stale) and b'value="77"' in stale.content
     assert "Give both scores" in text_of(half) and b'value="63"' in half.content
     assert first_table().scores == [40, 0]
     save("40 0", "5", "77")

@@ -24,7 +24,7 @@ def test_the_api_runs_an_event(alice):
 @pytest.mark.parametrize(("players", "rounds"), [(4, 3), (8, 3), (9, 4), (24, 4), (25, 5), (36, 5)])
 def test_dark_age_has_the_books_number_of_rounds(alice, players, rounds):
     day = Day(alice, "", "dark-age")
-    day.press("names", "", names="\n".join(f"P{n}" for n in range(players)))
+    day.add(do="names", names="\n".join(f"P{n}" for n in range(players)))
     assert f"For {players} players the book gives {rounds} rounds" in text_of(alice.get(f"{day.desk}rounds/"))
 
 
@@ -64,7 +64,7 @@ def test_each_round_of_a_league_has_its_own_limit_and_list(alice, stranger):
     day.edit(is_league="on")
     day.press("plan|2", limit=30, due="2027-02-01")
     assert "but is illegal : 16 / 10" in day.press("pair|1", limit=10) + text_of(
-        stranger.get(row("A").get_absolute_url())
+        stranger.post(row("A").secret_link(), follow=True)
     )
     day.ask("put", "rounds/1/tables/1", scores=[40, 0])
     assert "· 30 UC · by Mon 1 Feb" in text_of(stranger.get(day.url))

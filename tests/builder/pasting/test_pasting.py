@@ -8,6 +8,7 @@ import pytest
 from rosters.formats.roster_json import dump
 from rosters.models import EventEntry, StoredRoster
 from tests.builder.events.test_events import Desk
+from tests.forms import accept
 from tests.helpers import LEGION, Saved, check, text_of
 
 DOUBTFUL = LEGION + "\nSergeant: Bolt Rifle\nScout [3]\n~~Medic~~"
@@ -49,7 +50,7 @@ def test_a_link_is_a_list_wherever_one_is_taken(warband, stranger, form):
     assert stranger.post("/api/v1/check", sent, content_type="text/plain").json()["total"] == 22
     desk = Desk(stranger, "star-breach", 60)
     stranger.post(desk.public, {"player": "Al", "list": sent})
-    stranger.post(desk.url, {"lists": sent})
+    accept(stranger.post(desk.url, {"lists": sent}))
     assert [row["Total"] for row in desk.rows()] == ["22", "22"]
 
 
@@ -100,10 +101,8 @@ def test_a_batch_keeps_its_lists_apart_and_their_names(alice, batch):
     named = [f"{LEGION}Player: Ann\n{ANN}", f"{LEGION}Player: Bob Ray\n{BOB}"]
     links = [f"http://club:8000{Saved(alice, LEGION + text).url}" for text in (ANN, BOB)]
     desk = Desk(alice, "star-breach", 60)
-    alice.post(
-        desk.url,
-        {"lists": batch.format(*links, *(dump(check(text).roster) for text in (*named, LEGION + ANN, LEGION + BOB)))},
-    )
+    files = [dump(check(text).roster) for text in (*named, LEGION + ANN, LEGION + BOB)]
+    accept(alice.post(desk.url, {"lists": batch.format(*links, *files)}))
     assert [(row["Player"], row["Total"], row["Verdict"]) for row in desk.rows()] == [
         ("Ann", "8", "legal"),
         ("Bob Ray", "19", "legal"),
@@ -120,7 +119,7 @@ def test_a_batch_keeps_its_lists_apart_and_their_names(alice, batch):
 )
 def test_a_rule_parts_lists_and_a_heading_does_not(alice, batch, totals):
     desk = Desk(alice, "star-breach", 60)
-    alice.post(desk.url, {"lists": batch})
+    accept(alice.post(desk.url, {"lists": batch}))
     assert [row["Total"] for row in desk.rows()] == totals
 
 
@@ -132,5 +131,5 @@ def test_a_unit_named_beside_a_link_gives_a_notice(warband, stranger):
 
 def test_a_player_may_be_named_like_a_sub_faction(alice):
     desk = Desk(alice, "dark-age-2017", 500)
-    alice.post(desk.url, {"lists": "Mary:\nSkarrd\n4x Buzzblade\n\nJohn:\nForsaken\nOptions: Mary\n3 Flense"})
+    accept(alice.post(desk.url, {"lists": "Mary:\nSkarrd\n4x Buzzblade\n\nJohn:\nForsaken\nOptions: Mary\n3 Flense"}))
     assert [(row["Player"], row["Total"]) for row in desk.rows()] == [("Mary", "100"), ("John", "150")]

@@ -10,9 +10,10 @@ from pypdf import PdfReader
 
 from rosters.backup import read_backup, write_backup
 from rosters.models import Photo, StoredRoster
+from rosters.owners.pruning import prune
 from rosters.photos import keeping
-from rosters.pruning import prune
-from tests.helpers import LEGION, Saved, named, text_of
+from tests.forms import accept
+from tests.helpers import LEGION, Saved, bring, named, text_of
 
 GPS, ORIENTATION, MAKE = 0x8825, 0x0112, 0x010F
 
@@ -119,7 +120,7 @@ def test_it_travels_in_a_download(warband, stranger):
     url, download = url_of(warband), warband.client.get("/rosters/all.zip").content
     jpeg = stranger.get(url).content
     Photo.objects.all().delete()
-    page = stranger.post("/rosters/import/", {"file": SimpleUploadedFile("all.zip", download)})
+    page = accept(bring(stranger, download))
     assert "Not imported" not in text_of(page) and stranger.get(url).content == jpeg
     assert Photo.objects.get().rosters.count() == 1
 
@@ -138,3 +139,18 @@ def test_the_history_says_that_a_photo_would_go(warband):
     assert "would Take away the photo of Private Restore" in text_of(
         warband.client.get(f"{warband.edit_url}history/1/")
     )
+
+
+def test_a_named_version_keeps_its_photo_through_later_ones_and_a_download(warband, stranger, monkeypatch):
+    monkeypatch.setattr(keeping, "WITH_HISTORY", 2)
+    give(warband, picture(colour="red"))
+    first = url_of(warband)
+    warband.client.post(f"{warband.edit_url}history/2/", {"name": "Painted red"})
+    for colour in ("green", "white", "yellow"):
+        give(warband, picture(colour=colour))
+    download = warband.client.get("/rosters/all.zip").content
+    StoredRoster.objects.all().delete()
+    Photo.objects.all().delete()
+    accept(bring(stranger, download))
+    prune(timezone.now() + timedelta(days=1))
+    assert stranger.get(first).status_code == 200

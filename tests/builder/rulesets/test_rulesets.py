@@ -11,7 +11,8 @@ from pypdf import PdfReader
 from builder.cli import main
 from factions.library import library
 from rosters.models import Event, RulesetVersion, StoredRuleset
-from tests.helpers import CLUB, LEGION, Saved, text_of
+from tests.forms import accept, form_with
+from tests.helpers import CLUB, LEGION, Saved, bring, text_of
 
 SQUAD = "Sergeant: Bolt Rifle\n2x Private: Bolt Rifle\n"
 PRIVATE = "legion-of-mankind/private"
@@ -109,10 +110,10 @@ def test_a_copy_goes_where_its_original_does(alice):
 
 def test_two_editors_lose_nothing(club, alice, bob):
     assert bob.get(club.edit_url).status_code == 404
-    bob.get(f"{club.edit_url}?key={StoredRuleset.objects.get().key}")
+    bob.post(f"{club.edit_url}?key={StoredRuleset.objects.get().key}")
+    his = form_with(bob.get(f"{club.edit_url}entry/{PRIVATE}"), "cap")
     club.entry(PRIVATE, cost=6)
-    stats = {f"stat-{at}": value for at, value in enumerate(["5", "3", "8", "2", "25-32 mm"])}
-    bob.post(f"{club.edit_url}entry/{PRIVATE}", {"seen": 1, "name": "Private", "cost": 7, "cap": 4} | stats)
+    his.send(cap=4)
     assert "cost: 6" in club.version.text and "private: 4" in club.version.text
     late = alice.post(f"{club.edit_url}text/", {"seen": 1, "text": CLUB + "size: 90"})
     assert "nothing was overwritten" in text_of(late) and b"size: 90" in late.content and club.version.number == 3
@@ -173,7 +174,7 @@ def test_a_roster_keeps_its_version_until_its_player_takes_the_new_one(club, bob
     club.entry(PRIVATE, cost=5)
     assert roster.report.total == 14 and "has a newer version" in text_of(bob.get(roster.edit_url))
     roster.do(f"use-rules|roster|{club.version.pk}")
-    alice.post(club.edit_url, {"do": "delete"})
+    alice.post(f"{club.edit_url}delete/")
     assert roster.report.total == 10 and "newer version" not in text_of(bob.get(roster.edit_url))
 
 
@@ -201,7 +202,7 @@ def test_a_download_brings_rulesets_and_their_rosters(club, alice, stranger):
     archive = alice.get("/rosters/all.zip").content
     elsewhere()
     for _ in range(2):
-        assert not stranger.post("/rosters/import/", {"file": io.BytesIO(archive)}).context["failures"]
+        assert "Not " not in text_of(accept(bring(stranger, archive)))
     version = RulesetVersion.objects.get()
     assert version.ruleset and Event.objects.filter(ruleset=version.pk).count() == 1
     assert stranger.get("/rosters/").context["rosters"][0].report.total == 14
@@ -209,15 +210,15 @@ def test_a_download_brings_rulesets_and_their_rosters(club, alice, stranger):
 
 def test_an_event_judges_every_list_by_its_own_rules(club, alice, warband):
     desk = alice.post("/events/", {"name": "Clash", "game": "star-breach", "ruleset_link": club.url}).url
-    alice.post(desk, {"lists": warband.url})
-    alice.post(desk, {"lists": LEGION + "Sergeant: Bolt Rifle\nSapper: Bolt Rifle"})
+    accept(alice.post(desk, {"lists": warband.url}))
+    accept(alice.post(desk, {"lists": LEGION + "Sergeant: Bolt Rifle\nSapper: Bolt Rifle"}))
     page = text_of(alice.get(desk))
     assert "21 / 120" in page and "9 / 120" in page and "is judged by Star Breach (house rules: Tuesday club)" in page
     club.entry(PRIVATE, cost=5)
     alice.post(desk, {"do": "newer"})
     assert "19 / 120" in text_of(alice.get(desk))
     by_the_book = alice.post("/events/", {"name": "Open", "game": "star-breach"}).url
-    alice.post(by_the_book, {"lists": club.roster().url})
+    accept(alice.post(by_the_book, {"lists": club.roster().url}))
     assert "16 / 120" in text_of(alice.get(by_the_book))
 
 
@@ -253,10 +254,8 @@ def test_a_whole_game_from_pasted_rows(grids, alice):
     units = (
         "Unit\tPoints\tLife\tHop\tFaction\tMax\tHas\r\nFroglet\t4\t1\t6\tGreens\t\tReed\r\nBullfrog\t10\t3\t4\t\t1\t"
     )
-    share = alice.post(
-        grids, {"units-pasted": units, "gear-pasted": "Reed,,1,2\nLily hat,greens,2,,Keeps off rain"}
-    ).url
-    version = alice.get(share).context["version"]
+    pasted = {"units-pasted": units, "gear-pasted": "Reed,,1,2\nLily hat,greens,2,,Keeps off rain"}
+    version = accept(alice.post(grids, pasted)).context["version"]
     roster = Saved(
         alice, f"House rules: Pond Wars [{version.pk}]\nFaction: Greens\n2x Bullfrog: Reed\nFroglet: Lily hat"
     )
@@ -268,7 +267,7 @@ def test_a_whole_game_from_pasted_rows(grids, alice):
 
 
 def test_the_grid_corrects_and_removes_rows_and_keeps_what_was_refused(grids, alice):
-    alice.post(grids, {"units-pasted": "Frogglet,Greens,4,6,1\nNewt,,2,1,1"})
+    accept(alice.post(grids, {"units-pasted": "Frogglet,Greens,4,6,1\nNewt,,2,1,1"}))
     cells = [("Froglet", ""), ("Greens", ""), ("5", "2"), ("6", "1"), ("1", "1"), ("", ""), ("", ""), ("", "")]
     sent = {f"units-{at}": pair for at, pair in enumerate(cells)} | {"units-id": ["greens/frogglet", "newt"]}
     refused = alice.post(grids, sent | {"units-2": ["five", "2"]})

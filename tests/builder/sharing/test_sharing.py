@@ -47,17 +47,6 @@ def test_each_export_imports_again(warband, view):
     assert 'filename="A-B-C-1-50-x.' in response["Content-Disposition"]
 
 
-def test_the_edit_link_opens_on_another_device_until_it_is_replaced(warband, stranger):
-    link = warband.client.get(f"{warband.edit_url}links/").context["edit_url"]
-    entered = stranger.get(link)
-    assert (entered.url, entered["Referrer-Policy"]) == (warband.edit_url, "no-referrer")
-    assert "Vane's Irregulars" in text_of(stranger.get("/rosters/"))
-    assert stranger.post(f"{warband.edit_url}links/").status_code == 404  # Only the owner replaces it.
-    warband.client.post(f"{warband.edit_url}links/")
-    assert (stranger.get(link).status_code, stranger.get(warband.edit_url).url) == (404, warband.url)
-    assert warband.client.get(warband.edit_url).status_code == 200
-
-
 def test_a_players_text_stays_text(alice):
     attack = '<script>alert(1)</script>"><img src=x>'
     quoted = attack.replace('"', '\\"')

@@ -54,6 +54,6 @@ def test_one_can_leave_its_family_and_the_rest_stay_together(warband):
 def test_a_guest_sees_no_variant_that_was_not_shared(warband, stranger):
     variant_of(warband, "Secret weapon")
     assert stranger.get(f"{warband.edit_url}variants/").status_code == 404
-    stranger.get(warband.edit_url, {"key": warband.stored.key})
+    stranger.post(warband.stored.secret_link())
     page = stranger.get(f"{warband.edit_url}variants/")
     assert page.status_code == 200 and "Secret weapon" not in text_of(page)

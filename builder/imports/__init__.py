@@ -1,0 +1,1 @@
+"""The review that every import goes through, and taking one back."""

@@ -1,0 +1,1 @@
+"""Who is asking, the secret links, and the ways back to what a player keeps."""

@@ -1,0 +1,69 @@
+"""An event's own facts. Forms, the API and imports all write them here, and so share one set of checks."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from factions.names import listing
+from rosters.engine import bounds
+from rosters.engine.roster import RosterError
+from rosters.events.changes import current_round, log
+from rosters.models import Event, Owner
+
+YEARS = range(2000, 2100)
+TEXTS = {"name": "The event’s name", "game": "The game", "place": "The place"}
+DATES = {"starts": "The start", "deadline": "The date when lists are due"}
+WORDS = {"starts": "start", "is_league": "kind", "game": "rules", "ruleset": "rules"}
+
+
+def check_date(when: date | None, what: str) -> None:
+    if when and when.year not in YEARS:
+        raise RosterError(f"{what} is in the year {when.year}; it must be from {YEARS[0]} to {YEARS[-1]}.")
+
+
+def check_facts(facts: Mapping[str, Any]) -> None:
+    """Those that are given."""
+    for name, value in facts.items():
+        if name in TEXTS:
+            bounds.check_text(value, TEXTS[name])
+        elif name in DATES:
+            check_date(value, DATES[name])
+        elif name == "description":
+            bounds.check_text(value, "The description", bounds.NOTES)
+        elif name == "limit":
+            bounds.check_limit(value)
+    if not facts.get("name", "given").strip():
+        raise RosterError("Give the event a name.")
+
+
+def create(owner: Owner | None, facts: Mapping[str, Any]) -> Event:
+    check_facts(facts)
+    return Event.objects.create(owner=owner, **facts)
+
+
+def write(event: Event, facts: Mapping[str, Any]) -> dict[str, Any]:
+    """Inside `changing`. Gives those that were different."""
+    changed = {name: value for name, value in facts.items() if getattr(event, name) != value}
+    check_facts(changed)
+    for name, value in changed.items():
+        setattr(event, name, value)
+    event.save(update_fields=list(changed))
+    return changed
+
+
+def change(event: Event, facts: Mapping[str, Any]) -> bool:
+    """By an organiser, inside `changing`. Says whether the lists must be judged again."""
+    has_lists = event.entries.exclude(copy=None).exists()
+    if facts.get("game", event.game) != event.game and has_lists:
+        raise RosterError("Its lists are for another game. Remove them first.")
+    if facts.get("is_league", event.is_league) != event.is_league and current_round(event):
+        raise RosterError("An event cannot become a league, or stop being one, while any round is paired.")
+    if changed := write(event, facts):
+        limit = f" The limit is {changed['limit']}." if "limit" in changed else ""
+        log(event, f"The event’s {listing(dict.fromkeys(WORDS.get(name, name) for name in changed))} changed.{limit}")
+    return has_lists and bool(changed.keys() & {"limit", "game", "ruleset"})
+
+
+def set_closed(event: Event, is_closed: bool) -> None:
+    if write(event, {"is_closed": is_closed}):
+        log(event, "The event was closed." if is_closed else "The event was opened again.")

@@ -1,0 +1,1 @@
+"""The one way in for many things at once: read, review, apply, undo."""

@@ -1,0 +1,170 @@
+"""An event's rows as one record, and that record as rows."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from rosters.batching import in_batches
+from rosters.competition.standings import Scheme
+from rosters.engine import bounds
+from rosters.engine.roster import RosterError
+from rosters.events import players, results, settings
+from rosters.events.changes import changing, log, tables_of
+from rosters.imports.kinds import frozen
+from rosters.imports.records import (
+    EntryRecord,
+    EventDetails,
+    EventRecord,
+    FrozenRecord,
+    LogLine,
+    RoundRecord,
+    TableRecord,
+    WholeEvent,
+)
+from rosters.models import Event, EventChange, EventEntry, FrozenCopy, OtherList, Owner
+from rosters.rulesets import versions
+
+FACTS = ("name", "game", "limit", "lists_shown", "created")
+ABOUT_A_PLAYER = ("player", "error", "source", "club", "status", "is_checked_in", "list_round")
+IMPORT = "An import changed the event: "  # Starts a line of the log that stays on this site.
+
+
+def known_as(entry: EventEntry) -> str:
+    return entry.origin or f"{entry.event_id[:6]}{entry.pk}"
+
+
+def entry_records(event: Event, viewer: Owner) -> Iterator[EntryRecord]:
+    """Each player, and then that player's other lists."""
+    for entry in in_batches(event.entries.select_related("copy").order_by("pk")):
+        facts = {name: getattr(entry, name) for name in ABOUT_A_PLAYER} | {"id": known_as(entry)}
+        facts |= {"card_values": list(map(tuple, entry.card_values)), "handed_in": entry.list_date}
+        yield EntryRecord.model_construct(None, frozen=entry.copy and frozen.record_of(entry.copy, viewer), **facts)
+        for other in in_batches(entry.other_lists.select_related("copy").order_by("pk")):
+            more = {"list_round": other.list_round, "waits_because": other.waits_because, "is_earlier": True}
+            yield EntryRecord.model_construct(None, frozen=frozen.record_of(other.copy, viewer), **facts | more)
+
+
+def round_records(event: Event) -> Iterator[RoundRecord]:
+    for one in event.rounds.order_by("number"):
+        tables = [
+            TableRecord(number=t.number, players=list(map(str, t.players)), scores=t.scores, factions=t.factions)
+            for t in tables_of(event).filter(round=one)
+        ]
+        yield RoundRecord(tables=tables, **vars(one))
+
+
+def record_of(event: Event, viewer: Owner, key: str) -> WholeEvent:
+    lines = event.changes.exclude(words__startswith=IMPORT).order_by("pk").values("created", "words")
+    head = EventRecord.model_construct(
+        id=key,
+        details=EventDetails.model_construct(**{name: getattr(event, name) for name in EventDetails.model_fields}),
+        scheme=Scheme(**event.scheme) if event.scheme else None,
+        ruleset=event.ruleset,
+        ruleset_text=versions.text_of(event.ruleset) or "",
+        log=[LogLine.model_construct(**line) for line in lines],
+        **{name: getattr(event, name) for name in FACTS},
+    )
+    return WholeEvent(head=head, entries=list(entry_records(event, viewer)), rounds=list(round_records(event)))
+
+
+class EventWriter:
+    """Makes an event say what a record says. Rows that are there already stay, with their links and battles."""
+
+    def __init__(self, owner: Owner, record: WholeEvent, label: str) -> None:
+        self.owner, self.record, self.label = owner, record, label
+        self.copies: dict[str, FrozenCopy] = {}
+
+    def write(self, event: Event | None) -> None:
+        head, is_new = self.record.head, event is None
+        facts = head.model_dump(include=set(FACTS)) | head.details.model_dump()
+        facts["scheme"] = head.scheme.model_dump() if head.scheme else {}
+        facts["ruleset"] = versions.for_import(self.owner, head.ruleset, head.ruleset_text)
+        self.event = event = event or settings.create(self.owner, facts | {"origin": head.id})
+        with changing(event):
+            settings.write(event, facts | {"lists_were_shown": event.lists_were_shown or facts["lists_were_shown"]})
+            lists = FrozenCopy.objects.filter(Q(evententry__event=event) | Q(otherlist__entry__event=event))
+            self.copies = {copy.origin or copy.pk: copy for copy in lists.only("origin", "imported")}
+            rows = self.write_players()
+            self.write_rounds(rows)
+            self.remove_the_rest(rows)
+            self.write_log()
+            if not is_new:
+                log(event, IMPORT + self.label)
+
+    def copy(self, record: FrozenRecord) -> FrozenCopy:
+        if record.id not in self.copies:
+            self.copies[record.id] = frozen.copy_from(record, self.owner, None)
+        return self.copies[record.id]
+
+    def write_players(self) -> list[EventEntry]:
+        wanted = [record for record in self.record.entries if not record.is_earlier]
+        bounds.check_count(len(wanted), "lists in one event", players.ENTRIES)
+        there = {
+            known_as(entry): entry for entry in self.event.entries.order_by("pk").only("event", "origin", "player")
+        }
+        by_id = [there.pop(record.id, None) for record in wanted]
+        rows = []
+        for record, entry in zip(wanted, by_id, strict=True):
+            namesake = next((name for name, row in there.items() if row.player == record.player), "")
+            rows.append(self.write_player(entry or there.pop(namesake, None), record))
+        for record in self.record.entries:
+            if record.is_earlier and record.frozen:
+                row = next((row for row in rows if known_as(row) == record.id), None) or called(rows, record.player)
+                self.write_other_list(row, record, self.copy(record.frozen))
+        return rows
+
+    def write_player(self, known: EventEntry | None, record: EntryRecord) -> EventEntry:
+        entry = EventEntry.objects.get(pk=known.pk) if known else EventEntry(event=self.event)
+        copy = self.copy(record.frozen) if record.frozen else None
+        if entry.copy != copy:
+            players.keep_as_earlier(entry)
+        if copy:  # It may have been another row's, or an earlier list.
+            OtherList.objects.filter(copy=copy).delete()
+            EventEntry.objects.filter(copy=copy).update(copy=None)
+        for name in (*ABOUT_A_PLAYER, "card_values", "handed_in"):
+            setattr(entry, name, getattr(record, name))
+        entry.player, entry.copy, entry.origin = players.clean_name(record.player), copy, record.id or entry.origin
+        entry.save()
+        return entry
+
+    def write_other_list(self, entry: EventEntry, record: EntryRecord, copy: FrozenCopy) -> None:
+        bounds.check_count(entry.other_lists.count(), "lists from one player", 10 * players.MOST_HAND_INS)
+        if not EventEntry.objects.filter(copy=copy).exists():
+            facts = {"entry": entry, "list_round": record.list_round, "waits_because": record.waits_because}
+            OtherList.objects.update_or_create(copy=copy, defaults=facts)
+
+    def write_rounds(self, rows: list[EventEntry]) -> None:
+        self.event.rounds.exclude(number__in=[one.number for one in self.record.rounds]).delete()
+        for record in self.record.rounds:
+            facts = record.model_dump(exclude={"tables", "number"}) | {"is_paired": bool(record.tables)}
+            one, _ = self.event.rounds.update_or_create(number=record.number, defaults=facts)
+            kept = []
+            for seats in record.tables:
+                first, second, *_ = *(called(rows, name) for name in seats.players), None
+                table, _ = one.tables.update_or_create(first=first, second=second, defaults={"number": seats.number})
+                scores = list(seats.scores) if seats.scores and second else None
+                if scores != table.scores:
+                    table.scores, table.claims, table.decided_by = scores, {}, results.ORGANISER if scores else ""
+                    table.factions = [*seats.factions, "", ""][:2]
+                    table.save()
+                kept.append(table.pk)
+            one.tables.exclude(pk__in=kept).delete()
+
+    def remove_the_rest(self, rows: list[EventEntry]) -> None:
+        """A player who has opened their page stays, as an undo could not give their link back."""
+        absent = self.event.entries.exclude(pk__in=[row.pk for row in rows]).filter(owner=None, members=None)
+        players.withdraw(EventEntry.objects.filter(pk__in=list(absent.values_list("pk", flat=True))), self.event.owner)
+        wanted = {record.frozen.id for record in self.record.entries if record.frozen}
+        stale = [copy.pk for name, copy in self.copies.items() if copy.imported and name not in wanted]
+        FrozenCopy.objects.filter(pk__in=stale, evententry=None).delete()
+
+    def write_log(self) -> None:
+        known = set(self.event.changes.values_list("created", "words"))
+        lines = (line for line in self.record.head.log if (line.created, line.words) not in known)
+        EventChange.objects.bulk_create(EventChange(event=self.event, **line.model_dump()) for line in lines)
+
+
+def called(rows: list[EventEntry], name: str) -> EventEntry:
+    if (entry := next((row for row in rows if row.player == name), None)) is None:
+        raise RosterError(f"{name} is not among the event’s players yet. Import the download’s parts in order.")
+    return entry

@@ -1,0 +1,1 @@
+"""Stored rosters, and how two of them differ."""

@@ -1,0 +1,116 @@
+"""Deleting an account. Its own things go with it, and its name and notes leave what other people keep."""
+
+import re
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+
+from rosters.battles.marks import Mark
+from rosters.engine.roster import spelt_out
+from rosters.events import names
+from rosters.events.changes import changing
+from rosters.events.players import delete_event, tables_with
+from rosters.formats import roster_json
+from rosters.formats.syntax import quote
+from rosters.models import Battle, BattleSide, Event, EventEntry, FrozenCopy, Owner, Photo, StoredRoster
+from rosters.owners.personal import PERSONAL, blanked
+from rosters.photos.keeping import unkept
+from rosters.rulesets import versions
+from rosters.sheets.model import SHEET
+
+NOBODY = "A former player"
+
+
+class Losses(NamedTuple):
+    """What other people lose with an account."""
+
+    shared_rosters: int
+    rosters_with_guests: int
+    frozen: int
+    events: list[Event]
+
+
+def losses(owner: Owner) -> Losses:
+    rosters = StoredRoster.objects.live().owned_by(owner)
+    guests = StoredRoster.members.through.objects.filter(storedroster__in=rosters).exclude(owner=owner)
+    return Losses(
+        shared_rosters=rosters.count(),
+        rosters_with_guests=guests.values("storedroster").distinct().count(),
+        frozen=FrozenCopy.objects.owned_by(owner).count(),
+        events=list(Event.objects.owned_by(owner).order_by("created")),
+    )
+
+
+def renamed(text: str, old: str, new: str) -> str:
+    return re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: new, text)
+
+
+def anonymise_side(side: BattleSide) -> None:
+    """The army and the score stay, as they are the opponent's record too."""
+    name = f"Player {side.number + 1}"
+    words = {side.name: name}
+    if side.document:
+        roster = roster_json.load(side.document)
+        words |= {unit.nickname: "" for unit in roster.root.walk() if unit.nickname}
+        side.army = blanked(side.army, PERSONAL, title=spelt_out(roster.faction))
+        side.document = blanked(side.document, PERSONAL, name="")
+    for row in side.battle.marks.all():
+        mark = Mark.model_validate_json(row.document)
+        label = mark.label
+        for old, new in words.items():
+            label = renamed(label, old, new)
+        if label != mark.label:
+            row.document = mark.model_copy(update={"label": label[:300]}).model_dump_json()
+            row.save()
+    side.name = name
+    side.save()
+
+
+def anonymise_copy(copy: FrozenCopy) -> None:
+    faction = SHEET.validate_json(copy.sheet).faction
+    for unit in roster_json.load(copy.document).root.walk():
+        if unit.nickname:
+            copy.text = copy.text.replace(f" {quote(unit.nickname)}", "")
+    copy.text = re.sub(r"(?m)^(Player|Name): .*\n", "", copy.text)
+    copy.sheet, copy.document = blanked(copy.sheet, PERSONAL, title=faction), blanked(copy.document, PERSONAL, name="")
+    copy.title = faction
+    copy.save()
+    copy.photos.clear()
+
+
+def anonymise_entry(entry: EventEntry) -> None:
+    """Its results stay, as other players' standings rest on them."""
+    with changing(entry.event):
+        entry.refresh_from_db()
+        name = names.unused(NOBODY, entry.event.entries.values_list("player", flat=True))
+        for table in tables_with(entry).exclude(battle=None):
+            anonymise_side(BattleSide.objects.get(battle=table.battle_id, number=table.players.index(entry)))
+        for copy in FrozenCopy.objects.filter(Q(evententry=entry) | Q(otherlist__entry=entry)):
+            anonymise_copy(copy)
+        for change in entry.event.changes.filter(words__contains=entry.player):
+            change.words = renamed(change.words, entry.player, name)
+            change.save()
+        entry.row.update(player=name, club="", source="")
+
+
+@transaction.atomic
+def delete_account(owner: Owner) -> None:
+    assert owner.user
+    photos = Photo.objects.filter(
+        Q(rosters__owner=owner) | Q(copies__owner=owner) | Q(copies__evententry__owner=owner)
+    ).values_list("pk", flat=True)
+    shown, fought = list(photos), list(Battle.objects.held_by(owner).values_list("pk", flat=True))
+    for event in Event.objects.owned_by(owner):
+        delete_event(event)
+    # A row that someone else holds too, or that an organiser made for a player, bears another person's name.
+    for entry in EventEntry.objects.owned_by(owner).exclude(event__members=owner):
+        if not entry.members.exclude(pk=owner.pk).exists():
+            anonymise_entry(entry)
+    for side in owner.battle_sides.filter(is_taken=True):
+        anonymise_side(side)
+    FrozenCopy.objects.filter(otherlist__sender=owner).exclude(otherlist__waits_because="").delete()
+    owner.user.delete()
+    Battle.objects.filter(pk__in=fought, owner=None, members=None, table=None).delete()
+    unkept().filter(pk__in=shown).delete()
+    versions.unused().delete()

@@ -1,0 +1,39 @@
+"""A ruleset's changes, as its pages list them."""
+
+from typing import NamedTuple
+
+from factions.catalogue import Catalogue, Difference, Entry
+from factions.rulesets.differences import price
+
+
+class Since(NamedTuple):
+    """Between two versions, or a version and the book."""
+
+    come: list[str]
+    go: list[str]
+
+
+def by_faction(catalogue: Catalogue) -> list[tuple[str, list[Difference]]]:
+    groups: dict[str, list[Difference]] = {}
+    for change in catalogue.ruleset.changes if catalogue.ruleset else ():
+        groups.setdefault(change.where or "Every faction", []).append(change)
+    return list(groups.items())
+
+
+def in_words(catalogue: Catalogue, entry: Entry) -> str:
+    whose = f" ({catalogue.factions[entry.faction].name})" if entry.faction else ""
+    stats = (f"{stat} {value}" for stat, value in entry.stats.items())
+    gear = (f"has {grant.entry.name}" for grant in entry.grants)
+    return ", ".join(filter(None, [f"{entry.name}{whose}: {price(catalogue, entry)}", *stats, *gear, entry.text]))
+
+
+def sentences(catalogue: Catalogue) -> list[str]:
+    """A whole game changes no book, so its entries stand for it."""
+    if catalogue.ruleset and catalogue.ruleset.is_whole_game:
+        return [in_words(catalogue, entry) for entry in catalogue.entries.values()]
+    return [f"{where}: {change.words}" for where, changes in by_faction(catalogue) for change in changes]
+
+
+def since(old: Catalogue, new: Catalogue) -> Since:
+    then, now = dict.fromkeys(sentences(old)), dict.fromkeys(sentences(new))
+    return Since([one for one in now if one not in then], [one for one in then if one not in now])

@@ -1,0 +1,23 @@
+"""Every route of the site, straight from the URL conf, so that a new one cannot escape a test that walks them."""
+
+import re
+from itertools import product
+
+from django.urls import URLResolver, get_resolver
+
+PARAMETER = re.compile(r"<\w+:(\w+)>")
+
+
+def routes(resolver=None, prefix=""):
+    for pattern in (resolver or get_resolver()).url_patterns:
+        route = prefix + str(pattern.pattern)
+        yield from routes(pattern, route) if isinstance(pattern, URLResolver) else [f"/{route}"]
+
+
+def addresses(values):
+    """Each route with every mix of the values for its parameters. A parameter that has none is an error."""
+    for route in routes():
+        names = PARAMETER.findall(route)
+        known = values | {"roster_id": values["frozen_id"]} if route.startswith("/f/") else values
+        for mix in product(*(known[name] for name in names)):
+            yield PARAMETER.sub("{}", route).format(*mix)
