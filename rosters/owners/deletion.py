@@ -53,7 +53,7 @@ def anonymise_side(side: BattleSide) -> None:
     if side.document:
         roster = roster_json.load(side.document)
         words |= {unit.nickname: "" for unit in roster.root.walk() if unit.nickname}
-        side.army = blanked(side.army, PERSONAL, title=spelt_out(roster.faction))
+        side.army = blanked(side.army, (*PERSONAL, "within"), title=spelt_out(roster.faction))
         side.document = blanked(side.document, PERSONAL, name="")
     for row in side.battle.marks.all():
         mark = Mark.model_validate_json(row.document)
@@ -68,13 +68,14 @@ def anonymise_side(side: BattleSide) -> None:
 
 
 def anonymise_copy(copy: FrozenCopy) -> None:
-    faction = SHEET.validate_json(copy.sheet).faction
-    for unit in roster_json.load(copy.document).root.walk():
-        if unit.nickname:
-            copy.text = copy.text.replace(f" {quote(unit.nickname)}", "")
+    sheet = SHEET.validate_json(blanked(copy.sheet, PERSONAL))
+    for nickname in {unit.nickname for unit in roster_json.load(copy.document).root.walk()} - {""}:
+        copy.text = copy.text.replace(f" {quote(nickname)}", "")
+        for remark in (*sheet.problems, *sheet.notices):
+            remark.message = renamed(remark.message, nickname, "…")
+    copy.title = sheet.title = sheet.faction
     copy.text = re.sub(r"(?m)^(Player|Name): .*\n", "", copy.text)
-    copy.sheet, copy.document = blanked(copy.sheet, PERSONAL, title=faction), blanked(copy.document, PERSONAL, name="")
-    copy.title = faction
+    copy.sheet, copy.document = SHEET.dump_json(sheet).decode(), blanked(copy.document, PERSONAL, name="")
     copy.save()
     copy.photos.clear()
 

@@ -43,7 +43,7 @@ def world(alice):
 
 def everything():
     models = [model for model in backup.tables() if model._meta.app_label == "rosters"]
-    return {(model, row[0]): row for model in models for row in model.objects.values_list()}
+    return {(model, row["id"]): row for model in models for row in model.objects.values()}
 
 
 @pytest.mark.sweep

@@ -108,7 +108,7 @@ class World:
 
 
 def all_that_it_says(response):
-    content = response.content
+    content = response.getvalue()
     if content.startswith(b"PK"):
         archive = zipfile.ZipFile(io.BytesIO(content))
         content = b" ".join(name.encode() + archive.read(name) for name in archive.namelist())
