@@ -3,7 +3,14 @@ const storage = (() => {
   const WHO = "muster signed in";
   const ASIDE = "muster aside ";
   const PERSONAL = ["muster edit ", "muster draft ", "muster owned ", "muster marks /b/"];
+  const FULL = "This device’s storage is full, so your latest taps are only in this page. Keep it open, and free some space.";
   const unstored = new Set();
+
+  function warn() {
+    const alarm = document.getElementById("storage-full");
+    if (alarm.hidden === !unstored.size) return;
+    Object.assign(alarm, { hidden: !unstored.size, textContent: FULL });
+  }
 
   /** Gives whether it was stored. If not, the page says so for as long as that lasts. */
   function set(key, value) {
@@ -13,14 +20,14 @@ const storage = (() => {
     } catch {
       unstored.add(key);
     }
-    document.getElementById("storage-full").hidden = !unstored.size;
+    warn();
     return !unstored.has(key);
   }
 
   function remove(key) {
     localStorage.removeItem(key);
     unstored.delete(key);
-    document.getElementById("storage-full").hidden = !unstored.size;
+    warn();
   }
 
   /** Else a browser that is short of room, or has not seen the site for a week, may empty it. */
