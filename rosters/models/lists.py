@@ -1,6 +1,5 @@
 """Rosters, which are kept as documents, with their frozen copies and photos."""
 
-import json
 from datetime import datetime, timedelta
 from typing import Self
 
@@ -10,7 +9,8 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from rosters.engine import bounds
-from rosters.engine.roster import spelt_out
+from rosters.formats import roster_json
+from rosters.lists.titles import title_of
 from rosters.models.ids import public_id
 from rosters.models.kept import KeptQuerySet, KeptThing, SharedThing
 
@@ -54,8 +54,7 @@ class StoredRoster(SharedThing):
 
     @property
     def caption(self) -> str:
-        roster = json.loads(self.revisions.get(number=self.version).document)
-        name: str = roster.get("name") or spelt_out(roster["faction"])
+        name = title_of(roster_json.load(self.revisions.get(number=self.version).document))
         return f"{name} (deleted)" if self.deleted else name
 
     def recovery_key_fits(self, key: str) -> bool:

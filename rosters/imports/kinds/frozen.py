@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from factions.library import library
 from rosters import store
-from rosters.engine.roster import spelt_out
 from rosters.formats import roster_json
 from rosters.formats.reading import judge
 from rosters.formats.roster_json import RosterDocument
 from rosters.imports.kind import Kind
 from rosters.imports.kinds.documents import as_stored, with_its_ruleset
 from rosters.imports.records import FrozenRecord
+from rosters.lists.titles import title_of
 from rosters.models import EventEntry, FrozenCopy, KeptQuerySet, Owner
 from rosters.owners import access
 from rosters.photos import keeping
@@ -86,7 +86,7 @@ class FrozenChoices(Kind[RosterDocument]):
         return with_its_ruleset(copy.document) if copy else None
 
     def title(self, record: RosterDocument) -> str:
-        return record.name or spelt_out(record.faction)
+        return title_of(roster_json.roster_from(record))
 
     def put(self, key: str, record: RosterDocument) -> None:
         copy = store.freeze(judge(library(), roster_json.load(as_stored(self.owner, record))), self.owner)

@@ -11,10 +11,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from factions.library import library
+from factions.names import plural
 from factions.rulesets.loading import digest_of
 from rosters import store
 from rosters.engine.report import Report
-from rosters.engine.roster import RosterError, spelt_out
+from rosters.engine.roster import RosterError
 from rosters.formats import roster_json
 from rosters.formats.house_rules import with_carried
 from rosters.formats.reading import judge
@@ -22,6 +23,7 @@ from rosters.formats.roster_json import RosterDocument
 from rosters.imports.kind import SAME, Age, Comparison, Kind, State, age_of
 from rosters.imports.records import PhotoRecord, Receipt, RevisionRecord, RosterRecord
 from rosters.lists.differences import differences
+from rosters.lists.titles import title_of
 from rosters.models import FrozenCopy, Photo, Revision, StoredRoster
 from rosters.photos import keeping
 from rosters.receipts import NO_RECEIPT
@@ -87,13 +89,14 @@ class Rosters(Kind[RosterRecord]):
         return record_of(stored) if stored else None
 
     def title(self, record: RosterRecord) -> str:
-        roster = record.revisions[-1].roster
-        return roster.name or spelt_out(roster.faction)
+        return title_of(roster_json.roster_from(record.revisions[-1].roster))
 
     def if_new(self, key: str, offered: RosterRecord) -> Comparison:
         if StoredRoster.objects.owned_by(self.owner).first_known_as(key):
             return Comparison(State.NEW, ["You deleted this roster. If you tick it, it comes back with new links."])
-        return super().if_new(key, offered)
+        last = offered.revisions[-1]
+        facts = [f"Edited on {last.created:%d %B %Y}", plural(len(offered.revisions), "version")]
+        return Comparison(State.NEW, [" · ".join(facts)], is_ticked=True)
 
     def compare(self, key: str, here: RosterRecord, offered: RosterRecord) -> Comparison:
         own, theirs = states_of(here), states_of(offered)
