@@ -75,7 +75,8 @@
     await taps.landed();
     if (edit?.url === location.pathname || !edit) isGone = !answer.revision && !open;
     if (answer.revision) byId("kept-copy")?.remove();
-    isHeld = Boolean(answer.revision) && takesTheField(answer.html);
+    const followsTyping = edit ? !answer.refusal : isHeld;
+    isHeld = Boolean(answer.revision) && followsTyping && takesTheField(answer.html);
     if (isHeld) return;
     const wasOpen = answer.row && document.querySelector(".unit:not(.group)[open]");
     if (answer.revision && answer.html.trim()) morph(answer.html);

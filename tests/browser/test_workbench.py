@@ -192,6 +192,7 @@ def test_the_browser_prints_an_army_on_no_more_pages_than_the_pdf(phone, stored)
 def test_without_script_one_of_them_means_one(device, stored):
     page = device(java_script_enabled=False)
     page.goto(stored(WARBAND)["edit_url"])
+    page.locator("#enter button").click()
     slot(unit(page, "Private"), "Primary weapon").click()
     page.get_by_label("One of them").check()
     choice(page, "Subcompact Bolt Gun").click()

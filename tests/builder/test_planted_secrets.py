@@ -24,7 +24,7 @@ class World:
         ann = people["ann"]
         sign_up(ann, "annsaccount")
         sign_in(people["signed out"], "annsaccount")
-        people["signed out"].post("/account/sign-out/")
+        people["signed out"].post("/account/sign-out/", follow=True)
         self.shared = Saved(ann, LEGION + "Sergeant: Bolt Rifle")
         people["guest"].post(self.shared.stored.secret_link())
         self.fielded, self.entered = self.noted("Sergeant"), self.noted('Sergeant "Hiddenname"')
