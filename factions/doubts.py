@@ -10,7 +10,7 @@ from factions.specs import Specs
 from factions.vocabulary import Vocabulary
 
 READ_BY_MUSTER = {"health", "orders", "specials", "vp", "appeal"}
-READ_IN_BATTLE = {"bounty", "recycles", "extra_turn"}
+READ_IN_BATTLE = {"bounty", "recycles", "extra_turn", "special", "scenery", "closes", "joins"}
 
 
 def unread_values(specs: Specs, words: Vocabulary) -> Iterator[str]:

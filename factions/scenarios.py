@@ -7,7 +7,12 @@ from factions.catalogue import Catalogue
 from factions.names import listing
 from factions.schema import ScenarioSpec, ScoringSpec, SecretCardSpec
 
-FATES = {"wiped": "wiped out", "broken": "below half strength", "fit": "at half strength or more"}
+FATES = {
+    "wiped": "wiped out",
+    "broken": "below half strength",
+    "half": "at exactly half strength",
+    "fit": "above half strength",
+}
 
 
 class Section(NamedTuple):
@@ -42,7 +47,7 @@ def times(factor: int) -> str:
 def scores(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
     scoring = spec.scoring
     for whose, fates in (("Each enemy unit", scoring.enemy), ("Each of your units", scoring.own)):
-        yield from (f"{whose} {words}: {times(n)}." for fate, words in FATES.items() if (n := getattr(fates, fate)))
+        yield from (f"{whose} {FATES[fate]}: {times(n)}." for fate, n in fates.factors().items() if n)
     if scoring != ScoringSpec() and catalogue.game.play.worth:
         yield catalogue.game.play.worth
     areas = {

@@ -159,6 +159,7 @@ class ConditionSpec(Spec):
     text: str
     stacks: bool = False
     each_turn: bool = False
+    no_area: bool = False  # The unit is in no deployment area meanwhile.
 
 
 class MapSpec(Spec):
@@ -170,13 +171,32 @@ class MapSpec(Spec):
     text: str = ""
 
 
+class MetBySpec(Spec):
+    """An objective that follows from another's count."""
+
+    objective: Id
+    least: Annotated[int, Field(ge=1, le=99)]
+    ahead: bool = False  # The count must also pass every opponent's.
+
+
 class ObjectiveSpec(Spec):
     name: str
     points: int = 0
     most: Annotated[int, Field(ge=1, le=99)] = 1
     ends: bool = False
     contested: bool = False
+    one_team: bool = False
+    met_by: MetBySpec | None = None
     needs: str = ""
+
+
+class PoolSpec(Spec):
+    """Claims that draw on one supply. Each side's `own`, with the other sides' `others`, weigh at most `most`."""
+
+    says: str
+    own: dict[Id, int]
+    others: dict[Id, int] = {}
+    most: int
 
 
 class SecretSpec(Spec):
@@ -204,7 +224,12 @@ class FatesSpec(Spec):
 
     wiped: int = 0
     broken: int = 0
+    half: int | None = None
     fit: int = 0
+
+    def factors(self) -> dict[str, int]:
+        half = self.fit if self.half is None else self.half
+        return {"wiped": self.wiped, "broken": self.broken, "half": half, "fit": self.fit}
 
 
 class ScoringSpec(Spec):
@@ -214,6 +239,10 @@ class ScoringSpec(Spec):
     invaders: int = 0  # Each of yours in the enemy's.
     at_home: int = 0
     alive_bonus: int = 0  # Percent.
+
+    @property
+    def scores_areas(self) -> bool:
+        return bool(self.intruders or self.invaders or self.at_home)
 
 
 class ScenarioSpec(Spec):
@@ -231,6 +260,7 @@ class ScenarioSpec(Spec):
     maps: Annotated[dict[Id, MapSpec], Field(max_length=6)] = {}
     scoring: ScoringSpec = ScoringSpec()
     objectives: Annotated[dict[Id, ObjectiveSpec], Field(max_length=20)] = {}
+    pools: Annotated[list[PoolSpec], Field(max_length=12)] = []
     secrets: SecretSpec | None = None
     summons: Annotated[list[str], Field(max_length=6)] = []
     level: str = ""
@@ -238,6 +268,15 @@ class ScenarioSpec(Spec):
     deployments: dict[Id, dict[Id, Id]] = {}
     reserves: Small = 0
     split: Small = 0
+
+    @model_validator(mode="after")
+    def names_its_own_objectives(self) -> "ScenarioSpec":
+        named = [one.met_by.objective for one in self.objectives.values() if one.met_by]
+        named += [name for pool in self.pools for name in (*pool.own, *pool.others)]
+        for name in named:
+            if name not in self.objectives:
+                raise ValueError(f"it has no objective '{name}'.{did_you_mean(name, self.objectives)}")
+        return self
 
 
 class FileSpec(Spec):
@@ -291,6 +330,8 @@ class PlaySpec(Spec):
     score_word: str = "points"
     spent: str = ""
     worth: str = ""
+    asks_places: bool = False
+    returned: Literal["units", "losses"] = "units"
 
 
 class EventsSpec(Spec):

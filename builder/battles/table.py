@@ -10,6 +10,7 @@ from factions.scenarios import FATES, sections
 from factions.schema import ScoringSpec
 from rosters.battles.armies import Army, Piece
 from rosters.battles.rules import Rules
+from rosters.battles.scoring import ASK_PLACES
 
 
 class Seat(NamedTuple):
@@ -25,9 +26,10 @@ def piece_data(piece: Piece) -> dict[str, Any]:
         {"id": t.id, "most": t.most, "models": t.counts_models, "states": t.states, "stats": t.stats}
         for t in piece.trackers
     ]
-    costs = {use.key: use.cost for use in piece.every_use if use.cost}
-    facts = {name: getattr(piece, name) for name in ("id", "name", "worth", "size", "bounty", "recycles")}
-    return facts | {"trackers": trackers, "costs": costs}
+    costs = [{"keys": [use.key, *use.spent_by], "cost": use.cost} for use in piece.every_use if use.cost]
+    names = ("id", "name", "worth", "size", "bounty", "recycles", "closes", "joins")
+    facts = {name: getattr(piece, name) for name in names}
+    return facts | {"isScenery": piece.is_scenery, "trackers": trackers, "costs": costs}
 
 
 def seat_data(seat: Seat) -> dict[str, Any]:
@@ -44,6 +46,11 @@ def seat_data(seat: Seat) -> dict[str, Any]:
     }
 
 
+def script_data(rules: Rules, seats: list[Seat]) -> dict[str, Any]:
+    words = {"fates": FATES, "askPlaces": ASK_PLACES}
+    return {"rules": rules.model_dump(exclude={"cards"}), "sides": list(map(seat_data, seats))} | words
+
+
 def look_ups(catalogue: Catalogue) -> list[tuple[Reminder, str, str]]:
     """Each core rule, with the names by which a card's term opens it and the words that a search finds it by."""
     found = (
@@ -58,7 +65,6 @@ def table_context(catalogue: Catalogue, rules: Rules, seats: list[Seat], **more:
     """`more` goes to the script."""
     scenario, armies = rules.scenario, [seat.army for seat in seats if seat.army]
     played = rules.missions.values() or [scenario]
-    data = {"rules": rules.model_dump(exclude={"cards"}), "sides": list(map(seat_data, seats)), "fates": FATES}
     used = {key: rule for army in armies for key, rule in army.rules.items()}
     return {
         "catalogue": catalogue,
@@ -67,7 +73,7 @@ def table_context(catalogue: Catalogue, rules: Rules, seats: list[Seat], **more:
         "sections": sections(catalogue, scenario) if rules.id in catalogue.scenarios else [],
         "missions": [(name, one, sections(catalogue, one)[-1:]) for name, one in rules.missions.items()],
         "seats": seats,
-        "has_areas": any(one.scoring.intruders or one.scoring.invaders or one.scoring.at_home for one in played),
+        "has_areas": any(one.scoring.scores_areas for one in played),
         "has_squads": any(entry.kind == "squad" for entry in catalogue.entries.values()),
         "scores_units": any(one.scoring != ScoringSpec() for one in played),
         "in_use": [
@@ -75,7 +81,7 @@ def table_context(catalogue: Catalogue, rules: Rules, seats: list[Seat], **more:
             for key, rule in sorted(used.items(), key=lambda pair: pair[1].name)
         ],
         "look_ups": look_ups(catalogue),
-        "data": json.dumps(data | more),
+        "data": json.dumps(script_data(rules, seats) | more),
         "weapon_columns": armies[0].weapon_columns if armies else [],
         "rule_base": "#rule-",
     }

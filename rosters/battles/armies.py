@@ -11,6 +11,7 @@ from factions.schema import ScenarioSpec
 from factions.selectors import parse_selector
 from rosters.battles.states import stats_by_states
 from rosters.engine.arrivals import arrived, arriving
+from rosters.engine.kit import Item
 from rosters.engine.measures import Place, tally
 from rosters.engine.report import Path, Report, Unit
 from rosters.sheets.model import Group, Profile, Rule
@@ -27,6 +28,7 @@ class Use:
     name: str
     rule: str
     cost: int = 0
+    spent_by: list[str] = field(default_factory=list)  # Other ticks that spend it, as a bomb does its payload.
 
 
 @dataclass
@@ -57,6 +59,9 @@ class Piece:
     uses: list[Use] = field(default_factory=list)  # A squad's own.
     bounty: int = 1  # Multiplies its worth once it is wiped out.
     recycles: bool = False
+    is_scenery: bool = False  # No unit: it scores only when it is destroyed or closed.
+    closes: bool = False
+    joins: str = ""  # The piece that it is part of, until its player names another.
 
     @property
     def name(self) -> str:
@@ -95,14 +100,16 @@ class Army:
 ARMY = TypeAdapter(Army)
 
 
-def uses_in(owner_id: str, profile: Profile, costs: dict[str, int]) -> list[Use]:
-    """`costs` are by name, for what counts as spent."""
+def uses_in(owner_id: str, profile: Profile, spendable: dict[str, Item]) -> list[Use]:
+    """`spendable` is by name."""
     uses = []
     for line in profile.lines:
-        count = line.uses * profile.count or (line.name in costs)
-        uses += [
-            Use(f"{owner_id} used {line.name} {n}", line.name, line.rule, costs.get(line.name, 0)) for n in range(count)
-        ]
+        count = line.uses * profile.count or (line.name in spendable)
+        uses += [Use(f"{owner_id} used {line.name} {n}", line.name, line.rule) for n in range(count)]
+    for use in uses:
+        if item := spendable.get(use.name):
+            contents = {grant.name + grant.entry.mark for grant in item.entry.grants}
+            use.cost, use.spent_by = item.cost, [other.key for other in uses if other.name in contents]
     return uses
 
 
@@ -119,9 +126,9 @@ class Musterer:
         faction = self.report.faction
         return low(Place(faction, self.report.roster.limit, path).value(name)) if name in faction.values else otherwise
 
-    def spendable(self, unit: Unit) -> dict[str, int]:
+    def spendable(self, unit: Unit) -> dict[str, Item]:
         items = [item for item in unit.kit.items if item.cost] if self.play.spent else []
-        return {i.name + i.entry.mark: i.cost for i in items if parse_selector(self.play.spent).matches(i.tags)}
+        return {i.name + i.entry.mark: i for i in items if parse_selector(self.play.spent).matches(i.tags)}
 
     def tracker(self, path: Path, alike: list[Unit]) -> Tracker:
         profile, unit, game = self.describer.profile(path, alike), path[-1], self.report.catalogue.game
@@ -150,20 +157,33 @@ class Musterer:
             ]
         trackers = trackers or [self.tracker(path, [unit])]
         profile = self.describer.profile(path) if is_squad else trackers[0].profile
+        may_act_specially = parse_selector(self.play.special_for).matches(unit.kit.tags)
         piece = Piece(
             id=unit.id,
             profile=profile,
             within=self.report.called(path[-2]) if len(path) > 2 else "",
             worth=self.value(path, "vp", unit.cost),
             orders=min(self.value(path, "orders", 1), MOST_ORDERS),
-            special=bool(self.play.special) and parse_selector(self.play.special_for).matches(unit.kit.tags),
+            special=bool(self.play.special and self.value(path, "special", may_act_specially)),
             trackers=trackers,
             entry=unit.entry.id,
             uses=uses_in(unit.id, profile, self.spendable(unit)) if is_squad else [],
             bounty=self.value(path, "bounty", 1),
             recycles=is_squad and bool(self.value(path, "recycles", 0)),
+            is_scenery=bool(self.value(path, "scenery", 0)),
+            closes=bool(self.value(path, "closes", 0)),
+            joins=self.first_host(path) if self.value(path, "joins", 0) else "",
         )
         return [piece]
+
+    def first_host(self, path: Path) -> str:
+        """The nearest squad, or else the nearest model that stands alone."""
+        for group in reversed(path[:-1]):
+            units = sorted(group.walk(), key=lambda unit: unit.entry.kind != "squad")
+            for unit in (unit for unit in units if unit.entry.kind != "group"):
+                if not self.value(self.report.paths[unit.id], "joins", 0):
+                    return unit.id
+        return ""
 
     def arrivals(self, more: list[Entry]) -> list[Piece]:
         """Models that the roster or the scenario can bring in play. They were not paid for, so are worth nothing."""
@@ -172,7 +192,7 @@ class Musterer:
             theirs = Musterer(after)
             found += theirs.pieces(path)
             self.describer.rules |= theirs.describer.rules
-        return [replace(piece, worth=0) for piece in found]
+        return [replace(piece, worth=0, joins="") for piece in found]
 
 
 def army_of(report: Report, scenario: ScenarioSpec) -> Army:

@@ -181,7 +181,7 @@ def change_scenario(battle: Battle, scenario_id: str, teams: list[int], seen: st
     teams = teams if TEAMS in changed else [side.team for side in sides]
     is_new = scenario_id not in ("", rules.id)
     state = fold(marks_of(battle))
-    if state.has_begun and (is_new or Fought(battle).is_over):
+    if state.has_begun and (is_new or Fought(battle).outcome.has_ended):
         raise RosterError("The battle has begun, so its scenario stays. Take back its taps, or start another one.")
     rules = chosen_rules(catalogue, scenario_id, len(sides)) if is_new else rules
     has_teams = rules.scenario.teams and len(teams) == len(sides) > 2
@@ -259,11 +259,11 @@ class Fought:
 
     @cached_property
     def outcome(self) -> scoring.Outcome:
-        return scoring.score(self.rules, self.sides)
+        return scoring.score(self.rules, self.sides, self.state)
 
     @property
     def is_over(self) -> bool:
-        return scoring.is_over(self.rules, self.sides, self.state, self.outcome)
+        return self.outcome.is_final
 
     def is_known_to(self, viewer: Owner | None, side: BattleSide, at: int) -> bool:
         """A secret is its holder's alone, until they reveal it or it is met."""

@@ -15,6 +15,7 @@ Words = Annotated[str, Field(max_length=bounds.NAME, pattern=TEXT)]
 Typed = tuple[Words, Figure, Annotated[int, Field(ge=1, le=bounds.UNITS)]]  # A unit's name, worth and models.
 Value = StrictBool | Figure | Words | Typed
 TURN, END = "turn", "end"
+PLACED = "placed"  # The players have said where each unit ended.
 
 
 class Mark(BaseModel):

@@ -17,6 +17,7 @@ class Rules(BaseModel):
     options: dict[str, str]  # The names of those that decide the deployment.
     conditions: dict[str, ConditionSpec]
     play: PlaySpec
+    most_score: int = 0  # That one side can have; 0 is no limit.
 
 
 def plain_scenario(catalogue: Catalogue) -> ScenarioSpec:
@@ -41,6 +42,7 @@ def rules_for(catalogue: Catalogue, scenario_id: str = "") -> Rules:
         options={name: catalogue.entries[name].name for name in scenario.deployments},
         conditions=dict(catalogue.conditions),
         play=catalogue.game.play,
+        most_score=catalogue.game.events.most_score,
     )
 
 

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from factions.names import listing
 from factions.scenarios import FATES
-from factions.schema import ScenarioSpec, ScoringSpec
-from rosters.battles.marks import END, State
+from factions.schema import ObjectiveSpec, ScenarioSpec, ScoringSpec
+from rosters.battles.conflicts import conflicts
+from rosters.battles.marks import END, PLACED, State
 from rosters.battles.rules import Rules
 from rosters.battles.standing import Side, Standing
+
+ASK_PLACES = "A mission scores where units ended, and nobody has said yet."
 
 
 class Line(NamedTuple):
@@ -36,6 +39,12 @@ class Outcome:
     margin: int
     words: str  # Such as "Sam, by 105 (Decisive Blow)".
     teams: dict[int, int]  # Each one's total. A side on its own is a team.
+    has_ended: bool
+    unsettled: list[str]  # What the players must put right or answer before there is a result.
+
+    @property
+    def is_final(self) -> bool:
+        return self.has_ended and not self.unsettled
 
 
 def fates_of(unit: Standing) -> Counter[str]:
@@ -43,25 +52,51 @@ def fates_of(unit: Standing) -> Counter[str]:
     wiped, lost = divmod(unit.lost, unit.size)
     fates = Counter(wiped=wiped)
     if lost or not wiped:
-        fates["broken" if 2 * lost > unit.size else "fit"] += 1
+        fates["broken" if 2 * lost > unit.size else "half" if 2 * lost == unit.size else "fit"] += 1
     return +fates
 
 
-def is_alive(unit: Standing) -> bool:
-    return unit.recycles or unit.lost < unit.size
+def scored_fates(rules: Rules, unit: Standing, is_own: bool) -> Counter[str]:
+    """Where units that came back score only by their losses, one more kill can never cost the killer."""
+    fates = fates_of(unit)
+    if fates["wiped"] and rules.play.returned == "losses":
+        return +Counter(wiped=fates["wiped"], broken=0 if is_own else fates["broken"])
+    return fates
 
 
-def unit_lines(scoring: ScoringSpec, owner: Side, is_own: bool) -> Iterator[Line]:
+def line_for(whose: str, unit: Standing, words: str, factor: int) -> Line:
+    return Line(f"{whose} {unit.name} {words}: {factor} × {unit.worth}", factor * unit.worth)
+
+
+def scenery_lines(owner: Side) -> Iterator[Line]:
+    """They score the same in every mission."""
+    for unit in owner.units:
+        if unit.is_closed:
+            yield line_for(f"{owner.name}’s", unit, "closed by its owner", 1)
+        elif unit.is_scenery and unit.lost:
+            yield line_for(f"{owner.name}’s", unit, "destroyed", unit.bounty)
+
+
+def unit_lines(rules: Rules, scoring: ScoringSpec, owner: Side, is_own: bool) -> Iterator[Line]:
     whose = "Own" if is_own else f"{owner.name}’s"
+    factors = (scoring.own if is_own else scoring.enemy).factors()
     areas = {"own": scoring.at_home, "enemy": scoring.invaders} if is_own else {"enemy": scoring.intruders}
     places = {"own": "in its own area", "enemy": "in the enemy’s area" if is_own else "in your area"}
-    for unit in owner.units:
-        for fate, count in fates_of(unit).items():
-            if factor := getattr(scoring.own if is_own else scoring.enemy, fate) * count:
-                factor *= unit.bounty if fate == "wiped" else 1
-                yield Line(f"{whose} {unit.name} {FATES[fate]}: {factor} × {unit.worth}", factor * unit.worth)
-        if is_alive(unit) and (factor := areas.get(unit.area, 0)):
-            yield Line(f"{whose} {unit.name} {places[unit.area]}: {factor} × {unit.worth}", factor * unit.worth)
+    for unit in (unit for unit in owner.units if not unit.is_scenery):
+        for fate, count in scored_fates(rules, unit, is_own).items():
+            if factor := factors[fate] * count * (unit.bounty if fate == "wiped" else 1):
+                yield line_for(whose, unit, FATES[fate], factor)
+        if unit.is_alive and (factor := areas.get(unit.area, 0)):
+            yield line_for(whose, unit, places[unit.area], factor)
+
+
+def times_met(name: str, objective: ObjectiveSpec, side: Side, enemies: list[Side]) -> int:
+    if by := objective.met_by:
+        count = side.claims.get(by.objective, 0)
+        is_ahead = all(count > enemy.claims.get(by.objective, 0) for enemy in enemies)
+        if count >= by.least and (is_ahead or not by.ahead):
+            return 1
+    return side.claims.get(name, 0)
 
 
 def level_of(rules: Rules, side: Side) -> int:
@@ -75,45 +110,75 @@ def mission_of(rules: Rules, side: Side, enemies: list[Side]) -> ScenarioSpec:
     return rules.missions[rules.scenario.missions[level_of(rules, side) - 1][highest - 1]]
 
 
-def score_of(rules: Rules, side: Side, sides: list[Side]) -> Score:
-    scenario, enemies = rules.scenario, [other for other in sides if other.team != side.team]
-    mission = mission_of(rules, side, enemies)
-    lines = [line for enemy in enemies for line in unit_lines(mission.scoring, enemy, False)]
-    lines += unit_lines(mission.scoring, side, True)
-    for name, count in side.claims.items():
-        objective = scenario.objectives[name]
+def enemies_of(side: Side, sides: list[Side]) -> list[Side]:
+    return [other for other in sides if other.team != side.team]
+
+
+def score_of(rules: Rules, side: Side, enemies: list[Side]) -> Score:
+    scenario, mission = rules.scenario, mission_of(rules, side, enemies)
+    lines: list[Line] = []
+    for enemy in enemies:
+        lines += [*unit_lines(rules, mission.scoring, enemy, is_own=False), *scenery_lines(enemy)]
+    lines += unit_lines(rules, mission.scoring, side, is_own=True)
+    for name, objective in scenario.objectives.items():
+        count = times_met(name, objective, side, enemies)
         if count > 0 and objective.points:
             working = f": {count} × {objective.points}" if count > 1 else ""
             lines.append(Line(objective.name + working, count * objective.points))
     lines += [Line(name, scenario.secrets.points) for name in side.secrets if scenario.secrets]
-    lines += [Line("Typed points", side.typed_points)] if side.typed_points else []
+    if side.typed_points:
+        lines.append(Line("Typed points", side.typed_points))
     total, bonus = sum(line.points for line in lines), mission.scoring.alive_bonus
-    if bonus and total > 0 and (any(map(is_alive, side.units)) or not side.units):
+    if bonus and total > 0 and (any(unit.is_alive for unit in side.units) or not side.units):
         lines.append(Line(f"A unit is still alive: {bonus}% of {total}", total * bonus // 100))
     return Score(mission.name if scenario.level else None, lines)
 
 
-def score(rules: Rules, sides: list[Side]) -> Outcome:
-    scores = [score_of(rules, side, sides) for side in sides]
+def has_ended(rules: Rules, sides: list[Side], state: State, turns: int) -> bool:
+    last = turns + any(side.extra_turn for side in sides)
+    is_met = any(count > 0 and rules.scenario.objectives[name].ends for s in sides for name, count in s.claims.items())
+    return is_met or bool(state.number(END)) or 0 < turns <= last < state.turn
+
+
+def lacks_places(rules: Rules, sides: list[Side], state: State) -> bool:
+    missions = (mission_of(rules, side, enemies_of(side, sides)) for side in sides)
+    matters = any(mission.scoring.scores_areas for mission in missions)
+    has_survivors = any(unit.is_alive for side in sides for unit in side.units)
+    return rules.play.asks_places and matters and has_survivors and not state.number(PLACED)
+
+
+def score(rules: Rules, sides: list[Side], state: State) -> Outcome:
+    scores = [score_of(rules, side, enemies_of(side, sides)) for side in sides]
     teams: Counter[int] = Counter()
     for side, one in zip(sides, scores, strict=True):
         teams[side.team] += one.total
-    (best, most), (_, second) = (teams.most_common() * 2)[:2]
-    margin, ahead = most - second, [at for at, side in enumerate(sides) if side.team == best]
+    ranked = teams.most_common()
+    leader, most = ranked[0]
+    margin = most - ranked[1][1] if len(ranked) > 1 else 0
+    ahead = [at for at, side in enumerate(sides) if side.team == leader]
     result = next((name for least, name in sorted(rules.play.results.items(), reverse=True) if margin >= least), "")
     words = f"{listing(sides[at].name for at in ahead)}, by {margin}" if margin else "level"
     turns = rules.scenario.turns + (max(level_of(rules, side) for side in sides) if rules.scenario.level else 0)
-    is_draw = margin < max(1, rules.play.draw_under)
-    return Outcome(turns, scores, [] if is_draw else ahead, margin, f"{words} ({result})" if result else words, teams)
-
-
-def is_over(rules: Rules, sides: list[Side], state: State, outcome: Outcome) -> bool:
-    last = outcome.turns + any(side.extra_turn for side in sides)
-    is_met = any(count > 0 and rules.scenario.objectives[name].ends for s in sides for name, count in s.claims.items())
-    return is_met or bool(state.number(END)) or 0 < outcome.turns <= last < state.turn
+    is_ended = has_ended(rules, sides, state, turns)
+    unsettled = list(conflicts(rules, sides, [one.total for one in scores]))
+    if is_ended and lacks_places(rules, sides, state):
+        unsettled.append(ASK_PLACES)
+    has_winner = margin >= max(1, rules.play.draw_under) and not unsettled
+    return Outcome(
+        turns=turns,
+        scores=scores,
+        winners=ahead if has_winner else [],
+        margin=margin,
+        words=f"{words} ({result})" if result else words,
+        teams=teams,
+        has_ended=is_ended,
+        unsettled=unsettled,
+    )
 
 
 def verdict(outcome: Outcome) -> str:
+    if outcome.unsettled:
+        return "No result yet"
     if outcome.winners:
         return f"Winner: {outcome.words}"
     return f"A draw. Ahead: {outcome.words}" if outcome.margin else "A draw: the scores are level"

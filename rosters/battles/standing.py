@@ -18,6 +18,12 @@ class Standing:
     area: str = ""  # `own` or `enemy`: whose deployment area it is in.
     bounty: int = 1
     recycles: bool = False
+    is_scenery: bool = False
+    is_closed: bool = False
+
+    @property
+    def is_alive(self) -> bool:
+        return not self.is_scenery and (self.recycles or self.lost < self.size)
 
 
 @dataclass
@@ -40,11 +46,39 @@ def models_lost(state: State, side: int, tracker: Tracker, recycles: bool) -> in
     return int(0 < full <= lost or bool(state.number(f"{side} {tracker.id} dead")))
 
 
-def standing_of(state: State, side: int, piece: Piece) -> Standing:
-    spent = sum(use.cost for use in piece.every_use if state.number(f"{side} {use.key}"))
-    lost = sum(models_lost(state, side, tracker, piece.recycles) for tracker in piece.trackers)
-    area = str(state.values.get(f"{side} {piece.id} area", ""))
-    return Standing(piece.name, piece.worth - spent, piece.size, lost, area, piece.bounty, piece.recycles)
+def area_of(rules: Rules, state: State, unit_key: str) -> str:
+    away = (name for name, condition in rules.conditions.items() if condition.no_area)
+    if any(state.number(f"{unit_key} is {name}") for name in away):
+        return ""
+    return str(state.values.get(f"{unit_key} area", ""))
+
+
+def standing_of(rules: Rules, state: State, side: int, piece: Piece) -> Standing:
+    spent = [use for use in piece.every_use if any(state.number(f"{side} {key}") for key in (use.key, *use.spent_by))]
+    return Standing(
+        name=piece.name,
+        worth=piece.worth - sum(use.cost for use in spent),
+        size=piece.size,
+        lost=sum(models_lost(state, side, tracker, piece.recycles) for tracker in piece.trackers),
+        area=area_of(rules, state, f"{side} {piece.id}"),
+        bounty=piece.bounty,
+        recycles=piece.recycles,
+        is_scenery=piece.is_scenery,
+        is_closed=piece.closes and bool(state.number(f"{side} {piece.id} closed")),
+    )
+
+
+def listed_units(rules: Rules, state: State, side: int, pieces: list[Piece]) -> list[Standing]:
+    """A model that joins a unit is counted with it."""
+    units = {piece.id: standing_of(rules, state, side, piece) for piece in pieces if not piece.joins}
+    for piece in (piece for piece in pieces if piece.joins):
+        chosen = str(state.values.get(f"{side} {piece.id} joins", ""))
+        host, guest = units.get(chosen) or units[piece.joins], standing_of(rules, state, side, piece)
+        host.name = f"{host.name} with {guest.name}"
+        host.worth += guest.worth
+        host.size += guest.size
+        host.lost += guest.lost
+    return list(units.values())
 
 
 def typed_units(state: State, side: int) -> list[Standing]:
@@ -66,8 +100,7 @@ def side_of(
     return Side(
         name=name,
         team=team,
-        units=[standing_of(state, number, piece) for piece in (army.pieces if army else ())]
-        + typed_units(state, number),
+        units=listed_units(rules, state, number, army.pieces if army else []) + typed_units(state, number),
         level=army.level if army else state.number(f"{number} level"),
         extra_turn=army.extra_turn if army else 0,
         claims={one: min(state.number(f"{number} claim {one}"), objectives[one].most) for one in objectives},

@@ -30,10 +30,28 @@
     box.dataset.shown = shown;
   }
 
+  /** Each survivor's own control, copied from its row. */
+  function askPlaces(sides, isAsked) {
+    const [question, list] = [document.getElementById("places"), document.getElementById("survivors")];
+    const survivors = isAsked ? sides.flatMap((side) => side.units.filter(score.isAlive).map((unit) => [side, unit])) : [];
+    const shown = survivors.map(([side, unit]) => `${side.at} ${unit.id}`).join();
+    question.hidden = !isAsked;
+    if (list.dataset.shown === shown) return;
+    list.dataset.shown = shown;
+    list.replaceChildren(...survivors.map(([side, unit]) => {
+      const original = document.querySelector(`#side-${side.at} [data-key="${CSS.escape(unit.id)} area"]`);
+      const row = make("label", { className: "claim" }, `${side.name}: ${unit.name}`, Object.assign(original.cloneNode(true), { value: original.value }));
+      row.dataset.side = side.at;
+      return row;
+    }));
+  }
+
   function show() {
     const state = log.fold();
-    const { sides, verdict, isOver } = score.of(state);
-    Object.assign(document.getElementById("result"), { textContent: verdict, className: isOver ? "note success" : "note" });
+    const { sides, verdict, isOver, asksPlaces, unsettled } = score.of(state);
+    Object.assign(document.getElementById("result"), { textContent: verdict, className: isOver && !unsettled.length ? "note success" : "note" });
+    Object.assign(document.getElementById("unsettled"), { hidden: !unsettled.length, textContent: unsettled.join(" ") });
+    askPlaces(sides, asksPlaces);
     for (const side of sides) {
       const board = boards[side.at];
       board.querySelector("[data-total]").value = side.total;
@@ -43,9 +61,6 @@
       for (const claim of board.querySelectorAll("[data-claim]")) claim.querySelector("output").value = score.number(state, `${side.at} claim ${claim.dataset.claim}`);
       showSecrets(board, side);
     }
-    const claimants = (id) => new Set(sides.filter((side) => score.number(state, `${side.at} claim ${id}`)).map((side) => side.team)).size;
-    const doubled = Object.entries(scenario.objectives).filter(([id, { contested }]) => contested && claimants(id) > 1);
-    Object.assign(document.getElementById("contested"), { hidden: !doubled.length, textContent: `Only one side can have this, so untick the other: ${doubled.map(([, { name }]) => name).join(", ")}.` });
     for (const about of document.querySelectorAll("[data-about]")) about.hidden = !sides.some((side) => side.missionId === about.dataset.about);
     const [first, second] = boards.map((board) => board.querySelector('[data-key="option"]')?.value);
     const map = scenario.deployments[first]?.[second];
@@ -68,6 +83,7 @@
   document.getElementById("score").addEventListener("click", ({ target }) => {
     const at = target.closest("[data-side]")?.dataset.side;
     if ("split" in target.dataset) split(+at);
+    if (target.id === "placed") log.add("Every unit’s place is set", ["set", "placed", true]);
     if (!target.dataset.count) return;
     const id = target.closest("[data-claim]").dataset.claim;
     const count = score.number(log.fold(), `${at} claim ${id}`) + Number(target.dataset.count);

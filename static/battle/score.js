@@ -1,9 +1,10 @@
-// Adds up the scenario's tables as rosters/battles/scoring.py does, for play with no signal. A test holds the two alike.
+// Adds up the scenario's tables as rosters/battles/scoring.py does, for play with no signal. tests/rosters/battles/cases.yaml holds the two alike.
 const score = (() => {
-  const { scenario, missions, play } = battle.rules;
+  const { scenario, missions, play, conditions, most_score: mostScore } = battle.rules;
   const sum = (things, value) => things.reduce((total, thing) => total + value(thing), 0);
   const listing = (names) => (names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names[0]);
   const number = (state, key) => (typeof state.values[key] === "string" ? 0 : +state.values[key] || 0);
+  const isAlive = (unit) => !unit.isScenery && (unit.recycles || unit.lost < unit.size);
 
   /** `full` is 0 while no card gives it. */
   function health(state, side, tracker, recycles) {
@@ -15,45 +16,100 @@ const score = (() => {
   }
 
   function standing(state, side, piece) {
-    const spent = sum(Object.entries(piece.costs), ([key, cost]) => (number(state, `${side} ${key}`) ? cost : 0));
+    const spent = sum(piece.costs, ({ keys, cost }) => (keys.some((key) => number(state, `${side} ${key}`)) ? cost : 0));
     const lost = sum(piece.trackers, (tracker) => health(state, side, tracker, piece.recycles).modelsLost);
-    return { ...piece, worth: piece.worth - spent, lost, area: state.values[`${side} ${piece.id} area`] ?? "", isAlive: piece.recycles || lost < piece.size };
+    const isAway = Object.entries(conditions).some(([id, { no_area }]) => no_area && number(state, `${side} ${piece.id} is ${id}`));
+    const area = isAway ? "" : state.values[`${side} ${piece.id} area`] ?? "";
+    const isClosed = Boolean(piece.closes && number(state, `${side} ${piece.id} closed`));
+    return { ...piece, worth: piece.worth - spent, lost, area, isClosed };
+  }
+
+  /** A model that joins a unit is counted with it. */
+  function listedUnits(state, side, pieces) {
+    const units = new Map(pieces.filter((piece) => !piece.joins).map((piece) => [piece.id, standing(state, side, piece)]));
+    for (const piece of pieces.filter((one) => one.joins)) {
+      const host = units.get(state.values[`${side} ${piece.id} joins`]) ?? units.get(piece.joins);
+      const guest = standing(state, side, piece);
+      host.name += ` with ${guest.name}`;
+      for (const figure of ["worth", "size", "lost"]) host[figure] += guest[figure];
+    }
+    return [...units.values()];
   }
 
   function typedPieces(state, side) {
     const typed = Object.entries(state.values).filter(([key, value]) => key.startsWith(`${side} `) && key.endsWith(" unit") && Array.isArray(value));
     return typed.map(([key, [name, worth, size]]) => {
       const id = key.split(" ")[1];
-      return { id, name, worth, size, bounty: 1, costs: {}, trackers: [{ id, most: size, models: true, states: [], stats: {} }] };
+      return { id, name, worth, size, bounty: 1, costs: [], trackers: [{ id, most: size, models: true, states: [], stats: {} }] };
     });
   }
 
-  function fatesOf({ lost, size }) {
+  function fatesOf({ lost, size }, isOwn) {
     const [wiped, rest] = [Math.floor(lost / size), lost % size];
-    return [["wiped", wiped], [2 * rest > size ? "broken" : "fit", +(rest > 0 || !wiped)]].filter(([, count]) => count);
+    const strength = 2 * rest > size ? "broken" : 2 * rest === size ? "half" : "fit";
+    const restScores = !wiped || (play.returned === "losses" ? strength === "broken" && !isOwn : rest > 0);
+    return [["wiped", wiped], [strength, +restScores]];
+  }
+
+  const lineFor = (whose, unit, words, factor) => ({ label: `${whose} ${unit.name} ${words}: ${factor} × ${unit.worth}`, points: factor * unit.worth, factor });
+
+  function sceneryLines({ name, units }) {
+    const gone = units.filter((unit) => unit.isClosed || (unit.isScenery && unit.lost));
+    return gone.map((unit) => (unit.isClosed ? lineFor(`${name}’s`, unit, "closed by its owner", 1) : lineFor(`${name}’s`, unit, "destroyed", unit.bounty)));
   }
 
   function unitLines(scoring, owner, isOwn) {
+    const fates = isOwn ? scoring.own : scoring.enemy;
+    const factors = { ...fates, half: fates.half ?? fates.fit };
     const areas = isOwn ? { own: scoring.at_home, enemy: scoring.invaders } : { enemy: scoring.intruders };
     const places = { own: "in its own area", enemy: isOwn ? "in the enemy’s area" : "in your area" };
-    return owner.units.flatMap((unit) => {
-      const line = (words, factor) => ({ label: `${isOwn ? "Own" : `${owner.name}’s`} ${unit.name} ${words}: ${factor} × ${unit.worth}`, points: factor * unit.worth, factor });
-      const factorOf = (fate) => scoring[isOwn ? "own" : "enemy"][fate] * (fate === "wiped" ? unit.bounty : 1);
-      const lines = fatesOf(unit).map(([fate, count]) => line(battle.fates[fate], factorOf(fate) * count));
-      return [...lines, line(places[unit.area], unit.isAlive && areas[unit.area])].filter(({ factor }) => factor);
+    return owner.units.filter((unit) => !unit.isScenery).flatMap((unit) => {
+      const line = (words, factor) => lineFor(isOwn ? "Own" : `${owner.name}’s`, unit, words, factor);
+      const lines = fatesOf(unit, isOwn).map(([fate, count]) => line(battle.fates[fate], factors[fate] * count * (fate === "wiped" ? unit.bounty : 1)));
+      return [...lines, line(places[unit.area], isAlive(unit) && areas[unit.area])].filter(({ factor }) => factor);
     });
+  }
+
+  function timesMet(id, by, side, enemies) {
+    if (!by) return side.claims[id];
+    const count = side.claims[by.objective];
+    const isAhead = enemies.every((enemy) => count > enemy.claims[by.objective]);
+    return count >= by.least && (isAhead || !by.ahead) ? 1 : side.claims[id];
+  }
+
+  /** As rosters/battles/conflicts.py. */
+  function conflicts(sides) {
+    const found = [];
+    for (const [id, { name, contested, one_team }] of Object.entries(scenario.objectives)) {
+      const teams = sides.filter((side) => side.claims[id] > 0).map((side) => side.team);
+      if (contested && teams.length > 1) found.push(`Only one side can have “${name}”.`);
+      else if (one_team && new Set(teams).size > 1) found.push(`Opponents cannot both have “${name}”.`);
+    }
+    const weight = (side, weights) => sum(Object.entries(weights), ([id, each]) => Math.max(0, side.claims[id]) * each);
+    for (const { says, own, others, most } of scenario.pools) {
+      if (sides.some((side) => sum(sides, (other) => weight(other, other === side ? own : others)) > most)) found.push(says);
+    }
+    for (const { name, total } of sides) {
+      if (mostScore && (total < 0 || total > mostScore)) found.push(`${name} has ${total} ${play.score_word}, and a game gives 0 to ${mostScore}.`);
+    }
+    return found;
+  }
+
+  function lacksPlaces(state, sides) {
+    const matters = sides.some(({ mission: { scoring } }) => scoring.intruders || scoring.invaders || scoring.at_home);
+    return play.asks_places && matters && sides.some((side) => side.units.some(isAlive)) && !number(state, "placed");
   }
 
   function scoreOf(state, side, sides) {
     const enemies = sides.filter((other) => other.team !== side.team);
     const missionId = scenario.missions[side.level - 1]?.[Math.max(1, ...enemies.map((enemy) => enemy.level)) - 1];
     const mission = missions[missionId] ?? scenario;
-    const lines = [...enemies.flatMap((enemy) => unitLines(mission.scoring, enemy, false)), ...unitLines(mission.scoring, side, true)];
+    const lines = [...enemies.flatMap((enemy) => [...unitLines(mission.scoring, enemy, false), ...sceneryLines(enemy)]), ...unitLines(mission.scoring, side, true)];
     let hasEnded = false;
-    for (const [id, { name, points, most, ends }] of Object.entries(scenario.objectives)) {
-      const count = Math.min(number(state, `${side.at} claim ${id}`), most);
+    for (const [id, { name, points, ends, met_by }] of Object.entries(scenario.objectives)) {
+      const count = timesMet(id, met_by, side, enemies);
       if (count > 0 && points) lines.push({ label: count > 1 ? `${name}: ${count} × ${points}` : name, points: count * points });
-      hasEnded ||= count > 0 && ends;
+      hasEnded ||= side.claims[id] > 0 && ends;
     }
     for (let at = 0; at < (scenario.secrets?.draw ?? 0); at++) {
       const label = log.secrets()[`${side.at} ${at}`]?.name ?? "A secret objective";
@@ -61,7 +117,7 @@ const score = (() => {
     }
     if (number(state, `${side.at} points`)) lines.push({ label: "Typed points", points: number(state, `${side.at} points`) });
     const [total, bonus] = [sum(lines, (line) => line.points), mission.scoring.alive_bonus];
-    if (bonus && total > 0 && (side.units.some((unit) => unit.isAlive) || !side.units.length)) {
+    if (bonus && total > 0 && (side.units.some(isAlive) || !side.units.length)) {
       lines.push({ label: `A unit is still alive: ${bonus}% of ${total}`, points: Math.floor((total * bonus) / 100) });
     }
     return { ...side, missionId, mission, lines, hasEnded, total: sum(lines, (line) => line.points) };
@@ -72,7 +128,8 @@ const score = (() => {
       ...side,
       at,
       level: Math.max(1, Math.min(side.level ?? number(state, `${at} level`), scenario.missions.length || 30)),
-      units: [...side.pieces, ...typedPieces(state, at)].map((piece) => standing(state, at, piece)),
+      units: listedUnits(state, at, [...side.pieces, ...typedPieces(state, at)]),
+      claims: Object.fromEntries(Object.entries(scenario.objectives).map(([id, { most }]) => [id, Math.min(number(state, `${at} claim ${id}`), most)])),
     }));
     const sides = standings.map((side) => scoreOf(state, side, standings));
     const teams = [...new Set(sides.map((side) => side.team))].map((team) => sides.filter((side) => side.team === team));
@@ -86,8 +143,11 @@ const score = (() => {
     const extraTurn = Math.max(...sides.map((side) => side.extraTurn));
     const isOver = sides.some((side) => side.hasEnded) || number(state, "end") > 0 || (turns > 0 && state.turn > turns + (extraTurn > 0));
     const final = margin >= Math.max(1, play.draw_under) ? `Winner: ${words}` : margin ? `A draw. Ahead: ${words}` : "A draw: the scores are level";
-    return { sides, teams, turns, extraTurn, isOver, verdict: isOver ? final : margin ? `Ahead so far: ${lead}` : "Level so far" };
+    const asksPlaces = isOver && lacksPlaces(state, sides);
+    const unsettled = [...conflicts(sides), ...(asksPlaces ? [battle.askPlaces] : [])];
+    const soFar = margin ? `Ahead so far: ${lead}` : "Level so far";
+    return { sides, teams, turns, extraTurn, isOver, asksPlaces, unsettled, verdict: unsettled.length ? "No result yet" : isOver ? final : soFar };
   }
 
-  return { of, health, standing, typedPieces, number };
+  return { of, health, standing, isAlive, typedPieces, number };
 })();

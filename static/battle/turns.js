@@ -15,7 +15,7 @@
 
   function show() {
     const state = log.fold();
-    const { sides, teams, turns, isOver, verdict } = score.of(state);
+    const { sides, teams, turns, isOver, verdict, unsettled } = score.of(state);
     if (shownTurn !== null && state.turn > shownTurn) movedAt = Date.now(); // By this phone or another.
     shownTurn = state.turn;
     byId("turn").textContent = isOver ? "Game over" : `${word} ${state.turn}${turns ? ` of ${Math.max(turns, state.turn)}` : ""}${leftToAct()}`;
@@ -23,7 +23,7 @@
     const inOrder = [...teams].sort(([a], [b]) => a.at - b.at);
     byId("totals").textContent = inOrder.map((team) => `${team.map(short).join("+")}: ${team.reduce((sum, side) => sum + side.total, 0)}`).join(" · ");
     byId("next-turn").textContent = turns && state.turn >= turns && !rollNeeded() ? "End game" : `Next ${word.toLowerCase()}`;
-    byId("latest").textContent = isOver ? verdict : log.latest()?.label ?? "";
+    byId("latest").textContent = unsettled[0] ?? (isOver ? verdict : log.latest()?.label ?? "");
     byId("next-turn").hidden = byId("end").hidden = isOver;
     byId("take-back").disabled = !log.lastOwn().length;
     const due = sides.filter((side) => side.mission.reserves && state.turn >= side.mission.reserves && side.units.some((unit) => unit.area === "reserve"));

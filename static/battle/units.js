@@ -18,9 +18,9 @@
     if (!model || !row) return;
     const ids = Object.fromEntries([[model.id, id], ...model.trackers.map((tracker, at) => [tracker.id, `${id}-${at}`])]);
     for (const tracker of all(".tracker", row)) tracker.dataset.id = ids[tracker.dataset.id];
-    for (const input of all("[data-key]", row)) input.dataset.key = input.dataset.key.replace(/^\S+(?= (order|special|area))/, id).replace(/^\S+/, (old) => ids[old] ?? old);
+    for (const input of all("[data-key]", row)) input.dataset.key = input.dataset.key.replace(/^\S+(?= (order|special|area|closed))/, id).replace(/^\S+/, (old) => ids[old] ?? old);
     row.querySelector("[data-dismiss]").hidden = false;
-    place(side, row, { ...model, id, worth: 0, costs: {}, trackers: model.trackers.map((tracker) => ({ ...tracker, id: ids[tracker.id] })) }, "arrives");
+    place(side, row, { ...model, id, worth: 0, costs: [], joins: "", trackers: model.trackers.map((tracker) => ({ ...tracker, id: ids[tracker.id] })) }, "arrives");
   }
 
   function addTyped(side, piece) {
@@ -102,7 +102,7 @@
     for (const input of all("[data-key]")) {
       const value = state.values[keyOf(input, state)];
       if (input.type === "checkbox") input.checked = Boolean(value);
-      else if (input.matches("select")) input.value = value ?? [...input.options].find((one) => battle.sides[sideOf(input)].options.includes(one.value))?.value ?? input.options[0].value;
+      else if (input.matches("select")) input.value = value ?? [...input.options].find((one) => one.defaultSelected || battle.sides[sideOf(input)].options.includes(one.value))?.value ?? input.options[0].value;
       else if (input !== document.activeElement) input.value = value || "";
     }
     armies.forEach((army, side) => {
@@ -111,11 +111,12 @@
       for (const left of all("[data-specials]", army)) left.textContent = left.dataset.specials - all("[data-special]:checked", army).length;
       for (const row of all(".piece", army)) {
         const piece = pieceOf(row);
-        const { lost, size, isAlive, area } = score.standing(state, side, piece);
+        const { lost, size, area, isClosed } = score.standing(state, side, piece);
+        const isAlive = !isClosed && (piece.recycles || lost < size);
         const flags = new Map(all(".tracker", row).map((line, at) => [line, showTracker(state, line, piece, piece.trackers[at], dead, worst)]));
-        const strength = lost >= size && isAlive ? `${lost} lost in all` : isAlive && 2 * lost > size && "Below half";
-        const place = isAlive && area && row.querySelector("select[data-key]")?.selectedOptions[0]?.textContent;
-        flags.set(row.firstElementChild, [strength, place, ...showConditions(state, row), ...(flags.get(row.firstElementChild) ?? [])]);
+        const strength = lost >= size && isAlive ? `${lost} lost in all` : isAlive && (2 * lost > size ? "Below half" : 2 * lost === size && "At half");
+        const place = isAlive && area && row.querySelector('select[data-key$=" area"]')?.selectedOptions[0]?.textContent;
+        flags.set(row.firstElementChild, [strength, isClosed && "Closed", place, ...showConditions(state, row), ...(flags.get(row.firstElementChild) ?? [])]);
         for (const [line, words] of flags) line.querySelector("[data-flags]").textContent = words.filter(Boolean).join(" · ");
         if (row.querySelector(".head")) row.querySelector(".head output").value = size - (lost > size ? lost % size : lost);
         row.classList.toggle("out", !isAlive);

@@ -160,9 +160,9 @@ def test_the_script_and_the_server_give_one_score_and_one_working(device, stored
     for at, side in enumerate(json.loads(ann.locator("#play").get_attribute("data-battle"))["sides"]):
         for one in side["pieces"]:
             marks += [["add", f"{at} {t['id']} lost", dice.randint(0, 2 * t["most"])] for t in one["trackers"]]
-            marks += [["set", f"{at} {key}", dice.random() < 0.5] for key in one["costs"]]
+            marks += [["set", f"{at} {key}", dice.random() < 0.5] for use in one["costs"] for key in use["keys"]]
             marks += [["set", f"{at} {one['id']} area", dice.choice(["", "own", "enemy", "reserve"])]]
-    ann.evaluate("marks => log.add('Random', ...marks, ['set', 'end', true])", marks)
+    ann.evaluate("marks => log.add('Random', ...marks, ['set', 'end', true], ['set', 'placed', true])", marks)
     expect(bo.locator("#turn")).to_have_text("Game over")
     lines, verdict = ann.locator("[data-lines] li > *").all_text_contents(), ann.locator("#result").text_content()
     ann.get_by_role("link", name="Report").click()
@@ -286,3 +286,16 @@ def test_a_squad_falls_below_half_and_is_then_wiped_out(table):
     expect(squad).to_contain_class("out")
     wound(brain, 3)
     expect(stat(brain, "CC")).to_have_text("D6")
+
+
+def test_the_end_asks_where_units_stand_before_it_names_a_winner(device, stored):
+    bugs = "Game: Starship Troopers\nFaction: Arachnids\nOptions: Priority Level 1\nWarrior Bug Unit\n  5x Warrior Bug"
+    ann, bo = device(), device()
+    meet(ann, bo, stored(bugs)["share_url"], bugs)
+    view(ann, "Score")
+    ann.get_by_role("button", name="End the game now").click()
+    expect(bo.locator("#result")).to_have_text("No result yet")
+    ann.locator("#survivors select").first.select_option("enemy")
+    ann.get_by_role("button", name="These places are right").click()
+    scores(bo, 75, 75 - 75)
+    expect(bo.locator("#result")).to_have_text("Winner: Ann, by 75 (Victory)")

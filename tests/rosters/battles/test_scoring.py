@@ -32,11 +32,11 @@ def totals(answer):
 @pytest.mark.parametrize(
     ("own", "enemy", "mission", "points"),
     [
-        (1, 1, "Hold", 435),
+        (1, 1, "Hold", 315),
         (1, 2, "Delay", 562),
-        (1, 3, "Last Stand", 495),
+        (1, 3, "Last Stand", 375),
         (2, 1, "Overrun", 255),
-        (2, 2, "Hold", 435),
+        (2, 2, "Hold", 315),
         (2, 3, "Delay", 562),
         (3, 1, "Annihilate", 375),
         (3, 2, "Overrun", 255),
