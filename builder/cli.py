@@ -76,8 +76,9 @@ def parser() -> argparse.ArgumentParser:
     finish.add_argument("--trim", action="store_true", help="cut a list that is over its limit; named units are spared")
     finish.add_argument("--keep", action="append", default=[], metavar="UNIT", help="a unit not to cut; may repeat")
 
-    odds = command("odds", "lists.odds", "Compare two lists: each weapon against each enemy.")
+    odds = command("odds", "odds.odds", "Compare two lists: each weapon against each enemy.")
     odds.add_argument("--json", action="store_true")
+    odds.add_argument("--switch", action="append", default=[], metavar="NAME", help="such as cover; may repeat")
     odds.add_argument("attacker", metavar="ATTACKER", help=file)
     odds.add_argument("defender", metavar="DEFENDER")
 

@@ -22,7 +22,6 @@ from rosters.formats.owned_list import read_owned
 from rosters.formats.reading import as_text, read_list
 from rosters.formats.roster_json import file_data
 from rosters.formats.text_writer import write_text
-from rosters.odds.matchup import dice_for, fighters, in_words, matchup, told_apart
 from rosters.sheets.build import build_sheet
 from rosters.sheets.fonts import unprintable
 from rosters.sheets.options import SETTINGS, Options
@@ -119,29 +118,3 @@ def finish_list(options: Namespace) -> int:
     for obstacle in finished.obstacles:
         print(f"muster: {obstacle}", file=sys.stderr)
     return int(finished.proposals[0].verdict != "legal")
-
-
-def odds(options: Namespace) -> int:
-    rules = rules_in(options)
-    attacking = read(options.attacker, rules)
-    found = matchup(attacking, read(options.defender, rules))
-    shots = [
-        (row, target, figures) for row in found.rows for target, figures in zip(found.targets, row.odds, strict=True)
-    ]
-    if options.json:
-        rows = (
-            {"attacker": row.attacker.unit.entry.name, "weapon": row.weapon, "target": target.unit.entry.name}
-            | {name: float(value) for name, value in figures._asdict().items()}
-            for row, target, figures in shots
-            if figures
-        )
-        # Models that differ only in gear that does not bear on a shot would repeat a row.
-        print(json.dumps(list({tuple(row.values()): row for row in rows}.values())))
-        return 0
-    dice, own, theirs = dice_for(attacking), told_apart(fighters(attacking)), told_apart(found.targets)
-    for row, target, figures in shots:
-        said = in_words(figures, dice.health_stat) if figures else f"No figure: {dice.no_figure}"
-        note = f" ({row.attack.note})" if row.attack and row.attack.note else ""
-        print(f"{own[row.attacker.unit.id]}, {row.weapon}, at {theirs[target.unit.id]}: {said}{note}")
-    print(f"Left out: {'; '.join([*found.left_out, dice.never_counted])}.")
-    return 0

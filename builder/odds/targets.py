@@ -14,8 +14,9 @@ from rosters.engine.evaluate import evaluate
 from rosters.engine.offers import Picker
 from rosters.engine.report import Path, Report
 from rosters.engine.roster import Roster
+from rosters.odds.bearing import left_out_of
 from rosters.odds.matchup import dice_for, in_words, percent
-from rosters.odds.protocol import Combatant, Dice
+from rosters.odds.protocol import ROLLED_EACH_TURN, Combatant, Dice, NoFigure
 from rosters.odds.registry import DICE, dice_of
 
 COOKIE = "muster_target"
@@ -78,14 +79,18 @@ class Aim:
         unit = report.at(path)
         unit = unit.units[-1] if unit.units else unit  # What a squad takes, its models carry.
         model, situation = dice.combatant(report, unit), dice.situation(self.switched_on)
-        self.left_out.update(model.left_out)
+        self.left_out.update(left_out_of(model.rules))
         for item in (item for item in unit.kit.items if item.entry.key == entry.key and dice.is_cast(entry)):
             chance = dice.cast(model, item, situation)
-            return f"No odds: {dice.no_figure}" if chance is None else f"Cast {percent(chance)}"
-        for attack in (one for one in dice.attacks(model) if [item.entry.key for item in one.weapons] in fired):
-            odds = self.target and dice.attack(model, attack, self.target, situation)
-            said = in_words(odds, dice.health_stat) if odds else f"No odds: {dice.no_figure}"
-            said += " in close combat" if attack.reach == 0 else f", firing {attack.note}" if attack.note else ""
+            return f"No odds: {ROLLED_EACH_TURN}" if chance is None else f"Cast {percent(chance)}"
+        for attack in (
+            one for one in dice.attacks(model) if self.target and [item.entry.key for item in one.weapons] in fired
+        ):
+            odds = dice.attack(model, attack, self.target, situation)
+            if isinstance(odds, NoFigure):
+                return f"No odds: {odds.reason}"
+            said = in_words(odds, dice.health_stat)
+            said += " in close combat" if attack.reach == 0 else f" ({attack.note})" if attack.note else ""
             return said if dice.is_weapon(entry) else f"{attack.name}: {said}"
         return ""
 
@@ -110,4 +115,4 @@ def aim_for(request: HttpRequest, report: Report, picker: Picker) -> Aim | None:
     if entry is None or entry.kind != "model":
         entry = min(report.faction.fielded, key=lambda unit: (unit.kind != "model", unit.cost or 1000))
     target = lone(catalogue, entry)
-    return Aim(catalogue, dice, target, switched_on, set(target.left_out))
+    return Aim(catalogue, dice, target, switched_on, left_out_of(target.rules))

@@ -12,18 +12,30 @@ from builder.common.opponents import latest_of, list_in
 from builder.my_rosters.summaries import to_choose_from
 from builder.odds.targets import switch_boxes
 from builder.owners.visitors import owner_of
+from factions.catalogue import Entry
 from factions.library import library
 from factions.names import listing
 from rosters import long_work
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.events.lists import LINK
-from rosters.odds.matchup import best_shots, dice_for, fighters, in_words, matchup, percent, told_apart
+from rosters.odds.matchup import (
+    best_shots,
+    dice_for,
+    fighters,
+    in_words,
+    matchup,
+    own_switches,
+    percent,
+    told_apart,
+    used_by,
+)
 from rosters.odds.protocol import Combatant, Dice, Odds
 from rosters.odds.registry import dice_of
 
 SHADES = 5
 ADVICE = 10
+MOST_UNDER = 15
 
 
 class MatchupForm(LenientForm):
@@ -39,11 +51,12 @@ class MatchupForm(LenientForm):
         return latest_of(*(self.cleaned_data[kind + name] for kind in ("", "own_", "was_")))
 
 
-def cell(odds: Odds | None, target: Combatant) -> dict[str, Any] | None:
+def cell(odds: Odds | None, remark: str, target: Combatant) -> dict[str, Any]:
     if odds is None:
-        return None
+        return {"remark": remark}
     share = odds.wounds / max(1, target.health or 1)
     return {
+        "remark": remark,
         "wounds": f"{float(odds.wounds):.1f}",
         "hit": percent(odds.hit),
         "kill": percent(odds.kill),
@@ -57,9 +70,16 @@ def defences(dice: Dice, target: Combatant) -> str:
     return " ".join(f"{name}\N{NO-BREAK SPACE}{stats[name].value}" for name in dice.defence_stats if name in stats)
 
 
-def heat_map(attacking: Report, defending: Report, switched_on: list[str]) -> dict[str, Any]:
+def rule_boxes(side: str, report: Report, switched_on: list[str]) -> list[tuple[str, Entry, bool]]:
+    names = {f"{side}-{key}": entry for key, entry in own_switches(report).items()}
+    return [(name, entry, name in switched_on) for name, entry in names.items()]
+
+
+def heat_map(lists: dict[str, Report], side: str, other: str, switched_on: list[str]) -> dict[str, Any]:
+    attacking, defending = lists[side], lists[other]
     dice = dice_for(attacking)
-    found = matchup(attacking, defending, dice.situation(switched_on))
+    situation = dice.situation(switched_on)
+    found = matchup(attacking, defending, situation, used_by(side, switched_on), used_by(other, switched_on))
     own, theirs = told_apart(fighters(attacking)), told_apart(found.targets)
     shots = [
         one
@@ -79,7 +99,10 @@ def heat_map(attacking: Report, defending: Report, switched_on: list[str]) -> di
             for row, target, odds in shots[:ADVICE]
         ],
         "targets": [(theirs[target.unit.id], defences(dice, target)) for target in found.targets],
-        "rows": [(row, own[row.attacker.unit.id], list(map(cell, row.odds, found.targets))) for row in found.rows],
+        "rows": [
+            (row, own[row.attacker.unit.id], list(map(cell, row.odds, row.remarks, found.targets)))
+            for row in found.rows
+        ],
         "casts": [
             (caster, [(name, "no figure" if chance is None else percent(chance)) for name, chance in casts])
             for caster, casts in found.casts
@@ -92,12 +115,16 @@ def heat_map(attacking: Report, defending: Report, switched_on: list[str]) -> di
 def matchup_page(request: HttpRequest) -> HttpResponse:
     """Two links give an address to share. A list that is pasted is stored nowhere."""
     sent = MatchupForm(request.POST if request.method == "POST" else request.GET)
-    switched_on, texts = sent.cleaned_data["switch"], [sent.side("a"), sent.side("b")]
+    switched_on = [name for name in sent.cleaned_data["switch"] if name]
+    texts = [sent.side("a"), sent.side("b")]
     if request.method == "POST" and all(LINK.fullmatch(text) for text in texts):
         query = {"a": texts[0], "b": texts[1], "switch": switched_on}
         return redirect(reverse("matchup", query=query, fragment="map-1"))
     mine = [(link, one) for link, one in to_choose_from(owner_of(request)) if dice_of(one.catalogue)]
     context: dict[str, Any] = {"mine": mine, "sides": list(zip("ab", ("Your list", "Their list"), texts, strict=True))}
+    context["blasts"] = [
+        (f"under-{count}", count, f"under-{count}" in switched_on) for count in range(1, MOST_UNDER + 1)
+    ]
     context["links"] = [link for link, _ in mine]
     try:
         first = list_in(texts[0], None) if texts[0] else None
@@ -105,7 +132,9 @@ def matchup_page(request: HttpRequest) -> HttpResponse:
         if first and texts[1]:
             second = list_in(texts[1], first)
             long_work.weigh(6 * len(first.paths) * len(fighters(second)) + 6 * len(second.paths) * len(fighters(first)))
-            context["maps"] = [heat_map(first, second, switched_on), heat_map(second, first, switched_on)]
+            lists = {"a": first, "b": second}
+            context["maps"] = [heat_map(lists, "a", "b", switched_on), heat_map(lists, "b", "a", switched_on)]
+            context["rules"] = [(one.title, rule_boxes(side, one, switched_on)) for side, one in lists.items()]
     except RosterError as error:
         context["error"] = str(error)
     context["games"] = listing(catalogue.name for catalogue in library().games if dice_of(catalogue))

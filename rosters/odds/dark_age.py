@@ -2,39 +2,30 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import lru_cache
-from typing import NamedTuple
 
-from factions.catalogue import Entry
+from factions.catalogue import Entry, Grant
 from rosters.engine.kit import Item
 from rosters.engine.report import Report, Unit
 from rosters.engine.stats import number_in
-from rosters.odds.dice import Ways, chance, in_all, mean
-from rosters.odds.protocol import Attack, Odds
+from rosters.odds.bearing import in_use, uncounted, unless_withheld
+from rosters.odds.dark_age_rolls import Blow, resolve
+from rosters.odds.protocol import TOO_MANY, Attack, NoFigure, Odds
 
 MOST_ROLLS, MOST_HEALTH = 24, 60
 POWER = re.compile(r"([0-9]{1,2})(?: ?[x×*] ?([0-9]))?", re.I)
-
-
-class Blow(NamedTuple):
-    """All that one attack's dice depend on."""
-
-    rolls: int
-    to_hit: int
-    malfunction: int
-    to_save: int
-    saves: int
-    damage: int
-    can_be_critical: bool
-    is_tough: bool
+INCOMPLETE = "a card lacks AS, PW, DF, AR or HP"
+SPRAYS = {"SP", "ST"}  # As a card's RN.
+DISTANCES = {"near": 4, "apart": 8, "further": 12, "far": 16}
+ADD_UP = {"aim", "power", "saves", "charge"}  # Of any other figure, the highest counts.
 
 
 @dataclass(frozen=True)
 class Model:
     unit: Unit
+    held: tuple[Grant, ...]  # All but its attacks, with what its force chose.
+    using: frozenset[str]
 
     def stat(self, name: str) -> int | None:
         return number_in(self.unit.kit.stats[name].value) if name in self.unit.kit.stats else None
@@ -48,11 +39,33 @@ class Model:
         return []
 
     @property
-    def left_out(self) -> tuple[str, ...]:
-        """Any ability may bear on the dice, unless its `odds` say what it does."""
-        own = [item.entry for item in self.unit.kit.items if "AS" not in item.stats]
-        rules = [*own, *(keyword.entry for item in self.unit.kit.items for keyword in item.entry.keywords)]
-        return tuple(dict.fromkeys(rule.name for rule in rules if not rule.odds))
+    def weapons(self) -> list[Item]:
+        return [item for item in self.unit.kit.items if "AS" in item.stats]
+
+    @property
+    def rules(self) -> list[Entry]:
+        return [one.entry for one in (*self.held, *(one for item in self.weapons for one in traits_of(item)))]
+
+
+def model_of(report: Report, unit: Unit, using: frozenset[str] = frozenset()) -> Model:
+    items = [item for item in (*report.root.kit.items, *unit.kit.items) if "AS" not in item.stats]
+    return Model(unit, (Grant(unit.entry), *(Grant(item.entry, item.argument) for item in items)), using)
+
+
+def traits_of(weapon: Item) -> list[Grant]:
+    return [Grant(weapon.entry), *weapon.entry.keywords]
+
+
+def figures_in(rules: Iterable[Grant], using: frozenset[str], *, is_melee: bool, against: bool = False) -> Counter[str]:
+    """With `against`, those that a target lays on attacks at it."""
+    figures: Counter[str] = Counter()
+    for entry, argument, _ in {rule.entry: rule for rule in rules}.values():
+        is_for_this = not entry.odds.get("ranged_only" if is_melee else "melee_only")
+        if in_use([entry], using) and is_for_this and bool(entry.odds.get("against")) == against:
+            for name, value in entry.odds.items():
+                value *= (number_in(argument) or 1) if name == "damage" else 1
+                figures[name] = figures[name] + value if name in ADD_UP else max(figures[name], value)
+    return figures
 
 
 def typed(weapon: Item, stat: str) -> str:
@@ -67,73 +80,109 @@ def malfunction_of(weapon: Item) -> int:
     return number_in(typed(weapon, "MAL")) or 21
 
 
+def group_of(weapon: Item) -> str:
+    """Only a card's own attacks share its Assault Groups. A psychogenic or an upgrade numbers its own."""
+    if any(one.entry.odds.get("alone") for one in traits_of(weapon)):
+        return ""
+    if weapon.entry.id:
+        return f"{weapon.name}s"
+    return f"Assault Group {typed(weapon, 'AG')}" if typed(weapon, "AG") else ""
+
+
 def attacks(model: Model) -> list[Attack]:
-    weapons = [item for item in model.unit.kit.items if "AS" in item.stats]
     found = []
-    for weapon in weapons:
+    for weapon in {weapon.entry: weapon for weapon in model.weapons}.values():
         risk = 5 * max(0, 21 - malfunction_of(weapon))
         found.append(Attack(weapon.name, (weapon,), reach_of(weapon), note=f"{risk}% to malfunction" if risk else ""))
-    for group in dict.fromkeys(typed(weapon, "AG") for weapon in weapons):
-        together = tuple(weapon for weapon in weapons if typed(weapon, "AG") == group)
-        if group and len(together) > 1 and len({reach_of(weapon) == 0 for weapon in together}) == 1:
+    for group in filter(None, dict.fromkeys(map(group_of, model.weapons))):
+        together = tuple(weapon for weapon in model.weapons if group_of(weapon) == group)
+        is_cast = "psychogenic" in together[0].tags
+        if len(together) > 1 and not is_cast and len({reach_of(weapon) == 0 for weapon in together}) == 1:
             reaches = [reach for weapon in together if (reach := reach_of(weapon)) is not None]
-            found.append(Attack(f"Assault Group {group}", together, min(reaches, default=None)))
+            found.append(Attack(group, together, min(reaches, default=None)))
     return found
 
 
-def blow_of(weapon: Item, target: Model, switches: Collection[str]) -> Blow | None:
+def distance(switches: Collection[str]) -> int:
+    return max([0, *(inches for name, inches in DISTANCES.items() if name in switches)])
+
+
+def shot_penalty(mine: Counter[str], theirs: Counter[str], switches: Collection[str]) -> int:
+    cover = max(theirs["cover"], 2 if "heavy_cover" in switches else int("light_cover" in switches))
+    return 2 * max(0, cover - mine["crack_shot"]) + distance(switches) // 4 * (2 if theirs["elusive"] else 1)
+
+
+def blow_of(attacker: Model, weapon: Item, target: Model, switches: Collection[str]) -> Blow | NoFigure:
     skill, power = number_in(typed(weapon, "AS")), POWER.fullmatch(typed(weapon, "PW"))
-    defence, armor = target.stat("DF"), target.stat("AR")
+    defence, armor, is_melee = target.stat("DF"), target.stat("AR"), "melee" in weapon.tags
+    traits = figures_in(traits_of(weapon), attacker.using, is_melee=is_melee)
+    if power is None and (traits["harmless"] or typed(weapon, "PW") == "-"):
+        return NoFigure("it takes no HP")
     if skill is None or power is None or defence is None or armor is None:
-        return None
-    traits = {name: number_in(one.argument) or 1 for one in weapon.entry.keywords for name in one.entry.odds}
-    charge = int("melee" in weapon.tags and "charging" in switches)
-    if "melee" not in weapon.tags:
-        skill += 2 * ("aiming" in switches and "no_aim" not in traits)
-    if "melee" not in weapon.tags and "spray" not in traits:
-        skill -= 4 if "heavy_cover" in switches else 2 * ("light_cover" in switches)
-        skill -= 4 if "far" in switches else 2 * ("apart" in switches)
+        return NoFigure(INCOMPLETE)
+    if not is_melee and distance(switches) > (reach_of(weapon) or distance(switches)):
+        return NoFigure("it does not reach so far")
+    mine = figures_in(attacker.held, attacker.using, is_melee=is_melee)
+    theirs = figures_in(target.held, target.using, is_melee=is_melee)
+    laid_on = figures_in(target.held, target.using, is_melee=is_melee, against=True)
+    is_spray = bool(traits["spray"]) or typed(weapon, "RN").upper() in SPRAYS
+    is_template = is_spray or bool(traits["blast"])
+    charge = 1 + mine["charge"] if is_melee and "charging" in switches else 0
+    skill += charge + traits["aim"] + mine["aim"] + laid_on["aim"]
+    if not is_melee and "aiming" in switches and not (traits["no_aim"] or mine["no_aim"]):
+        skill += 2
+    if not is_melee and not is_spray:
+        skill -= shot_penalty(mine, theirs, switches)
+    damage = max(1, traits["damage"])
+    sidestep = theirs["sidestep"] if is_melee or is_template else 0
     return Blow(
         rolls=max(1, number_in(typed(weapon, "count")) or 1),
-        to_hit=skill + charge + defence,
+        to_hit=skill + defence,
         malfunction=malfunction_of(weapon),
-        to_save=armor - int(power[1]) - charge,
-        saves=max(1, int(power[2] or 1)),
-        damage=max(1, traits.get("damage", 1)),
-        can_be_critical="blast" not in traits,
-        is_tough=any(item.entry.odds.get("tough") for item in target.unit.kit.items),
+        to_save=armor - int(power[1]) - charge - traits["power"] - mine["power"] - laid_on["power"],
+        saves=max(1, min(int(power[2] or 1) + traits["saves"] + (mine["saves"] if is_melee else 0), MOST_ROLLS)),
+        damage=0 if traits["harmless"] else damage + (theirs["swarm"] if is_template else 0),
+        critical_damage=damage + 1 if traits["decapitate"] else 1,
+        can_be_critical=not traits["blast"],
+        fumble_damage=0 if traits["harmless"] or theirs["tough"] else 1,
+        lands=(20 - min(sidestep, 20)) * (20 - min(theirs["sheer"], 20)),
+        can_be_parried=bool(theirs["parry"]) and not (is_melee and traits["brutal"]),
     )
 
 
-def hitting(blow: Blow) -> int:
-    """The faces of a d20 that hit. A 1 always does, and a 20 or a malfunction never."""
-    return max(int(blow.can_be_critical), min(blow.to_hit, blow.malfunction - 1, 19))
+def parry_of(target: Model) -> int:
+    """The faces that pass its check against the best AS on its card."""
+    skills = (number_in(typed(one, "AS")) or 0 for one in target.weapons if "psychogenic" not in one.tags)
+    return min(max([0, *skills]), 20)
 
 
-def one_roll(blow: Blow) -> Ways:
-    """A 1 on any save die passes the whole save. Otherwise a 20 on any fails it, and costs one more."""
-    every, without_a_1, without_either = 20**blow.saves, 19**blow.saves, 18**blow.saves
-    all_pass = max(0, min(blow.to_save, 19) - 1) ** blow.saves
-    plain = hitting(blow) - blow.can_be_critical
-    lost = Counter({1: blow.can_be_critical * every})
-    lost[blow.damage] += plain * (without_either - all_pass)
-    lost[blow.damage + (not blow.is_tough)] += plain * (without_a_1 - without_either)
-    lost[0] += 20 * every - sum(lost.values())
-    return lost
+def rolled(attacker: Model, attack: Attack, target: Model, switches: Collection[str]) -> Odds | NoFigure:
+    blows = []
+    for weapon in attack.weapons:
+        blow = blow_of(attacker, weapon, target, switches)
+        if isinstance(blow, NoFigure):
+            return blow
+        blows.append(blow)
+    if not target.health or target.health < 0:
+        return NoFigure(INCOMPLETE)
+    if sum(blow.rolls for blow in blows) > MOST_ROLLS or target.health > MOST_HEALTH:
+        return NoFigure(TOO_MANY)
+    parry = parry_of(target) if any(blow.can_be_parried for blow in blows) else 0
+    odds = resolve(tuple(blows), target.health, parry)
+    if not parry and any(blow.can_be_parried for blow in blows):
+        return NoFigure("the target’s card has no AS to parry with", odds)
+    return odds
 
 
-@lru_cache(maxsize=4096)
-def resolve(blows: tuple[Blow, ...], health: int) -> Odds:
-    lost = in_all((one_roll(blow) for blow in blows for _ in range(blow.rolls)), health)
-    hit = Fraction(sum(hitting(blow) * blow.rolls for blow in blows), 20 * sum(blow.rolls for blow in blows))
-    return Odds(hit, mean(lost), chance(lost, health))
-
-
-def strike(attacker: Model, attack: Attack, target: Model, switches: Collection[str]) -> Odds | None:
-    blows = tuple(blow for weapon in attack.weapons if (blow := blow_of(weapon, target, switches)))
-    if len(blows) < len(attack.weapons) or sum(blow.rolls for blow in blows) > MOST_ROLLS:
-        return None
-    return resolve(blows, target.health) if target.health and 0 < target.health <= MOST_HEALTH else None
+def strike(attacker: Model, attack: Attack, target: Model, switches: Collection[str]) -> Odds | NoFigure:
+    odds = rolled(attacker, attack, target, switches)
+    keywords = [one.entry for weapon in attack.weapons for one in weapon.entry.keywords]
+    mine, theirs = ([one.entry for one in model.held] for model in (attacker, target))
+    for entry in (*keywords, *mine, *theirs):
+        if not entry.id and not entry.is_unit:  # It was typed on a card, and the book has none of that name.
+            return uncounted(f"“{entry.name}”, which it does not know", odds)
+    attacking = [*mine, *keywords, *(weapon.entry for weapon in attack.weapons)]
+    return unless_withheld(odds, in_use(attacking, attacker.using), in_use(theirs, target.using))
 
 
 class DarkAgeDice:
@@ -142,24 +191,24 @@ class DarkAgeDice:
         "aiming": "Aiming",
         "light_cover": "Light cover",
         "heavy_cover": "Heavy cover",
-        "apart": 'Over 8" away',
-        "far": 'Over 16" away',
+        **{name: f'{inches}" away' for name, inches in DISTANCES.items()},
     }
     one_attack = "one AP’s attack"
-    never_counted = "other distances, ganging up, counters, scatter, and the hit that a malfunction deals its user"
-    no_figure = "a card lacks AS, PW, DF, AR or HP"
+    never_counted = "ganging up, prone models, firing into melee, Evade, counters, scatter and other models’ auras"
+    has_blasts = False
     has_squads = False
     health_stat = "HP"
     defence_stats: tuple[str, ...] = ("DF", "AR", "HP")
 
+    combatant = staticmethod(model_of)
     attacks = staticmethod(attacks)
     attack = staticmethod(strike)
 
     def situation(self, switched_on: Collection[str]) -> Collection[str]:
         return frozenset(switched_on)
 
-    def combatant(self, report: Report, unit: Unit) -> Model:
-        return Model(unit)
+    def remark(self, attacker: Model, attack: Attack, target: Model, switches: Collection[str]) -> str:
+        return ""
 
     def is_weapon(self, entry: Entry) -> bool:
         return False  # No picker sells an attack.

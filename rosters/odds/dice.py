@@ -33,4 +33,3 @@ def in_all(parts: Iterable[Ways], most: int) -> Ways:
 
 
 TWO_D6 = combined(D6, D6, lambda x, y: x + y)
-MARGIN = combined(TWO_D6, TWO_D6, lambda x, y: x - y)  # One 2D6 less another.

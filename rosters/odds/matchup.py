@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from factions.catalogue import Entry
 from factions.ranges import low
 from rosters.engine.measures import Place
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import RosterError
-from rosters.odds.protocol import Attack, Combatant, Dice, Odds
+from rosters.odds.bearing import left_out_of, switches_in
+from rosters.odds.protocol import Attack, Combatant, Dice, NoFigure, Odds
 from rosters.odds.registry import dice_of
 
 MOST_FIGHTERS = 60
@@ -21,7 +23,8 @@ class Row:
     attacker: Combatant
     weapon: str
     odds: list[Odds | None]  # One for each target.
-    attack: Attack | None = None
+    attack: Attack
+    remarks: list[str]  # For each target: why there is no figure, or what the figure took.
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ def told_apart(combatants: list[Combatant]) -> dict[str, str]:
     return names
 
 
-def fighters(report: Report) -> list[Combatant]:
+def fighters(report: Report, using: frozenset[str] = frozenset()) -> list[Combatant]:
     """One for each distinct model, and where squads fight as one, for each distinct squad."""
     dice = dice_for(report)
     kinds = ("model", "squad") if dice.has_squads else ("model",)
@@ -67,26 +70,56 @@ def fighters(report: Report) -> list[Combatant]:
     units = {make_up(unit): unit for unit in found}
     if len(units) > MOST_FIGHTERS:
         raise RosterError(f"That list has {len(units)} different models; a match-up takes {MOST_FIGHTERS}.")
-    return [dice.combatant(report, unit) for unit in units.values()]
+    return [dice.combatant(report, unit, using) for unit in units.values()]
 
 
-def matchup(attacking: Report, defending: Report, switches: Any = None) -> Matchup:
-    """`switches` is a `situation` of the game's dice; by default, the plainest."""
-    dice, attackers, targets = dice_for(attacking), fighters(attacking), fighters(defending)
+def row_for(dice: Dice, attacker: Combatant, attack: Attack, targets: list[Combatant], situation: Any) -> Row:
+    row = Row(attacker, attack.name, [], attack, [])
+    for target in targets:
+        odds = dice.attack(attacker, attack, target, situation)
+        if isinstance(odds, NoFigure):
+            row.odds.append(None)
+            row.remarks.append(odds.reason)
+        else:
+            row.odds.append(odds)
+            row.remarks.append(dice.remark(attacker, attack, target, situation))
+    return row
+
+
+def own_switches(report: Report) -> dict[str, Entry]:
+    """The rules of a list that count only when its player says so."""
+    return switches_in(rule for model in fighters(report) for rule in model.rules)
+
+
+def used_by(side: str, switched_on: list[str]) -> frozenset[str]:
+    """A list's own switch is named for its side, as in `a-shrooms`."""
+    return frozenset(name.removeprefix(f"{side}-") for name in switched_on if name.startswith(f"{side}-"))
+
+
+def matchup(
+    attacking: Report,
+    defending: Report,
+    switches: Any = None,
+    attacker_uses: frozenset[str] = frozenset(),
+    defender_uses: frozenset[str] = frozenset(),
+) -> Matchup:
+    """`switches` is a `situation` of the game's dice; by default, the plainest. Each list uses its `own_switches`."""
+    dice = dice_for(attacking)
+    attackers, targets = fighters(attacking, attacker_uses), fighters(defending, defender_uses)
     if dice_for(defending) is not dice:
         raise RosterError(f"{attacking.catalogue.name} and {defending.catalogue.name} roll different dice.")
     switches = dice.situation(()) if switches is None else switches
     return Matchup(
         targets=targets,
         rows=[
-            Row(attacker, attack.name, [dice.attack(attacker, attack, target, switches) for target in targets], attack)
+            row_for(dice, attacker, attack, targets, switches)
             for attacker in attackers
             for attack in dice.attacks(attacker)
         ],
         casts=[
             (a, [(item.name, dice.cast(a, item, switches)) for item in a.abilities]) for a in attackers if a.abilities
         ],
-        left_out=sorted({name for model in attackers + targets for name in model.left_out}),
+        left_out=sorted(left_out_of(rule for model in attackers + targets for rule in model.rules)),
     )
 
 
@@ -99,7 +132,7 @@ def best_shots(found: Matchup, defending: Report) -> list[tuple[Row, Combatant, 
     """For each attacker, the attack and target that destroy most of what scores; the best first. None is of one use."""
     worths = [value_of(defending, target.unit, "vp", target.unit.cost) or 1 for target in found.targets]
     best: dict[str, tuple[float, Row, Combatant, Odds]] = {}
-    for row in (row for row in found.rows if not (row.attack and row.attack.is_once)):
+    for row in (row for row in found.rows if not row.attack.is_once):
         for target, worth, odds in zip(found.targets, worths, row.odds, strict=True):
             share = float(odds.wounds) / max(1, target.health or 1) if odds else 0
             points = share * worth

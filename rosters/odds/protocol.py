@@ -1,18 +1,33 @@
 """What a game's dice must answer. Pages, pickers and commands know no more of them than this."""
 
 from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from factions.catalogue import Entry
 from rosters.engine.kit import Item
 from rosters.engine.report import Report, Unit
+
+ROLLED_EACH_TURN = "a stat is rolled each turn"
+TOO_MANY = "there are too many dice to count"
 
 
 class Odds(NamedTuple):
     hit: Fraction  # Of one attack roll.
     wounds: Fraction  # Expected health lost, up to all that the target has.
     kill: Fraction  # From full health.
+
+
+@dataclass(frozen=True)
+class NoFigure:
+    """In place of odds that Muster cannot give by the book. It is false, as None is."""
+
+    reason: str
+    rough: Odds | None = None  # Without the rule that is not counted. It ranks lists, and is never shown.
+
+    def __bool__(self) -> Literal[False]:
+        return False
 
 
 class Attack(NamedTuple):
@@ -43,8 +58,8 @@ class Combatant(Protocol):
     @property
     def health(self) -> int | None: ...
     @property
-    def left_out(self) -> tuple[str, ...]:
-        """Its rules that bear on the dice and are not counted."""
+    def rules(self) -> list[Entry]:
+        """All that it has, with its weapons' traits."""
 
 
 Model = TypeVar("Model", bound=Combatant)
@@ -54,18 +69,23 @@ Situation = TypeVar("Situation")
 class GameDice(Hashable, Protocol[Model, Situation]):
     switches: Mapping[str, str]  # What a player can say of the situation, with a label each.
     one_attack: str  # What a figure is for.
-    never_counted: str
-    no_figure: str  # Why there may be none.
+    never_counted: str  # What depends on the table.
+    has_blasts: bool  # The player can say how many models are under one, with a switch such as `under-3`.
     has_squads: bool  # A squad strikes and is struck as one.
     health_stat: str
     defence_stats: tuple[str, ...]
 
     def situation(self, switched_on: Collection[str]) -> Situation: ...
-    def combatant(self, report: Report, unit: Unit) -> Model: ...
+    def combatant(self, report: Report, unit: Unit, using: frozenset[str] = frozenset()) -> Model:
+        """`using` has the keys of its own switches that are on."""
+
     def is_weapon(self, entry: Entry) -> bool: ...
     def is_cast(self, entry: Entry) -> bool: ...
     def attacks(self, attacker: Model, /) -> list[Attack]: ...
-    def attack(self, attacker: Model, attack: Attack, target: Model, situation: Situation, /) -> Odds | None: ...
+    def attack(self, attacker: Model, attack: Attack, target: Model, situation: Situation, /) -> Odds | NoFigure: ...
+    def remark(self, attacker: Model, attack: Attack, target: Model, situation: Situation, /) -> str:
+        """What a figure took for this target alone, such as the weapons that were chosen."""
+
     def cast(self, caster: Model, ability: Item, situation: Situation, /) -> Fraction | None: ...
 
 

@@ -10,6 +10,7 @@ from rosters.engine.edits import recruit
 from rosters.engine.evaluate import evaluate
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Roster, RosterError
+from rosters.odds.bearing import roughly
 from rosters.odds.matchup import make_up, value_of
 from rosters.odds.protocol import Attack, Combatant
 from rosters.odds.registry import dice_of
@@ -94,7 +95,7 @@ class Valuer:
         assert self.dice
         always = once = 0.0
         for attack in attacks:
-            if odds := self.dice.attack(attacker, attack, target, self.plain):
+            if odds := roughly(self.dice.attack(attacker, attack, target, self.plain)):
                 share = usable(attack) * odds.wounds.numerator / odds.wounds.denominator / max(1, target.health or 1)
                 always, once = (always, max(once, share)) if attack.is_once else (max(always, share), once)
         return always + ONE_USE * max(0, once - always)
@@ -133,7 +134,7 @@ class Valuer:
             attacks = [one for one in self.dice.attacks(model) if one.reach is not None and not one.is_once]
             attacks = [one for one in attacks if ((one.reach or 0) >= inches if inches else one.reach == 0)]
             for enemy, _, count in self.enemies:
-                found = (self.dice.attack(model, attack, enemy, self.plain) for attack in attacks)
+                found = (roughly(self.dice.attack(model, attack, enemy, self.plain)) for attack in attacks)
                 total += copies * count * max([0, *(float(odds.wounds) for odds in found if odds)])
         return total / sum(count for *_, count in self.enemies)
 

@@ -82,10 +82,25 @@ def test_odds(file, capsys):
     privates = file(LEGION + "3x Private: Bolt Rifle")
     assert main(["odds", "--json", privates, privates]) == 0
     figures = {"hit": 575 / 1296, "wounds": pytest.approx(1.7994, abs=5e-5), "kill": pytest.approx(0.0270, abs=5e-5)}
-    assert json.loads(capsys.readouterr().out) == [
+    rows = json.loads(capsys.readouterr().out)
+    assert [{key: row[key] for key in ("attacker", "weapon", "target", *figures)} for row in rows] == [
         {"attacker": "Private", "weapon": weapon, "target": "Private"} | figures
         for weapon in ("Bolt Rifle", "Bolt Rifle in close combat")
     ]
+
+
+def test_odds_take_the_switches_of_the_page(file, capsys):
+    privates = file(LEGION + "Private: Bolt Rifle, Auto Targeting System")
+    assert main(["odds", "--json", "--switch", "down", "--switch", "a-autotargetingsystem", privates, privates]) == 0
+    assert json.loads(capsys.readouterr().out)[0]["hit"] == 435 / 1296  # An edge of 1 - 2.
+
+
+def test_odds_as_json_say_why_a_row_is_left_out(file, capsys):
+    champion = file("Game: Star Breach\nFaction: Terrors of Abaddon\nChampion of Chaos")
+    assert main(["odds", "--json", champion, champion]) == 0
+    said = capsys.readouterr()
+    assert json.loads(said.out) == []
+    assert "No figure: a stat is rolled each turn" in said.err
 
 
 def test_trimming(file, capsys):

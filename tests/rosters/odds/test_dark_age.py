@@ -2,9 +2,13 @@
 
 from fractions import Fraction
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
+from factions.library import library
+from rosters.engine.kit import Item, as_printed
+from rosters.odds.dark_age import attacks
 from rosters.odds.matchup import dice_for, matchup
 from rosters.odds.protocol import Odds
 from tests.helpers import check
@@ -70,7 +74,65 @@ def test_an_assault_group_strikes_as_one():
 
 
 def test_a_malfunction_and_what_is_left_out_are_named():
-    mine = force('abilities Parry | attack "Gun" AS 6, PW 4, RN 12, MAL 18')
+    mine = force('abilities Rage | attack "Gun" AS 6, PW 4, RN 12, MAL 18')
     found = matchup(mine, force("DF 4 | HP 3"))
     assert found.rows[0].attack.about == '12", 15% to malfunction'
-    assert found.rows[0].odds == [None] and "Parry" in found.left_out
+    assert found.left_out == ["Rage"]
+
+
+SAW, GUN = 'attack "Saw" AS 6, PW 6, RN 0', 'attack "Gun" AS 6, PW 6, RN 16'
+TARGET = 'DF 4 | AR 16 | HP 4 | attack "Claw" AS 6, PW 1, RN 0'
+
+
+# A plain attack hits on 10 and is saved on 10, for 1/20 + 9/20 × 11/20.
+@pytest.mark.parametrize(
+    ("attack", "ability", "switches", "wounds"),
+    [
+        (SAW, "", [], Fraction(119, 400)),
+        (f"abilities Furious Charge | {SAW}", "", ["charging"], Fraction(163, 400)),
+        (f"{SAW}, Conduction", "", [], Fraction(3253, 8000)),
+        (f"{SAW}, Decapitate", "", [], Fraction(139, 400)),
+        (GUN, "Gravitics", [], Fraction(97, 400)),
+        (SAW, "Gravitics", [], Fraction(119, 400)),
+        (GUN, "Blok Stopper", ["light_cover"], Fraction(97, 400)),
+        (f"abilities Crack Shot | {GUN}", "", ["heavy_cover"], Fraction(97, 400)),
+        (GUN, "Elusive", ["apart"], Fraction(3, 16)),
+        (GUN, "Elusive", ["near"], Fraction(97, 400)),
+        (SAW, "Parry", [], Fraction(893, 4000)),
+        (f"{SAW}, count 2", "Parry", [], Fraction(38393, 80000)),
+        (f"{SAW}, Brutal", "Parry", [], Fraction(119, 400)),
+        (GUN, "Parry", [], Fraction(119, 400)),
+        (SAW, "Sidestep", [], Fraction(149, 1000)),
+        (GUN, "Sheer", [], Fraction(139, 800)),
+        ('attack "Flamer" AS 6, PW 6, RN SP', "Swarm", ["far"], Fraction(209, 400)),
+    ],
+)
+def test_abilities(attack, ability, switches, wounds):
+    target = f"{TARGET} | abilities {ability or 'Living'}"
+    assert rows(attack, target, switches)[0].odds[0].wounds == wounds
+
+
+@pytest.mark.parametrize(
+    ("attack", "target", "switches", "reason"),
+    [
+        (SAW, "DF 4 | HP 3", [], "a card lacks"),
+        ('attack "Gun" AS 6, PW 6, RN 12', TARGET, ["far"], "does not reach"),
+        ('attack "Net" AS 6, PW -, RN 8', TARGET, [], "takes no HP"),
+        (SAW, f"{TARGET} | abilities Combat Reflexes", [], "cannot count Combat Reflexes"),
+        (f"{SAW}, Detonate", TARGET, [], "cannot count Detonate"),
+        (SAW, f"{TARGET} | abilities Wholly Unheard Of", [], "does not know"),
+    ],
+)
+def test_what_cannot_be_counted_has_no_figure_and_says_why(attack, target, switches, reason):
+    row = rows(attack, target, switches)[0]
+    assert row.odds == [None]
+    assert reason in row.remarks[0]
+
+
+def test_no_two_of_the_books_own_attacks_are_an_assault_group():
+    catalogue = library()["dark-age"]
+    casts = [Item(e, "granted", e.tags, stats=as_printed(e)) for e in catalogue.entries.values() if "AS" in e.stats]
+    model = SimpleNamespace(weapons=casts + [one for one in casts if "psychogenic" in one.tags])
+    assert len(casts) > 20
+    assert [one.name for one in attacks(model) if len({weapon.entry for weapon in one.weapons}) > 1] == []
+    assert [one.name for one in attacks(model) if len(one.weapons) > 1 and "psychogenic" in one.weapons[0].tags] == []

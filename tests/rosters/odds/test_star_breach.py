@@ -1,11 +1,14 @@
+from collections import Counter
 from fractions import Fraction
 from itertools import product
 from math import comb
 
 import pytest
 
+from factions.names import key
 from rosters.odds.matchup import matchup
 from rosters.odds.star_breach import Odds, Switches, cast, fighter, fire
+from rosters.odds.star_breach_rolls import Body, Hand, Roll, Shot, resolve
 from tests.helpers import check
 
 PRIVATE = "Legion\nPrivate: Bolt Rifle"
@@ -20,7 +23,7 @@ def model(line):
 def shot(attacker, target, weapon=None, **switches):
     shooter = model(attacker)
     item = next(item for item in shooter.weapons if weapon in (None, item.name))
-    return fire(shooter, item, model(target), Switches(**switches))
+    return fire(shooter, (item,), model(target), Switches(**switches))
 
 
 def listed(edge, wounds, health, rolls=1, burn=0):
@@ -93,8 +96,8 @@ def test_a_weapon_that_ignores_armor_takes_its_own_figure():
 
 
 def test_a_stat_that_is_rolled_each_turn_gives_no_figure():
-    assert shot(PRIVATE, "Terrors of Abaddon\nChampion of Chaos") is None
-    assert shot("Terrors of Abaddon\nChangeling: Firebrands", PRIVATE) is None
+    assert shot(PRIVATE, "Terrors of Abaddon\nChampion of Chaos").reason == "a stat is rolled each turn"
+    assert not shot("Terrors of Abaddon\nChangeling: Firebrands", PRIVATE)
 
 
 @pytest.mark.parametrize(("line", "needs"), [("Legion\nChaplain", 9 - 4), ("The Path\nKnight of the Path", 0)])
@@ -105,21 +108,98 @@ def test_the_chance_to_cast_mend(line, needs):
 
 
 def test_what_is_left_out_is_named():
-    first, second = (
-        check(f"Game: Star Breach\nFaction: {line}")
-        for line in ("Legion\nPrivate: Bolt Rifle, Auto Targeting System", "Inquisition\nZealot")
-    )
-    assert matchup(first, second, Switches()).left_out == ["Auto Targeting System", "Divine Shielding"]
+    first, second = (check(f"Game: Star Breach\nFaction: {line}") for line in (PRIVATE, "Ancient Machine\nBot Mk1"))
+    assert matchup(first, second, Switches()).left_out == ["Plasma Shielding"]
 
 
-def row(attacker, target, weapon):
+def row(attacker, target, weapon, uses=(), defender_uses=()):
     first, second = (check(f"Game: Star Breach\nFaction: {line}") for line in (attacker, target))
-    return next(one.odds[0] for one in matchup(first, second).rows if one.weapon == weapon)
+    found = matchup(first, second, None, frozenset(map(key, uses)), frozenset(map(key, defender_uses)))
+    return next(one.odds[0] for one in found.rows if one.weapon == weapon)
 
 
-def test_a_mechs_fire_order_is_two_shots():
-    _, wounds, kill = row("Legion\nWar Machine: Precision Laser Beam", PRIVATE, "Precision Laser Beam")
-    assert (round(float(wounds), 1), round(float(kill), 2)) == (5.8, 0.52)
+def test_only_the_dearer_of_a_mechs_two_guns_fires_twice():
+    mech = model("Legion\nSupport Mech: Bolt Rifle, Ion Cannon")
+    assert {gun.name: mech.shots_of(gun) for gun in mech.guns} == {"Bolt Rifle": 1, "Ion Cannon": 2}
+
+
+def test_a_switch_counts_only_when_it_is_on_and_only_for_its_own_list():
+    holder = "Legion\nPrivate: Bolt Rifle, Artifact of Old Earth"
+    uses = ["Artifact of Old Earth"]
+    assert row(holder, holder, "Bolt Rifle") == listed(0, lambda margin: margin + 1, 8)
+    assert row(holder, holder, "Bolt Rifle", uses) == listed(1, lambda margin: margin + 1, 8)
+    assert row(holder, holder, "Bolt Rifle", defender_uses=uses) == listed(-1, lambda margin: margin + 1, 8)
+
+
+def test_a_psychic_attack_takes_its_health_when_it_is_cast():
+    caster = model("Legion\nChaplain: Decay")
+    needs = 9 - caster.stat("I")
+    success = Fraction(sum(a + b >= needs for a, b in product(range(1, 7), repeat=2)), 36)
+    assert row("Legion\nChaplain: Decay", PRIVATE, "Decay") == (success, 3 * success, 0)
+
+
+PLAIN = Body(8, 2, False, False, 0, 0, 0, 0, 0, 0)
+TWO_ROLLS = (Shot((Roll(0, 3, None, False, Hand(), Hand()),) * 2),)
+
+
+def after_two_rolls(take):
+    """`take` gives the health left after two margins."""
+    ways = Counter(ROLLS)
+    left = [(take(first, second), ways[first] * ways[second]) for first in ways for second in ways]
+    return Fraction(sum((8 - max(0, health)) * weight for health, weight in left), 1296**2)
+
+
+def test_armor_that_grows_at_low_health_meets_the_second_roll():
+    def take(first, second):
+        health = 8 - (first + 1 if first > 0 else 0)
+        return health - (second + (1 if health > 3 else 0) if second > 0 else 0)
+
+    assert resolve(TWO_ROLLS, PLAIN._replace(low_armor=1)).wounds == after_two_rolls(take)
+
+
+def test_armor_for_one_hit_is_used_up():
+    def take(*margins):
+        hits = [margin + 1 for margin in margins if margin > 0]
+        return 8 - sum(hits) + (2 if hits else 0)
+
+    assert resolve(TWO_ROLLS, PLAIN._replace(armor_once=2)).wounds == after_two_rolls(take)
+
+
+def test_health_is_regained_once_and_not_by_the_dead():
+    def take(*margins):
+        health, regains = 8, 3
+        for margin in (margin for margin in margins if margin > 0):
+            health -= margin + 1
+            if 0 < health <= 3:
+                health, regains = health + regains, 0
+        return health
+
+    assert resolve(TWO_ROLLS, PLAIN._replace(regains=3)).wounds == after_two_rolls(take)
+
+
+def test_a_d6_may_ignore_a_hit_or_undo_a_death():
+    one = (Shot(TWO_ROLLS[0].rolls[:1]),)
+    plain = listed(0, lambda margin: margin + 1, 8)
+    assert resolve(one, PLAIN._replace(shrug=5)).wounds == plain.wounds * 2 / 3
+    assert resolve(one, PLAIN._replace(revives=4)) == (plain.hit, plain.wounds - plain.kill * 2, plain.kill / 2)
+
+
+def test_a_stunning_hit_helps_the_next_shot():
+    shot = Shot((Roll(-1, 0, 4, False, Hand(), Hand()),), stun=3)
+    assert resolve((shot, shot), PLAIN).kill == Fraction(435, 1296) * Fraction(861, 1296)
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "edge", "hits"),
+    [
+        (Hand(rerolls=True), Hand(), 0, Fraction(9455, 15552)),
+        (Hand(), Hand(rerolls=True), 0, Fraction(4345, 15552)),
+        (Hand("sets_six"), Hand(), 1, Fraction(397, 432)),
+        (Hand(), Hand("best_of_three"), 0, Fraction(715, 2592)),
+    ],
+)
+def test_re_rolls_and_other_dice(attacker, defender, edge, hits):
+    assert resolve((Shot((Roll(edge, 0, None, False, attacker, defender),)),), PLAIN).hit == hits
 
 
 @pytest.mark.parametrize(

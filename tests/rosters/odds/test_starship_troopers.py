@@ -6,9 +6,10 @@ from itertools import product
 import pytest
 
 from factions.library import library
-from rosters.odds.matchup import dice_for, fighters
+from rosters.odds.matchup import dice_for, fighters, matchup
 from rosters.odds.protocol import Odds
 from rosters.odds.starship_troopers import roll_in
+from rosters.odds.starship_troopers_rolls import Defence, Die, Roll, direct_fire
 from tests.helpers import check
 
 TROOPER = {"size": 1, "target": 4, "armour": 4, "kill": 7}
@@ -107,26 +108,122 @@ def test_a_stream_weapon_fired_directly_multiplies_its_dice_by_its_bonus():
     assert odds("Tanker Bug", "Spit", "NCO").kill == sum(1 - survives**dice for dice in range(1, 7)) / 6
 
 
-def test_multihit_doubles_and_a_lethal_zone_multiplies_the_dice():
+def test_multihit_doubles_and_artillery_fire_does_not_multiply_the_dice():
     faces = product(range(1, 11), range(1, 7))
     one = [lost_to(*roll, TANKER, 3, 1, traits=["multihit"]) or 0 for roll in faces]
     results = {lost: Fraction(one.count(lost), 60) for lost in set(one)}
     wounds = Fraction()
-    for six_dice in product(results, repeat=2 * 3):
+    for both in product(results, repeat=2):
         chance = Fraction(1)
-        for lost in six_dice:
+        for lost in both:
             chance *= results[lost]
-        wounds += chance * min(6, sum(six_dice))
+        wounds += chance * min(6, sum(both))
     assert odds("Plasma Bug", "Discharge", "Tanker Bug").wounds == wounds
 
 
-def test_a_whole_squad_against_a_whole_unit():
-    mine, bugs = (check(f"Game: Starship Troopers\nFaction: {text}") for text in (squad(), "Arachnids\n5 Warrior Bugs"))
-    attacker, target = (next(one for one in fighters(report) if one.unit.units) for report in (mine, bugs))
-    dice = dice_for(mine)
-    shoot, charge = (dice.attack(attacker, one, target, 0) for one in dice.attacks(attacker))
-    # A Bugshot round, D6+2, is their best: 3 to 5 meet the save and 6 kills, so 5 in 12. Bare hands kill 1 in 6.
-    assert (shoot.wounds, shoot.kill, charge.wounds) == (2 * Fraction(5, 12), 0, 2 * Fraction(1, 6))
+def cell(mine, attacker, weapon, theirs, target, switches=()):
+    attacking, defending = (check(f"Game: Starship Troopers\nFaction: {text}") for text in (mine, theirs))
+    found = matchup(attacking, defending, dice_for(attacking).situation(switches))
+    row = next(row for row in found.rows if (row.attacker.unit.entry.name, row.weapon) == (attacker, weapon))
+    at = [one.unit.entry.name for one in found.targets].index(target)
+    return row.odds[at], row.remarks[at]
+
+
+WARRIORS = ("Arachnids\n5 Warrior Bugs", "Warrior Bug Unit")
+FLEET = "MI\nOptions: PL3\nPower Suit Platoon\n  TAC Fighter: Air Superiority Payload\n  Skyhook\n  CHAS"
+
+
+@pytest.mark.parametrize(
+    ("row", "wounds", "weapons"),
+    [
+        ("All shoot", 4 * Fraction(1, 6), "2x Morita Assault Rifle"),
+        # A Bugshot round is D6+2: 3 to 5 meet the save, and 6 kills.
+        ("All shoot, readied", 2 * Fraction(5, 12), "2x Bugshot Round"),
+        ("All charge", 2 * Fraction(1, 6), "2x Close combat"),
+    ],
+)
+def test_a_squads_row_names_its_weapons_and_a_ready_action_is_a_row_of_its_own(row, wounds, weapons):
+    odds, remark = cell(squad(), "Power Suit Squad", row, *WARRIORS)
+    assert (odds.wounds, remark) == (wounds, weapons)
+
+
+@pytest.mark.parametrize(("switches", "under"), [([], 2), (["under-4"], 4), (["under-9"], 5)])
+def test_a_blast_rolls_against_each_model_under_it(switches, under):
+    odds, remark = cell(squad(), "Sergeant", "Frag Round as Artillery fire", *WARRIORS, switches)
+    assert (odds.wounds, remark) == (under * Fraction(1, 6), f"{under} under it")
+    assert odds.kill == (Fraction(1, 6**5) if under == 5 else 0)
+
+
+@pytest.mark.parametrize(
+    ("attack", "reason"),
+    [
+        ((squad(), "Sergeant", "Morita Assault Rifle", FLEET, "TAC Fighter"), "only AA weapons"),
+        ((squad(), "Sergeant", "Morita Assault Rifle", FLEET, "Skyhook", ["loiter"]), "only AA weapons"),
+        ((squad(), "Sergeant", "Frag Round as Artillery fire", FLEET, "Skyhook"), "only direct fire"),
+        ((squad(), "Sergeant", "Close combat", FLEET, "Skyhook"), "only direct fire"),
+        (
+            ("Skinnies\nSkinny Officer", "Skinny Officer", "Constrictor Rifle", ARMIES["Tanker Bug"], "Tanker Bug"),
+            "Size 3",
+        ),
+        ((*WARRIORS, "All charge", squad() + "\n  Lieutenant: Shock Stick", "Lieutenant"), "cannot count Parry"),
+    ],
+)
+def test_an_attack_with_no_figure_says_why(attack, reason):
+    odds, remark = cell(*attack)
+    assert odds is None
+    assert reason in remark
+
+
+def test_a_plasma_bug_fires_directly_at_an_aircraft_whose_speed_sets_its_target():
+    slow, fast = (
+        cell(ARMIES["Plasma Bug"], "Plasma Bug", "Plasma Discharge", FLEET, "TAC Fighter", speed)[0]
+        for speed in ([], ["burn"])
+    )
+    assert (slow.hit, fast.hit) == (Fraction(7, 10), Fraction(6, 10))
+    assert slow.kill > Fraction(1, 2)  # Six dice; two could kill it only if both got through.
+
+
+def test_an_alpha_strike_fires_one_round_from_each_mount():
+    _, remark = cell(FLEET, "CHAS", "All shoot, readied", *WARRIORS)
+    assert set(remark.split(", ")) == {"Morita Ape Special", "Hel Flamer", "Firecracker Missile", "Trip Hammer Mortar"}
+
+
+def test_a_fire_king_re_rolls_his_misses():
+    odds, _ = cell(squad() + "\n  Lieutenant: Fire King", "Lieutenant", "Morita Assault Rifle", *WARRIORS)
+    assert odds.hit == 1 - Fraction(2, 3) ** 2
+
+
+def allocated_by_the_book(dice, faces, saves, models):
+    """Lines 599-623: Kills and then hits, each from the nearest, and no second before all have had one."""
+    left, waiting = [model["hits"] for model in models], list(zip(dice, faces, saves, strict=True))
+    for needed in ("kill", "target"):
+        had, later = [0] * len(models), []
+        for bonus, face, save in waiting:
+            able = [at for at, model in enumerate(models) if left[at] > 0 and 1 < face >= model[needed] - bonus]
+            if able:
+                at = min(able, key=had.__getitem__)
+                had[at] += 1
+                left[at] -= lost_to(face, save, models[at], bonus)
+            else:
+                later.append((bonus, face, save))
+        waiting = later
+    return sum(model["hits"] - max(0, hits) for model, hits in zip(models, left, strict=True))
+
+
+SUIT = {"size": 3, "target": 6, "armour": 3, "kill": 8, "hits": 3}
+
+
+@pytest.mark.parametrize("models", [[NCO | {"hits": 1}, SUIT, TROOPER | {"hits": 1}], [SUIT, SUIT]])
+def test_a_fire_zone_against_every_roll(models):
+    unit = tuple(
+        Defence(m["size"], m["target"], m["kill"], m["armour"], m.get("dodge", 7), 7, False, 0, m["hits"])
+        for m in models
+    )
+    throws = product(product(range(1, 7), repeat=3), repeat=2)
+    lost = [allocated_by_the_book((1, 3, 3), faces, saves, models) for faces, saves in throws]
+    odds = direct_fire((Roll(1, Die(6, 1)), Roll(2, Die(6, 3))), unit)
+    health = sum(model["hits"] for model in models)
+    assert (odds.wounds, odds.kill) == (Fraction(sum(lost), len(lost)), Fraction(lost.count(health), len(lost)))
 
 
 def test_every_roll_in_the_fixtures_is_understood():
