@@ -1,19 +1,14 @@
 """The limits that `banned` and `caps` stand for. They go by name, so that a borrowed copy counts too."""
 
-from factions.catalogue import CHOSEN, ROSTER, Entry, Limit
+from factions.catalogue import ROSTER, Entry, Limit
 from factions.formulas import parse_formula
 from factions.selectors import NAME, Selector
-
-
-def taken_as(entry: Entry) -> str:
-    """Gear that a profile always has was not taken."""
-    return entry.kind if entry.is_unit else CHOSEN
 
 
 def limit_on(entry: Entry, rule: str, measure: str, most: int, message: str) -> Limit:
     return Limit(
         id=rule,
-        subject=Selector(((frozenset({NAME + entry.key, taken_as(entry)}), frozenset()),)),
+        subject=Selector(((frozenset({NAME + entry.key, entry.kind}), frozenset()),)),
         when=None,
         measure=parse_formula(measure),
         min=None,
@@ -34,5 +29,5 @@ def ban(entry: Entry, faction: str) -> Limit:
 
 
 def cap(entry: Entry, most: int) -> Limit:
-    measure = f"count({taken_as(entry)} and same in roster)"
+    measure = f"count({entry.kind} and same in roster)"
     return limit_on(entry, "cap", measure, most, "The list has {n} of {name}; these rules allow {max}.")

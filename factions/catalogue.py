@@ -68,7 +68,7 @@ class Stock(NamedTuple):
 class Slot:
     id: str
     name: str
-    stock: Mapping[str, tuple[Stock, ...]]  # By name key, best first.
+    stock: dict[str, tuple[Stock, ...]]  # By name key, best first.
     lenders: tuple[str, ...]
     max: int
     per: Selector | None

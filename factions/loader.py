@@ -16,7 +16,6 @@ from factions.mistakes import (
     check_scenario,
     check_states,
     refuse_loops,
-    refuse_value_loops,
     refuse_values_in_loops,
 )
 from factions.names import key
@@ -24,8 +23,6 @@ from factions.schema import EntrySpec, FactionSpec, LimitSpec, ValueSpec
 from factions.selectors import NAME, WITH
 from factions.specs import File, Specs, read_folder
 from factions.vocabulary import Vocabulary, require
-
-__all__ = ["File", "build", "load_game", "refuse_loops", "refuse_value_loops"]  # Some were here in release 1.
 
 AS_WRITTEN = {"kind", "role", "text", "form", "stats", "repeats", "uses", "odds", "brackets", "miniature"}
 PLACEHOLDERS = {"name", "unit", "scope", "named", "who", "n", "min", "max"}
@@ -56,6 +53,7 @@ class CatalogueBuilder:
         self.factions = list(specs.factions)
         self.words = Vocabulary(steps_left=most_steps)
         self.entries: dict[str, Entry] = {}
+        self.value_files: dict[str, dict[str, Path]] = {}  # For each faction, the file that has the last word on each.
 
     def catalogue(self) -> Catalogue:
         drafts = [draft for file in self.shared + self.factions for draft in self.drafts(file)]
@@ -72,7 +70,7 @@ class CatalogueBuilder:
         self.places = places = {draft.entry: (draft.file.path, draft.place) for draft in everything}
         for faction in factions.values():
             with blame(places[faction.roster][0], "values"):
-                refuse_values_in_loops(faction, places, self.words.spend)
+                refuse_values_in_loops(faction, places, self.value_files[faction.id], self.words.spend)
         self.check_battles()
         return Catalogue(
             scenarios={name: one for file in self.shared for name, one in file.spec.scenarios.items()},
@@ -150,7 +148,9 @@ class CatalogueBuilder:
     def root(self, file: File) -> Draft:
         assert isinstance(file.spec, FactionSpec)
         spec = merged(self.game.roster, file.spec.roster)
-        entry = Entry(ROSTER, file.spec.name, ROSTER, "group", file.faction, tags=frozenset({ROSTER}))
+        entry = Entry(
+            ROSTER, file.spec.name.strip() or file.faction, ROSTER, "group", file.faction, tags=frozenset({ROSTER})
+        )
         return Draft(entry, spec, file, ROSTER)
 
     def blank_model(self, file: File) -> Draft:
@@ -212,10 +212,12 @@ class CatalogueBuilder:
         values: dict[str, Value] = {}
         limits: dict[str, Limit] = {}
         states = {}
+        files = self.value_files[file.faction] = {}
         for path, spec, home in self.seen_from(file):
             for name, value in spec.values.items():
                 with blame(path, f"values.{name}"):
                     values[name] = self.value(value, values.get(name))
+                files[name] = path
             for name, limit in spec.limits.items():
                 with blame(path, f"limits.{name}"):
                     limits[name] = self.limit(name, limit)
@@ -230,15 +232,11 @@ class CatalogueBuilder:
                     for text in (state.subject, *state.fallen):
                         self.words.selector(text)
                 states[name] = state
-        with blame(file.path, "values"):
-            sound: set[str] = set()
-            for name in values:
-                refuse_value_loops(values, (name,), sound)
         with blame(file.path, "states"):
             check_states(states.values())
         return Faction(
             id=file.faction,
-            name=file.spec.name,
+            name=file.spec.name.strip() or file.faction,
             aliases=(file.faction, *file.spec.aliases),
             summary=file.spec.summary,
             page=file.spec.page,
@@ -289,11 +287,3 @@ class CatalogueBuilder:
             reads_links=any(m.word == NAMED for m in measure.measures),
             scope=measure.measures[0].scope if measure.measures else "",
         )
-
-
-class GameLoader(CatalogueBuilder):
-    """Release 1's way in."""
-
-    def __init__(self, folder: Path) -> None:
-        super().__init__(read_folder(folder))
-        self.folder = folder

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import yaml
 
-from factions.catalogue import Entry, Faction, Value
+from factions.catalogue import Entry, Faction
 from factions.files import blame
 from factions.formulas import Formula
 from factions.schema import ScenarioSpec, StateSpec
@@ -89,16 +89,6 @@ def refuse_loops(entry: Entry, above: tuple[Entry, ...], sound: set[Entry] | Non
     sound.add(entry)
 
 
-def refuse_value_loops(values: dict[str, Value], chain: tuple[str, ...], sound: set[str] | None = None) -> None:
-    sound = set() if sound is None else sound
-    for name in values[chain[-1]].formula.values:
-        if name in chain:
-            raise ValueError(f"'{name}' is worked out from itself")
-        if name in values and name not in sound:
-            refuse_value_loops(values, (*chain, name), sound)
-    sound.add(chain[-1])
-
-
 class Setting(NamedTuple):
     """The formulas that are in force for one unit, or for an item on it."""
 
@@ -127,7 +117,9 @@ def settings_of(faction: Faction, gear: list[Entry]) -> Iterator[Setting]:
         yield from (Setting(item, {**common, **setting.formulas, **item.values}, False) for item in gear)
 
 
-def refuse_values_in_loops(faction: Faction, places: Places, spend: Callable[[int], None] = lambda steps: None) -> None:
+def refuse_values_in_loops(
+    faction: Faction, places: Places, files: Mapping[str, Path], spend: Callable[[int], None]
+) -> None:
     """A unit's, holder's or item's own figure may close a loop through the game's values, or through a sum."""
     gear = [entry for entry in {*faction.gear.things, *faction.on_sale} if reads_values(entry.values)]
     settings = []
@@ -148,5 +140,10 @@ def refuse_values_in_loops(faction: Faction, places: Places, spend: Callable[[in
     except CycleError as loop:
         at, name = max(loop.args[1])
         path, place = places[settings[at].written_in]
-        with blame(path, place if at else "values"):
+        common = {name: value.formula for name, value in faction.values.items()}
+        if all(settings[at].formulas.get(name) is common.get(name) for at, name in loop.args[1]):
+            order = list(dict.fromkeys(files.values()))
+            name = max((name for _, name in loop.args[1] if name in files), key=lambda one: order.index(files[one]))
+            path, place = files[name], f"values.{name}"
+        with blame(path, place):
             raise ValueError(f"'{name}' is worked out from itself") from None

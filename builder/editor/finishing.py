@@ -82,6 +82,8 @@ def removals(before: Report, after: Report) -> list[Addition]:
     """What a trimmed list has lost, with like losses together."""
     lost: Counter[tuple[str, str, int]] = Counter()
     for *above, unit in before.paths.values():
+        if above and unit.id in after.paths and (holder := after.paths[unit.id][-2]).id != above[-1].id:
+            lost[f"{unit.label} moves to {before.called(before.unit(holder.id))}", "", -unit.cost] += 1
         where = f" from {before.called(above[-1])}" if len(above) > 1 else ""
         if above and unit.id not in after.paths and above[-1].id in after.paths:
             lost[unit.label + where, plural(len(unit.models()), "model") if unit.units else "", unit.cost] += 1

@@ -163,7 +163,7 @@ class Panels:
             profile=profile,
             total=amount(ranges.multiply(unit.price, len(row))) if unit.known else "?",
             hint=unit.entry.text if kind != "model" else "",
-            noun=unit.entry.name.split()[-1].lower() if kind != "model" else "",
+            noun=unit.entry.name.strip().rpartition(" ")[2].lower() if kind != "model" else "",
             slots=slot_rows(unit, choose),
             shut=shut_pickers(self.report, unit),
             strays=[Chip(name_of(self.report, choice), 0, choose(unit.id, drop=choice)) for choice in unit.strays()],

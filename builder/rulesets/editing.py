@@ -138,7 +138,7 @@ def entry(request: HttpRequest, ruleset_id: str, entry_id: str) -> HttpResponse:
     if found is None:
         raise Http404
     (shown,) = wishes.values_of(catalogue, [found])
-    form = EntryForm(request.POST if request.method == "POST" else None, catalogue, shown)
+    form = EntryForm(request.POST if request.method == "POST" else None, catalogue, found, shown)
     is_copy, others = "copy" in request.GET, wishes.namesakes(catalogue, found)
 
     back = reverse("ruleset-entries", args=[ruleset_id, found.faction or SHARED])

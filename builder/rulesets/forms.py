@@ -7,10 +7,12 @@ from django import forms
 
 from builder.common.forms import LenientForm, Number, Text
 from builder.common.versioned import VersionedForm
-from factions.catalogue import Catalogue
+from factions.catalogue import Catalogue, Entry
 from factions.library import library
 from factions.names import key, listing
+from factions.prices import charges
 from factions.rulesets import workload
+from factions.rulesets.differences import amounts, exceptions
 from factions.rulesets.text import SCALAR
 from rosters.engine import bounds
 from rosters.formats.syntax import split
@@ -127,6 +129,18 @@ class AboutForm(VersionedForm):
         return sizes
 
 
+def price_note(catalogue: Catalogue, entry: Entry) -> str:
+    paid = charges(catalogue, entry)
+    if entry.starts:
+        inner = listing(dict.fromkeys(unit.name for unit in entry.starts))
+        return f"It costs what it holds. To change that, change the price of {inner}."
+    if not paid and not entry.is_unit:
+        return "It is only ever part of a profile, so no list pays for it."
+    if paid - {entry.cost} and not entry.cost:
+        return f"It now costs {amounts(catalogue, paid)}, by the profile that takes it. Type a price to replace that."
+    return exceptions(catalogue, entry).strip()
+
+
 class EntryForm(VersionedForm):
     name = line("Name")
     cost = number("Price", required=False)
@@ -135,17 +149,26 @@ class EntryForm(VersionedForm):
     banned = forms.BooleanField(label="Banned", required=False)
     everywhere = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, catalogue: Catalogue, shown: Values) -> None:
+    def __init__(self, data: Any, catalogue: Catalogue, entry: Entry, shown: Values) -> None:
         super().__init__(data, initial=self.showing(shown))
         self.shown = shown
         self.fields["cost"].label = f"Price in {catalogue.game.currency}"
         self.fields["cost"].required = shown.cost is not None
+        self.price_note = price_note(catalogue, entry)
+        self.has_price = bool(entry.cost or (charges(catalogue, entry) and not entry.starts)) or entry.cost is None
+        self.fields["cost"].required &= self.has_price
         for at, stat in enumerate(shown.stats):
             self.fields[f"stat-{at}"] = line(catalogue.game.heading(stat), 40, required=False)
 
     @classmethod
     def showing(cls, values: Values) -> dict[str, Any]:
         return vars(values) | {f"stat-{at}": value for at, value in enumerate(values.stats.values())}
+
+    def clean_cost(self) -> int | None:
+        cost: int | None = self.cleaned_data["cost"]
+        if not self.has_price and cost not in (None, self.shown.cost):
+            raise forms.ValidationError(self.price_note)
+        return cost if self.has_price else self.shown.cost
 
     def clean(self) -> None:
         for at, old in enumerate(self.shown.stats.values()):

@@ -17,7 +17,7 @@ from rosters.models import StoredRuleset
 from rosters.owners import access
 from rosters.receipts import price_changes, write_receipt
 from rosters.rulesets import versions
-from rosters.rulesets.differences import since
+from rosters.rulesets.differences import since, unit_changes
 
 BOOK = "book"
 
@@ -31,6 +31,7 @@ def preview(report: Report, to: str) -> dict[str, Any]:
         "after": after,
         "move": UseRules(version=version_id),
         "prices": price_changes(write_receipt(report), after),
+        "profiles": unit_changes(report, after),
         "new_problems": [message for message in now if message not in then],
         "mended": [message for message in then if message not in now],
         "since": since(report.catalogue, catalogue),

@@ -1,12 +1,10 @@
 """Up to three rosters, side by side."""
 
-from collections import Counter
 from typing import NamedTuple
 
-from factions.names import counted
 from rosters.battles.armies import Musterer
 from rosters.engine.report import Report
-from rosters.lists.differences import facts
+from rosters.lists.differences import differences
 from rosters.odds.worth import Valuer
 
 RANGES = (0, 6, 12, 18, 24, 36)
@@ -62,10 +60,10 @@ def damage_by_range(reports: list[Report], valuer: Valuer) -> list[Bars]:
 
 def what_differs(reports: list[Report]) -> list[list[str]]:
     """For each roster, what it adds to the first and what it drops."""
-    counts = [Counter(fact for fact in facts(report) if not fact.startswith("Name: ")) for report in reports]
     found = []
-    for one in counts:
-        lines = [f"+ {counted(count, fact)}" for fact, count in (one - counts[0]).items()]
-        lines += [f"− {counted(count, fact)}" for fact, count in (counts[0] - one).items()]
+    for report in reports:
+        come, go = differences(report, reports[0])
+        signed = [*(("+", fact) for fact in come), *(("−", fact) for fact in go)]
+        lines = [f"{sign} {fact}" for sign, fact in signed if not fact.startswith("Name: ")]
         found.append(lines[:DIFFERENCES] + [f"And {len(lines) - DIFFERENCES} more."] * (len(lines) > DIFFERENCES))
     return found

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from factions.catalogue import Catalogue, Difference, Entry
 from factions.names import in_sentence, listing
+from factions.prices import charges, starting_cost, surcharges
 from factions.rulesets.text import Place
 
 SAID_IN_FULL = ("name", "cost", "stats", "text")
@@ -61,16 +62,51 @@ def price(catalogue: Catalogue, entry: Entry) -> str:
     return "what its card says" if entry.cost is None else f"{entry.cost} {catalogue.game.currency}"
 
 
+def repriced(book: Catalogue, now: Catalogue, layer: Mapping[str, Any]) -> Iterator[Entry]:
+    for one in entries_in(layer):
+        old, new = book.entries.get(one.id), now.entries[one.id]
+        if "cost" in one.changes and new.cost != (old.cost if old else 0):
+            yield new
+
+
+def amounts(catalogue: Catalogue, prices: set[int]) -> str:
+    return f"{listing(map(str, sorted(prices)), 'or')} {catalogue.game.currency}"
+
+
+def exceptions(catalogue: Catalogue, entry: Entry) -> str:
+    """A sentence on where a roster pays something else than its price, if anywhere."""
+    paid = charges(catalogue, entry)
+    if entry.starts:
+        return (
+            f" That is on top of what it holds, so a new one costs {amounts(catalogue, {starting_cost(entry) or 0})}."
+        )
+    if entry.cost and not paid:
+        return " No list pays that, as it is only ever part of a profile."
+    said = ""
+    if others := paid - {entry.cost}:
+        said += f" Some profiles have their own price for it, which stays: {amounts(catalogue, others)}."
+    if more := surcharges(catalogue, entry):
+        said += f" Other rules still change it by {listing((f'{amount:+d}' for amount in sorted(more)), 'or')}."
+    return said
+
+
+def about_price(book: Catalogue, now: Catalogue, old: Entry, new: Entry) -> str:
+    was = charges(book, old)
+    before = amounts(book, was) if was and not (old.cost or old.is_unit) else price(book, old)
+    return f"{new.name} costs {price(now, new)}, not {before}.{exceptions(now, new)}"
+
+
 def about_entry(book: Catalogue, now: Catalogue, one: Listed) -> Iterator[tuple[str, Place]]:
     old, new = book.entries.get(one.id), now.entries[one.id]
     if old is None:
         stats = "".join(f", {now.game.heading(name)} {value}" for name, value in new.stats.items())
-        yield f"{new.name} is new among the {in_sentence(new.group)}: {price(now, new)}{stats}.", one.place
+        note = exceptions(now, new)
+        yield f"{new.name} is new among the {in_sentence(new.group)}: {price(now, new)}{stats}.{note}", one.place
         return
     if new.name != old.name:
         yield f"{old.name} is called {new.name}.", (*one.place, "name")
     if new.cost != old.cost and "cost" in one.changes:
-        yield f"{new.name} costs {price(now, new)}, not {price(book, old)}.", (*one.place, "cost")
+        yield about_price(book, now, old, new), (*one.place, "cost")
     for stat in mapping(one.changes.get("stats")):
         if new.stats.get(stat) != old.stats.get(stat):
             was = f", not {old.stats[stat]}" if stat in old.stats else ""

@@ -12,8 +12,9 @@ from factions.catalogue import OWN_GAME, Catalogue, Ruleset
 from factions.files import Misplaced, validated
 from factions.loader import CatalogueBuilder
 from factions.names import did_you_mean, words
+from factions.prices import charge_own_prices
 from factions.rulesets import workload
-from factions.rulesets.differences import differences, entries_in, mark_entries
+from factions.rulesets.differences import differences, entries_in, mark_entries, repriced
 from factions.rulesets.text import NAME, Place, RulesetError, Written
 from factions.schema import GameSpec
 from factions.specs import File, Specs, laid_over
@@ -139,6 +140,8 @@ def load_ruleset(games: Games, text: str, version_id: str = "") -> Catalogue:
         raise written.error(empty, f"an empty key takes away {lost[0]}; to forbid an entry, list it under banned")
     if book and catalogue.game.odds != book.game.odds:
         raise written.error(("odds",), "house rules cannot choose the dice")
+    if book:
+        charge_own_prices(catalogue, repriced(book, catalogue, written.data))
     changes = tuple(differences(book, catalogue, written.data)) if book else ()
     if book:
         mark_entries(book, catalogue, written.data)

@@ -1,5 +1,6 @@
 """Edits. Each takes a Roster and returns a new one; none knows a rule or refuses an illegal result."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -51,7 +52,7 @@ def plainest_gear(unit: Entry, slot: Slot, tags: Tags) -> list[Entry]:
 
 def reach(entry: Entry) -> int:
     """A rough worth among gear of one price: the sum of its plain numbers."""
-    return sum(int(value) for value in entry.stats.values() if value.lstrip("+").isdigit())
+    return sum(int(value) for value in entry.stats.values() if re.fullmatch(r"\+?[0-9]{1,9}", value))
 
 
 def new_roster(catalogue: Catalogue, faction: Faction, limit: int) -> Roster:

@@ -35,7 +35,7 @@ class Fix(NamedTuple):
     action: Intent
     label: str
     change: int
-    but: str  # The problem that it brings, if no fix is free of one.
+    but: str  # The problem that it brings, or what it leaves of this one.
 
 
 def whose(unit: Unit) -> str:
@@ -94,8 +94,11 @@ def resizings(report: Report, problem: Finding) -> Iterator[Candidate]:
             yield Candidate(Resize(units[0].id, now + problem.size), f"Fill {name} up to {now + problem.size}")
         return
     inside = report.root.units if units == [report.root] else units
-    for unit in list({unit.kit: unit for unit in inside if unit.entry.kind == "model"}.values())[-MOST:]:
-        row = row_of(report, unit)
+    newest_first = {row_of(report, unit)[0]: None for unit in reversed(inside) if unit.entry.kind == "model"}
+    rows = [row for unit in newest_first if len(row := row_of(report, unit)) > 1]
+    enough = [row for row in rows if problem.size <= len(row) * max(1, row[0].cost)]
+    for row in enough[:MOST]:
+        unit = row[0]
         by_points = -(-problem.size // unit.cost) if unit.cost else problem.size
         for count in sorted({by_points, problem.size}):
             if 1 < count <= len(row):
@@ -202,11 +205,12 @@ def best_of(report: Report, problem: Finding, tries: Iterable[Candidate], trials
         after = trials.after(action)
         if after is None:
             continue
-        left = next((p.size for p in after.problems if p.key == problem.key), 0)
+        remains = [one for one in after.problems if one.key == problem.key]
+        left = remains[0].size if remains else 0
         # What a corrected name brings to light was wrong all along.
         worse = [] if action == correction else after.worse_than(report)
         if left < problem.size and not (left and worse):
-            fix = Fix(action, label, after.total - report.total, worse[0].message if worse else "")
+            fix = Fix(action, label, after.total - report.total, next((one.message for one in (*worse, *remains)), ""))
             (trades if worse else partial if left else whole).setdefault(action, fix)
         if len(whole) == MOST:
             break

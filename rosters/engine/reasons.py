@@ -29,7 +29,8 @@ def restriction(shelf: Shelf, selector: Selector, holder: Unit) -> str:
 def why_shut(shelf: Shelf, unit: Unit, slot: Slot) -> str:
     if slot.when and not slot.when.matches(unit.kit.tags):
         return restriction(shelf, slot.when, unit)
-    assert slot.per  # Nothing else shuts a slot.
+    if not (slot.per and slot.max):
+        return "not allowed under these rules"
     return f"only for a {unit.entry.kind} with {describe(slot.per, shelf.catalogue.labels)}"
 
 

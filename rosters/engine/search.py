@@ -255,7 +255,7 @@ class Search:
         if not self.take(edits.add(before.roster, holder.id, unit), reserve):
             return False
         self.prices[holder.entry, entry] = self.report.total - before.total
-        for more in SQUAD_STEPS if entry.kind == "squad" else ():
+        for more in SQUAD_STEPS if entry.kind == "squad" and unit.units else ():
             larger = replace(unit, units=unit.units + tuple(unit.units[-1].copy() for _ in range(more)))
             if self.take(edits.add(before.roster, holder.id, larger), reserve):
                 unit = larger

@@ -10,6 +10,7 @@ from rosters.engine.report import Report
 from rosters.engine.search import Search
 
 SEEDS = 3
+WORK = 60_000  # For all the attempts together, in the search's steps.
 STEPS_UP = 200  # A cap on a share of the limit can need a limit above the list's cost.
 
 
@@ -27,13 +28,18 @@ def smallest_limit(catalogue: Catalogue, faction: Faction) -> int:
     empty = edits.new_roster(catalogue, faction, bounds.POINTS)
     starts = [evaluate(catalogue, replace(empty, units=(edits.recruit(entry),))) for entry in entries]
     found: list[int] = []
+    work = WORK
     for start in sorted(starts, key=lambda report: report.total):
         for seed in range(SEEDS):
             if found and start.total >= min(found):
                 return min(found)
+            if work <= 0:  # A cheaper list may yet exist, so nothing is claimed.
+                return 0
             search = Search(start, frozenset())
             search.random.seed(seed)
+            search.work = work
             search.mend()
+            work = search.work - len(search.report.paths) * STEPS_UP // 10
             if not search.report.problems and (limit := least_limit(search.report)):
                 found.append(limit)
     return min(found, default=0)

@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from itertools import product
 from typing import NamedTuple
 
+from factions.catalogue import ROSTER
 from factions.names import plural
 from rosters.engine import edits
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.finish import Finished, Reason, likeness
+from rosters.engine.offers import for_sale, pickers
 from rosters.engine.report import Report
-from rosters.engine.roster import Roster
+from rosters.engine.roster import Roster, Selection
 from rosters.odds.worth import Valuer
 
 WORK = 1_500_000  # Units visited.
@@ -52,6 +55,25 @@ def trouble(report: Report) -> int:
     return sum(problem.size for problem in report.problems)
 
 
+def without_gear(unit: Selection) -> Selection:
+    return unit.having((), tuple(map(without_gear, unit.units)))
+
+
+def is_close(report: Report) -> bool:
+    """Within a tenth of its limit."""
+    return 10 * report.total >= 9 * report.roster.limit
+
+
+def with_other_options(report: Report) -> Iterator[tuple[Report, str]]:
+    """A smaller limit may rule out one of the roster's own choices, which no cut can mend."""
+    keys = {problem.key for problem in report.problems}
+    for picker in (picker for picker in pickers(report.root) if picker.swaps):
+        for entry in reversed(for_sale(report.root, picker)):
+            after = reevaluate(report, edits.choose(report.roster, ROSTER, entry.id, picker.swaps))
+            if keys - {problem.key for problem in after.problems}:
+                yield after, f" It changes to {entry.name}."
+
+
 def is_over(report: Report) -> bool:
     """Over its limit, or over a cap: many of those shrink with the limit."""
     return report.total > report.roster.limit or any(problem.is_excess for problem in report.problems)
@@ -89,7 +111,26 @@ class Trimmer:
                     break
             if report is before:
                 break
-        return self.without_needless(start, made, report)
+        return self.refilled(start, self.without_needless(start, made, report))
+
+    def refilled(self, start: Report, report: Report) -> Report:
+        """When a whole group has had to go, its units join the others for as long as they fit."""
+        while not is_close(report) and (after := next(self.returns(start, report), None)):
+            report = after
+        return report
+
+    def returns(self, start: Report, report: Report) -> Iterator[Report]:
+        gone = [unit for unit in start.root.walk() if unit.id not in report.paths]
+        for unit in sorted(gone, key=lambda unit: -unit.cost):
+            is_whole = not any(inner.id in report.paths for inner in unit.walk())
+            holders = [one for one in report.root.walk() if unit.entry.id in one.entry.holds] if is_whole else []
+            for holder, returning in product(holders, dict.fromkeys([unit.selection, without_gear(unit.selection)])):
+                if self.work <= 0:
+                    return
+                self.work -= 100 + len(report.paths)
+                after = reevaluate(report, edits.add(report.roster, holder.id, returning))
+                if is_no_worse(after, report) and report.total < after.total <= report.roster.limit:
+                    yield after
 
     def without_needless(self, start: Report, made: list[tuple[Cut, int]], report: Report) -> Report:
         """A large last cut may leave room for an earlier one to be taken back. Each comes with what it saved."""
@@ -104,16 +145,32 @@ class Trimmer:
         return report
 
 
-def trim(report: Report, kept: Collection[str] = (), against: Report | None = None) -> Finished:
-    """Up to three ways to come within the limit. They only take away, and spare the units whose ids are `kept`."""
-    trimmer, found = Trimmer(report, kept, against), dict[object, tuple[Report, Reason]]()
-    reached, currency = report, report.catalogue.game.currency
+def ways_from(start: Report, change: str, trimmer: Trimmer, whole: Report) -> Iterator[tuple[Report, Reason]]:
     for way, weights in WAYS.items():
-        reached = trimmer.trimmed(report, weights)
-        models, points = len(report.root.models()) - len(reached.root.models()), report.total - reached.total
+        reached, currency = trimmer.trimmed(start, weights), whole.catalogue.game.currency
+        models, points = len(whole.root.models()) - len(reached.root.models()), whole.total - reached.total
         why = f"It saves {points:,} {currency}, and loses {plural(models, 'model') if models else 'no model'}."
-        if reached.total <= report.roster.limit and reached.root.units:
-            found.setdefault(likeness(reached), (reached, Reason(way, why)))
+        yield reached, Reason(way, why + change)
+
+
+def shortfall(report: Report) -> tuple[bool, bool]:
+    return bool(report.problems), not is_close(report)
+
+
+def trim(report: Report, kept: Collection[str] = (), against: Report | None = None) -> Finished:
+    """Up to three ways to come within the limit. They add nothing, and spare the units whose ids are `kept`."""
+    trimmer = Trimmer(report, kept, against)
+    tried = list(ways_from(report, "", trimmer, report))
+    reached = tried[-1][0]
+    for start, change in with_other_options(report):
+        if all(one.problems for one, _ in tried):
+            tried += [way for way in ways_from(start, change, trimmer, report) if not way[0].problems]
+    within = [way for way in tried if way[0].total <= report.roster.limit and way[0].root.units]
+    best = min((shortfall(one) for one, _ in within), default=None)
+    found: dict[object, tuple[Report, Reason]] = {}
+    for one, reason in within:
+        if shortfall(one) == best:
+            found.setdefault(likeness(one), (one, reason))
     proposals = [one for one, _ in found.values()]
     obstacles = list(dict.fromkeys(problem.message for problem in (proposals[0] if found else reached).problems))
     if not found:

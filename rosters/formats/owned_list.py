@@ -39,7 +39,7 @@ def plain_line(index: NameIndex[Entry], text: str) -> Count | None:
         if (entry := index.find_short(name)) is None:
             return None
         figure = (said[1] or said[3] or "all").lower() if said else ""
-        part = int(figure) if figure.isdigit() else count if figure == "all" else 0
+        part = int(figure) if figure.isdecimal() else count if figure == "all" else 0
         return Count(entry.key, entry.name, count, None if not said else min(count, count - part if said[2] else part))
     return None
 

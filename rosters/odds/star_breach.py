@@ -115,7 +115,8 @@ class Fighter:
         """Choices name no slot. Where two guns could change places, the dearer is the primary, or either if equal."""
         able = [gun for gun in self.guns if self.fits(gun, "primary")]
         able = [gun for gun in able if not self.fits(gun, "secondary")] or able
-        return {gun.entry for gun in able if gun.cost == max(one.cost for one in able)}
+        dearest = max((gun.entry.cost or 0 for gun in able), default=0)
+        return {gun.entry for gun in able if (gun.entry.cost or 0) == dearest}
 
     def shots_of(self, weapon: Item) -> int:
         return 2 if self.has("mech") and weapon.entry in self.primaries else 1

@@ -1,9 +1,12 @@
 """A ruleset's changes, as its pages list them."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from factions.catalogue import Catalogue, Difference, Entry
+from factions.names import listing
 from factions.rulesets.differences import price
+from rosters.engine.report import Report, Unit
 
 
 class Since(NamedTuple):
@@ -37,3 +40,26 @@ def sentences(catalogue: Catalogue) -> list[str]:
 def since(old: Catalogue, new: Catalogue) -> Since:
     then, now = dict.fromkeys(sentences(old)), dict.fromkeys(sentences(new))
     return Since([one for one in now if one not in then], [one for one in then if one not in now])
+
+
+def profile_of(unit: Unit) -> list[str]:
+    """Its stats, and all that it has with their stats and rules."""
+    said = [f"{stat} {one.value}" for stat, one in unit.kit.stats.items()]
+    said += [f"the rule “{unit.entry.text}”"] if unit.entry.text else []
+    for item in unit.kit.items:
+        about = [f"{stat} {one.value}" for stat, one in item.stats.items()]
+        about += [keyword.name for keyword in item.entry.keywords]
+        about += [f"“{item.entry.text}”"] if item.entry.text else []
+        said.append(f"{item.name} ({', '.join(about)})" if about else item.name)
+    return said
+
+
+def unit_changes(before: Report, after: Report) -> list[str]:
+    """What a move between rules does to each unit, beside its price."""
+    found = []
+    for unit in (unit for unit in after.root.walk() if unit.id in before.paths):
+        then, now = Counter(profile_of(before.unit(unit.id))), Counter(profile_of(unit))
+        parts = [f"{verb} {listing(facts)}" for verb, facts in (("gains", now - then), ("loses", then - now)) if facts]
+        if parts:
+            found.append(f"{unit.label} {'; it '.join(parts)}.")
+    return list(dict.fromkeys(found))

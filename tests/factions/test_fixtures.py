@@ -72,7 +72,7 @@ def test_a_mistake_is_refused_with_its_file_its_place_and_the_nearest_name(pond,
     (pond / file).write_text((pond / file).read_text().replace(old, new))
     with pytest.raises(FixtureError) as refusal:
         load_game(pond)
-    for word in [GREENS if "worked out" in str(words) else file, *words]:
+    for word in [file, *words]:
         assert word in str(refusal.value)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from rosters.engine.evaluate import evaluate
+from rosters.engine.finish import finish
 from rosters.engine.trim import trim
 from tests.helpers import LEGION, check, named, worked_lists
 
@@ -52,3 +53,20 @@ def test_it_only_takes_away_and_breaks_no_rule(game):
 def test_it_stops_at_the_limit_and_names_what_is_still_wrong():
     finished = trim(check("Game: Dark Age\nFaction: Forsaken\nLimit: 100\n3x Flense"))
     assert [proposal.total for proposal in finished.proposals] == [60] and finished.obstacles
+
+
+def shrunk(faction, level, limit):
+    empty = check(f"Game: Starship Troopers\nFaction: {faction}\nLimit: 2000\nOptions: Priority Level {level}")
+    start = finish(empty).proposals[0]
+    return trim(evaluate(start.catalogue, replace(start.roster, limit=limit)))
+
+
+@pytest.mark.parametrize(("faction", "level"), [("MI", 1), ("MI", 3), ("Arachnids", 3)])
+def test_a_trim_ends_legal_and_within_a_tenth_of_the_limit(faction, level):
+    proposals = shrunk(faction, level, 1500).proposals
+    assert {one.verdict for one in proposals} == {"legal"}
+    assert min(one.total for one in proposals) >= 1350
+
+
+def test_a_trim_says_when_it_lowers_the_priority_level():
+    assert "It changes to Priority Level 2." in shrunk("Arachnids", 3, 1500).reasons[0].why

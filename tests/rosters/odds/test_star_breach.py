@@ -119,8 +119,8 @@ def row(attacker, target, weapon, uses=(), defender_uses=()):
 
 
 def test_only_the_dearer_of_a_mechs_two_guns_fires_twice():
-    mech = model("Legion\nSupport Mech: Bolt Rifle, Ion Cannon")
-    assert {gun.name: mech.shots_of(gun) for gun in mech.guns} == {"Bolt Rifle": 1, "Ion Cannon": 2}
+    mech = model("Legion\nSupport Mech: Ion Cannon, Flame Cannon")
+    assert {gun.name: mech.shots_of(gun) for gun in mech.guns} == {"Flame Cannon": 2, "Ion Cannon": 1}
 
 
 def test_a_switch_counts_only_when_it_is_on_and_only_for_its_own_list():
@@ -132,10 +132,10 @@ def test_a_switch_counts_only_when_it_is_on_and_only_for_its_own_list():
 
 
 def test_a_psychic_attack_takes_its_health_when_it_is_cast():
-    caster = model("Legion\nChaplain: Decay")
+    caster = model("Terror Legion\nWarlock: Decay")
     needs = 9 - caster.stat("I")
     success = Fraction(sum(a + b >= needs for a, b in product(range(1, 7), repeat=2)), 36)
-    assert row("Legion\nChaplain: Decay", PRIVATE, "Decay") == (success, 3 * success, 0)
+    assert row("Terror Legion\nWarlock: Decay", PRIVATE, "Decay") == (success, 3 * success, 0)
 
 
 PLAIN = Body(8, 2, False, False, 0, 0, 0, 0, 0, 0)
