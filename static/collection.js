@@ -6,44 +6,49 @@
   const choice = document.getElementById("clash");
   const KEY = `muster owned ${new URL(form.action).pathname}`;
   const waiting = JSON.parse(localStorage.getItem(KEY)) ?? {}; // Each figure, and under `was-` what it replaces.
+  const told = {}; // By row, the clash over which the player chose their own value.
   let isSending = false;
-  let clash = ""; // Its token, while the player has yet to choose.
+  const clashes = new Map(); // By row, while the player has yet to choose.
+  const namesIn = (row) => ["owned", "painted", "was-owned", "was-painted"].map((what) => `${what}-${row}`);
+  const rows = [...form.querySelectorAll("[data-name]")].map((row) => row.dataset.name);
+  const keep = () => (Object.keys(waiting).length ? storage.set(KEY, JSON.stringify(waiting)) : storage.remove(KEY));
 
-  async function send(told = "") {
-    const sent = { ...waiting };
-    if (!Object.keys(sent).length) return storage.remove(KEY);
-    storage.set(KEY, JSON.stringify(waiting));
-    if (isSending) return;
+  function say(words) {
+    const [first] = clashes.values();
+    choice.hidden = !first;
+    status.textContent = first?.words ?? words;
+  }
+
+  /** One row at a time, so that a clash holds up no other. */
+  async function send() {
+    keep();
+    const row = rows.find((one) => `owned-${one}` in waiting && !clashes.has(one));
+    if (isSending || !row) return;
     isSending = true;
-    choice.hidden = true;
-    status.textContent = "Saving…";
-    const body = new URLSearchParams({ ...sent, told, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
+    say("Saving…");
+    const sent = Object.fromEntries(namesIn(row).map((name) => [name, waiting[name]]));
+    const body = new URLSearchParams({ ...sent, told: told[row] ?? "", csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
     const answer = await fetch(form.action, { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: true }).catch(() => null);
     const refusal = answer?.status === 400 && (await answer.text());
     isSending = false;
     if (answer?.status !== 204 && !(refusal && answer.headers.has("Muster-Refusal"))) {
-      status.textContent = "Not saved yet: Muster cannot be reached. This page keeps trying.";
-      return setTimeout(send, RETRY, told);
+      say("Not saved yet: Muster cannot be reached. This page keeps trying.");
+      return setTimeout(send, RETRY);
     }
-    clash = answer.headers.get("Muster-Clash");
-    choice.hidden = !clash;
-    status.textContent = clash ? refusal.replace(/ Nothing was changed.*/, "") : refusal ? `Not saved. ${refusal}` : "Saved.";
-    if (clash) return;
-    settle(sent, !refusal);
+    const token = answer.headers.get("Muster-Clash");
+    if (token) clashes.set(row, { token, words: refusal.replace(/ Nothing was changed.*/, "") });
+    else settle(row, sent, !refusal);
+    say(refusal ? `Not saved. ${refusal}` : "Saved.");
     send();
   }
 
   /** A row that was tapped again meanwhile goes on waiting, now on top of what was just saved. */
-  function settle(sent, isSaved) {
-    for (const row of form.querySelectorAll("[data-name]")) {
-      const names = ["owned", "painted"].map((what) => `${what}-${row.dataset.name}`).filter((name) => name in sent);
-      const isDone = names.every((name) => waiting[name] === sent[name]);
-      for (const name of names) {
-        if (isSaved) form.elements[`was-${name}`].value = waiting[`was-${name}`] = sent[name];
-        if (isDone) for (const key of [name, `was-${name}`]) delete waiting[key];
-      }
-    }
-    for (const name in waiting) if (!form.elements[name]) delete waiting[name];
+  function settle(row, sent, isSaved) {
+    const names = namesIn(row).slice(0, 2);
+    const isDone = names.every((name) => waiting[name] === sent[name]);
+    for (const name of names) if (isSaved) form.elements[`was-${name}`].value = waiting[`was-${name}`] = sent[name];
+    if (isDone) for (const name of namesIn(row)) delete waiting[name];
+    delete told[row];
   }
 
   /** Painting a model means owning it. */
@@ -59,9 +64,15 @@
   }
 
   form.addEventListener("click", ({ target }) => {
-    if (target.id === "use-mine") send(clash);
+    const [row] = clashes.keys();
+    if (target.id === "use-mine") {
+      told[row] = clashes.get(row).token;
+      clashes.delete(row);
+      send();
+    }
     if (target.id === "use-theirs") {
-      storage.remove(KEY);
+      for (const name of namesIn(row)) delete waiting[name];
+      keep();
       location.reload();
     }
     if (!target.dataset.step) return;
@@ -72,7 +83,10 @@
   form.addEventListener("input", ({ target }) => changed(target, false));
   form.addEventListener("change", ({ target }) => changed(target, true));
   form.addEventListener("submit", (event) => event.preventDefault());
-  for (const name in waiting) if (form.elements[name]) form.elements[name].value = waiting[name];
+  for (const name in waiting) {
+    if (form.elements[name]) form.elements[name].value = waiting[name];
+    else delete waiting[name];
+  }
   storage.keepForGood();
   send();
 })();

@@ -16,13 +16,27 @@ async function asKept(response) {
   return new Response(html, { headers });
 }
 
+/** When a thing's own page is gone, so are all of its pages. */
+async function forget(request) {
+  const [cache, gone] = [await caches.open("muster"), new URL(request.url).pathname];
+  const isWholeThing = /^\/[rfb]\/[^/]+\/$/.test(gone);
+  for (const kept of await cache.keys()) {
+    const path = new URL(kept.url).pathname;
+    if (path === gone || (isWholeThing && path.startsWith(gone))) await cache.delete(kept, { ignoreVary: true });
+  }
+}
+
 async function answer(request, kept) {
   const fresh = fetch(request);
-  if (!kept) return fresh.catch(async () => (await caches.match("/offline/", { ignoreVary: true })) || Response.error());
+  if (!kept) {
+    const response = await fresh.catch(async () => (await caches.match("/offline/", { ignoreVary: true })) || Response.error());
+    if (response.status === 404) await forget(request);
+    return response;
+  }
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, kept));
   const first = await Promise.race([fresh.then((response) => (response.status >= 500 ? kept : response)), late]).catch(() => kept);
   if (first === kept) return asKept(kept);
-  if (first.status === 404) await (await caches.open("muster")).delete(request, { ignoreVary: true, ignoreSearch: true });
+  if (first.status === 404) await forget(request);
   return first;
 }
 

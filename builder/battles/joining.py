@@ -1,5 +1,6 @@
 """Starting a battle, setting it up, and joining it."""
 
+from builder.owners.entering import enter
 from typing import Any
 
 from django.contrib import messages
@@ -142,6 +143,8 @@ def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
     catalogue, told = keeping.catalogue_of(battle), ""
     if request.method == "POST":
         try:
+            if not access.may_set_up(viewer, battle):
+                raise RosterError("You are helping to keep the score. Only the players can change the battle.")
             if sent["do"] == "seat":
                 is_own = battle.sides.filter(number=sent["side"], holder=viewer, is_taken=True).exists()
                 keeping.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, is_own))
@@ -193,7 +196,7 @@ def join(request: HttpRequest, battle_id: str) -> HttpResponse:
     if not battle.key_fits(request.GET.get("key", "")) or hasattr(battle, "table"):
         raise Http404
     if viewer and battle.sides.filter(holder=viewer, is_taken=True).exists():
-        return redirect(battle)
+        return enter(request, battle)
     catalogue, sent, error = keeping.catalogue_of(battle), BattleForm(request.POST).cleaned_data, ""
     if request.method == "POST":
         viewer = ensure_owner(request)

@@ -25,7 +25,19 @@ def stored_text(report: Report, intent: SetField) -> str:
     raise RosterError("Muster does not know that field. Reload the page and try again.")
 
 
+def as_meant(report: Report, intent: SetField, was: str | None) -> SetField:
+    """A name for "one of them" goes to another of the row, if someone else has named this one meanwhile."""
+    if intent.field != "nickname" or was is None or stored_text(report, intent) == tidy(was):
+        return intent
+    unit = report.unit(intent.unit)
+    as_seen = replace(unit.selection, nickname=tidy(was)).likeness()
+    fellows = report.paths[unit.id][-2].units if unit.entry.kind == "model" else ()
+    return next((replace(intent, unit=one.id) for one in fellows if one.selection.likeness() == as_seen), intent)
+
+
 def set_field(report: Report, intent: SetField, text: str, was: str | None) -> Edit:
+    if stored_text(report, intent) != tidy(text):
+        intent = as_meant(report, intent, was)
     roster, unit = report.roster, report.unit(intent.unit)
     text, now = tidy(text), stored_text(report, intent)
     if intent.field == "notes" and was is not None:
@@ -48,7 +60,7 @@ def set_field(report: Report, intent: SetField, text: str, was: str | None) -> E
 
 def overwritten(before: Report, intent: SetField, was: str) -> str:
     """Says what an edit of a one-line field replaced, if the player had not seen it."""
-    old = stored_text(before, intent)
+    old = stored_text(before, as_meant(before, intent, was))
     if intent.field == "notes" or old in ("", tidy(was)):
         return ""
     return f"yours replaced “{old}”, which was typed in another tab or on another device. The history has both."

@@ -94,7 +94,7 @@ def recover(request: HttpRequest) -> HttpResponse:
         return show(request, RecoverPage(title, request.GET.get("key", "")[:300]))
     owner = rates.owner_with_code(request, form.cleaned_data["code"]) if form.is_valid() else None
     if owner is None or (owner.user and not owner.user.is_active):
-        error = "No one has that code on this site. Check each letter: a code never has l, o, 0 or 1."
+        error = "No one has that code on this site. It may have been replaced, or mistyped: a code has no l, o, 0 or 1."
         return show(request, RecoverPage(title, request.POST.get("code", "")[:300], error), 400)
     logout(request)
     if owner.user:

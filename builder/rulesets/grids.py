@@ -1,5 +1,6 @@
 """A player's own game: its units and gear, typed in two grids or pasted from a spreadsheet."""
 
+from rosters.imports.kinds.pasted_rows import Pasted, PastedRows, with_rows
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -66,14 +67,11 @@ def grid_for(catalogue: Catalogue, sent: QueryDict | None, name: str, title: str
 
 
 def with_pasted(version: RulesetVersion, units: Grid, gear: Grid) -> Offer:
-    """The ruleset as it would be with the pasted rows. It is loaded, so that a mistake in them is named at once."""
     assert version.ruleset
-    draft, now = Draft(version.text), versions.catalogue(version)
-    pasted = (own_games.pasted_rows(now, grid is units, grid.table()) for grid in (units, gear))
-    own_games.fill(draft, now, *pasted)
-    library().load(draft.text())
-    offered = [VersionRecord(label="", created=version.created, text=text) for text in (version.text, draft.text())]
-    return Offer(Rulesets, version.ruleset.pk, RulesetRecord(name=version.ruleset.name, versions=offered))
+    of_units, of_gear = ([(where, dict(row)) for where, row in grid.table()] for grid in (units, gear))
+    pasted = Pasted(name=version.ruleset.name, units=of_units, gear=of_gear)
+    with_rows(version.text, pasted)  # A mistake is named beside the rows, and not in the review.
+    return Offer(PastedRows, version.ruleset.pk, pasted)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

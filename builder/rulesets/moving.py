@@ -1,5 +1,6 @@
 """Moving a roster to a ruleset, to a newer version, or back to the book."""
 
+from rosters.sheets.profiles import amount
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -29,6 +30,8 @@ def preview(report: Report, to: str) -> dict[str, Any]:
     then, now = ([*dict.fromkeys(problem.message for problem in one.problems)] for one in (report, after))
     return {
         "after": after,
+        "before_total": amount(report.root.price),
+        "after_total": amount(after.root.price),
         "move": UseRules(version=version_id),
         "prices": price_changes(write_receipt(report), after),
         "profiles": unit_changes(report, after),

@@ -183,13 +183,16 @@ def change_scenario(battle: Battle, scenario_id: str, teams: list[int], seen: st
     state = fold(marks_of(battle))
     if state.has_begun and (is_new or Fought(battle).outcome.has_ended):
         raise RosterError("The battle has begun, so its scenario stays. Take back its taps, or start another one.")
+    drawn = rules.scenario.secrets
     rules = chosen_rules(catalogue, scenario_id, len(sides)) if is_new else rules
+    wanted = rules.scenario.secrets
+    keeps_secrets = drawn and wanted and (drawn.deck, drawn.draw) == (wanted.deck, wanted.draw)
     has_teams = rules.scenario.teams and len(teams) == len(sides) > 2
     if has_teams and len(set(teams)) < 2:
         raise RosterError("A battle needs two teams at least.")
     for side in sides:
         side.team = teams[side.number] % 6 if has_teams else side.number
-        if is_new:
+        if is_new and not keeps_secrets:
             draw_secrets(side, rules)
         prepare(side, catalogue, rules)
     Battle.objects.filter(pk=battle.pk).update(rules=rules.model_dump_json(), setup=F("setup") + 1)

@@ -1,5 +1,6 @@
 """The one door for writing imports: holding a batch for its review, applying it, and undoing it."""
 
+from rosters.imports.kinds import pasted_rows
 import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -24,7 +25,7 @@ from rosters.turns import turn_to_write
 EVERY_KIND: list[type[Kind[Any]]] = [
     *(rulesets.Rulesets, rosters.Rosters, rosters.Photos, frozen.FrozenCopies, frozen.FrozenChoices),
     *(cards.Cards, miniatures.Miniatures, events.Events, players.Players, battles.Battles),
-    *(holdings.Holdings, holdings.RecoveryCode),
+    *(pasted_rows.PastedRows, holdings.Holdings, holdings.RecoveryCode),
 ]
 KINDS = {kind.NAME: kind for kind in EVERY_KIND}
 HELD: TypeAdapter[tuple[list[tuple[str, str, str, bool]], list[str]]] = TypeAdapter(

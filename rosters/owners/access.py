@@ -1,5 +1,6 @@
 """The one answer to "who may see this?". Pages, the API and exports all ask here, and a stranger gets 404."""
 
+from rosters.models import Battle
 from typing import TypeVar
 
 from django.db.models import Q, QuerySet
@@ -91,3 +92,8 @@ def may_see_secrets(viewer: Owner | None, side: BattleSide) -> bool:
 def may_see_notes(viewer: Owner | None, side: BattleSide) -> bool:
     """Keeping a side for another player does not show their notes."""
     return side.is_taken and may_see_secrets(viewer, side)
+
+
+def may_set_up(viewer: Owner, battle: Battle) -> bool:
+    """Its host and its players, but not one who only helps to keep the score."""
+    return battle.is_owned_by(viewer) or battle.sides.filter(holder=viewer).exists()

@@ -124,8 +124,10 @@ def test_two_tabs_on_one_count_are_asked_which_stands(phone):
     expect(phone.locator("#saving")).to_have_text("Saved.")
     other.get_by_role("button", name="Private: one more owned").click()
     expect(other.locator("#saving")).to_contain_text("is now “5”, and yours is “1”")
+    other.get_by_role("button", name="Scout: one more owned").click()
     other.get_by_role("button", name="Keep the other").click()
     expect(other.get_by_label("Private: owned")).to_have_value("5")
+    expect(other.get_by_label("Scout: owned")).to_have_value("1")
 
 
 def test_a_card_that_clashes_in_the_queue_is_saved_once_both_values_were_shown(phone, stored):

@@ -84,10 +84,18 @@ def settle(figures: list[Figure], report: Report, has_header: bool) -> int:
                 f"{figure.value} was read as what was spent. The list is judged at {limit}.", "stated-limit"
             )
         elif figure.value not in (limit, report.total):
-            ours = f"the list costs {report.total} {currency}, and is judged at {limit}"
+            ours = f"{what_it_costs(report)}, and is judged at {limit}"
             figure.row.notice(f"it says {figure.value}; {ours}.", "stated-total")
     totals = [figure for figure in figures if figure.means == "total"]
     # Of several totals, the others may be those of its parts.
     if totals and report.total not in (totals[0].value, totals[-1].value, sum(figure.value for figure in totals)):
-        totals[-1].row.notice(f"it says {totals[-1].value}; the list costs {report.total} {currency}.", "stated-total")
+        totals[-1].row.notice(f"it says {totals[-1].value}; {what_it_costs(report)}.", "stated-total")
     return limit
+
+
+def what_it_costs(report: Report) -> str:
+    currency = report.catalogue.game.currency
+    if isinstance(report.root.price, int):
+        return f"the list costs {report.total} {currency}"
+    known = f", but comes to {report.total} {currency} without them" if report.total else ""
+    return f"the list has models whose price is not known{known}"

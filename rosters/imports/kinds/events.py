@@ -89,8 +89,9 @@ class Events(Kind[WholeEvent]):
         own, theirs = facts_of(here), facts_of(offered)
         changed = [label for label in theirs | own if own.get(label) != theirs.get(label)]
         details = [
-            f"{label}: {theirs[label].words if label in theirs else 'none'}"
-            + (f" (yours: {own[label].words})" if label in own else "")
+            f"{label}: {theirs[label].words}" + (f" (yours: {own[label].words})" if label in own else "")
+            if label in theirs
+            else f"Takes away {label}: {own[label].words}"
             for label in changed
         ]
         if more := len(lists_in(offered) - lists_in(here)):

@@ -1,5 +1,6 @@
 """What a battle keeps from opponents and onlookers."""
 
+from django.urls import reverse
 import io
 import json
 import zipfile
@@ -93,3 +94,24 @@ def test_a_list_that_an_older_muster_froze_with_its_notes_shows_them_to_its_play
     for page in ("", "sheet/", "roster.json"):
         assert [b"Go left" in one.get(f"/f/{copy.pk}/{page}").content for one in (bob, alice)] == [True, False]
     assert Saved(stranger, f"/f/{copy.pk}/").report.roster.notes == ""
+
+
+def test_a_player_who_left_a_battle_gets_their_side_back_by_its_link(setup, bob):
+    battle = Battle.objects.get()
+    bob.post(battle.secret_link(), {"side": 1})
+    bob.post(reverse("leave", args=["battle", battle.pk]))
+    assert bob.get(battle.get_absolute_url()).status_code == 302
+    form_with(bob.get(battle.secret_link()), "csrfmiddlewaretoken").send()
+    assert known(bob) == {"1 0", "1 1"}
+
+
+def test_a_scorekeeper_cannot_change_the_battle(setup, bob):
+    bob.post(Battle.objects.get().secret_link(), {"do": "watch"})
+    assert "Only the players" in text_of(bob.post(setup, {"scenario": "hidden-agendas"}))
+
+
+def test_another_scenario_with_the_same_deck_deals_nothing_anew(setup, alice):
+    drawn = BattleSide.objects.get(number=0).secrets
+    for scenario in ("hidden-agendas", "scavenge-skulls", "killing-floor"):
+        assert alice.post(setup, {"scenario": scenario}).status_code == 302
+        assert BattleSide.objects.get(number=0).secrets == drawn

@@ -119,3 +119,10 @@ def test_a_form_keeps_the_plus_of_a_stat(alice):
     edit = alice.post("/rulesets/", {"file": SimpleUploadedFile("a.yaml", CLUB.replace("I: 3", "I: +3").encode())}).url
     form_with(alice.get(edit), "sizes").send(name="Renamed")
     assert "I: +3," in RulesetVersion.objects.get(number=2).text
+
+
+def test_rows_pasted_in_two_tabs_both_arrive(pond, alice):
+    reviews = [form_with(pond.grid(), "units-pasted").send(**{"units-pasted": f"Name,Cost\n{name},3"}) for name in "AB"]
+    accept(reviews[0])
+    accept(reviews[1])
+    assert {"A", "B"} <= pond.rows().keys()
