@@ -1,11 +1,11 @@
 """A receipt records what a revision cost when it was saved. It serves only to say what a fixture change did."""
 
-from rosters.sheets.profiles import amount
 import json
 from typing import Any
 
 from factions.ranges import low
 from rosters.engine.report import Report
+from rosters.sheets.profiles import amount
 
 NO_RECEIPT = "{}"  # For a roster that could not be priced when it was stored.
 
@@ -23,7 +23,14 @@ def prices(report: Report) -> dict[str, list[Any]]:
 
 
 def write_receipt(report: Report) -> str:
-    return json.dumps({"total": report.total, "amount": amount(report.root.price), "verdict": report.verdict, "prices": prices(report)})
+    return json.dumps(
+        {
+            "total": report.total,
+            "amount": amount(report.root.price),
+            "verdict": report.verdict,
+            "prices": prices(report),
+        }
+    )
 
 
 def price_changes(receipt: str, report: Report) -> list[str]:

@@ -1,6 +1,5 @@
 """Starting a battle, setting it up, and joining it."""
 
-from builder.owners.entering import enter
 from typing import Any
 
 from django.contrib import messages
@@ -14,6 +13,7 @@ from builder.common.downloads import qr_code
 from builder.common.forms import LenientForm, Number, Text, Texts
 from builder.common.linked import Linked
 from builder.my_rosters.summaries import to_choose_from
+from builder.owners.entering import enter
 from builder.owners.visitors import ensure_owner, owner_of
 from factions.catalogue import Catalogue
 from factions.library import library

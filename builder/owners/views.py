@@ -1,6 +1,5 @@
 """Secret links, and deleting a roster or bringing it back."""
 
-from rosters.models import Event
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,7 +13,7 @@ from builder.my_rosters.forms import PlaceForm
 from builder.owners.visitors import owner_of
 from rosters import store
 from rosters.links import absolute
-from rosters.models import FrozenCopy, SharedThing, StoredRoster
+from rosters.models import Event, FrozenCopy, SharedThing, StoredRoster
 from rosters.owners import access, holdings, recovery
 
 
@@ -36,7 +35,9 @@ def replace_link(request: HttpRequest, kind: str, thing_id: str) -> HttpResponse
     thing.replace_key(viewer)
     messages.success(request, "This is the new link. The old one no longer works, and those who used it are shut out.")
     if isinstance(thing, Event):
-        messages.warning(request, "Players keep their private links. If one is in the wrong hands, replace it on their page.")
+        messages.warning(
+            request, "Players keep their private links. If one is in the wrong hands, replace it on their page."
+        )
     return redirect(NextForm(request.POST).address(request, otherwise=thing.members_url()))
 
 

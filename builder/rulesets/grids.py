@@ -1,6 +1,5 @@
 """A player's own game: its units and gear, typed in two grids or pasted from a spreadsheet."""
 
-from rosters.imports.kinds.pasted_rows import Pasted, PastedRows, with_rows
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -13,13 +12,11 @@ from builder.imports.reviewing import review_upload
 from builder.rulesets.forms import GridsForm
 from builder.rulesets.saving import amend, opened, page_of
 from factions.catalogue import Catalogue
-from factions.library import library
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
 from rosters.formats.spreadsheets import read_table
 from rosters.imports.kind import Batch, Offer
-from rosters.imports.kinds.rulesets import Rulesets
-from rosters.imports.records import RulesetRecord, VersionRecord
+from rosters.imports.kinds.pasted_rows import Pasted, PastedRows, with_rows
 from rosters.models import RulesetVersion
 from rosters.owners.saves import Clash
 from rosters.rulesets import own_games, versions

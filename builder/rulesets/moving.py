@@ -1,6 +1,5 @@
 """Moving a roster to a ruleset, to a newer version, or back to the book."""
 
-from rosters.sheets.profiles import amount
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -19,6 +18,7 @@ from rosters.owners import access
 from rosters.receipts import price_changes, write_receipt
 from rosters.rulesets import versions
 from rosters.rulesets.differences import since, unit_changes
+from rosters.sheets.profiles import amount
 
 BOOK = "book"
 

@@ -1,6 +1,5 @@
 """The one door for writing imports: holding a batch for its review, applying it, and undoing it."""
 
-from rosters.imports.kinds import pasted_rows
 import zlib
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -17,7 +16,18 @@ from rosters import long_work
 from rosters.batching import in_batches
 from rosters.engine.roster import RosterError
 from rosters.imports.kind import Batch, Kind, Offer, State
-from rosters.imports.kinds import battles, cards, events, frozen, holdings, miniatures, players, rosters, rulesets
+from rosters.imports.kinds import (
+    battles,
+    cards,
+    events,
+    frozen,
+    holdings,
+    miniatures,
+    pasted_rows,
+    players,
+    rosters,
+    rulesets,
+)
 from rosters.imports.review import as_text, fingerprint, item_for, kinds_for
 from rosters.models import Import, ImportStep, Owner
 from rosters.turns import turn_to_write

@@ -1,6 +1,5 @@
 """The one answer to "who may see this?". Pages, the API and exports all ask here, and a stranger gets 404."""
 
-from rosters.models import Battle
 from typing import TypeVar
 
 from django.db.models import Q, QuerySet

@@ -69,7 +69,6 @@ def settle(figures: list[Figure], report: Report, has_header: bool) -> int:
     )
     chosen = None if has_header else next(iter(limits + likely), None)
     limit = chosen.value if chosen else report.roster.limit
-    currency = report.catalogue.game.currency
 
     for figure in limits:
         if figure.value != limit:

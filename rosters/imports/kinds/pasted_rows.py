@@ -1,7 +1,6 @@
 """Rows from a spreadsheet, for a game of one's own. They are laid over the game as it is when they are accepted."""
 
 from django.db import connection
-from rosters.models import public_id
 from pydantic import BaseModel
 
 from factions.library import library
@@ -10,7 +9,7 @@ from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
 from rosters.imports.kind import SAME, Comparison, Kind, State
 from rosters.imports.kinds.rulesets import what_differs
-from rosters.models import StoredRuleset
+from rosters.models import StoredRuleset, public_id
 from rosters.rulesets import own_games, versions
 from rosters.rulesets.amending import Draft
 
@@ -42,7 +41,9 @@ class PastedRows(Kind[Pasted]):
         """While the rows are being applied, it locks the game, so that no save comes between this and `put`."""
         games = StoredRuleset.objects.filter(pk=key)
         stored = (games.select_for_update() if connection.in_atomic_block else games).first()
-        return Pasted(name=stored.name, text=versions.find(key).text) if stored and stored.is_held_by(self.owner) else None
+        return (
+            Pasted(name=stored.name, text=versions.find(key).text) if stored and stored.is_held_by(self.owner) else None
+        )
 
     def title(self, record: Pasted) -> str:
         return record.name

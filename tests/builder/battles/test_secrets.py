@@ -1,12 +1,12 @@
 """What a battle keeps from opponents and onlookers."""
 
-from django.urls import reverse
 import io
 import json
 import zipfile
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from rosters.formats import roster_json
 from rosters.models import Battle, BattleSide, FrozenCopy

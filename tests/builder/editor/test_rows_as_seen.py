@@ -65,3 +65,10 @@ def test_removing_a_row_spares_a_model_that_joined_it_unseen(six):
 def test_a_plain_form_says_what_it_showed(six):
     page = six.client.get(six.edit_url).content.decode()
     assert page.count('name="seen" value="1"') >= page.count('name="once"') > 5
+
+
+def test_two_devices_that_each_name_one_of_them_name_two(six):
+    first = name_the_first(six)
+    for was, typed in (("", "Ca"), ("Ca", "Carl")):
+        six.do(f"set|{first}|nickname", value=typed, was=was, seen=1)
+    assert [unit.nickname for unit in privates(six)] == ["Bob", "Carl", "", "", "", ""]

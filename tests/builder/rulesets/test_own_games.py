@@ -121,8 +121,8 @@ def test_a_form_keeps_the_plus_of_a_stat(alice):
     assert "I: +3," in RulesetVersion.objects.get(number=2).text
 
 
-def test_rows_pasted_in_two_tabs_both_arrive(pond, alice):
-    reviews = [form_with(pond.grid(), "units-pasted").send(**{"units-pasted": f"Name,Cost\n{name},3"}) for name in "AB"]
+def test_rows_pasted_in_two_tabs_both_arrive(pond):
+    reviews = [pond.grid().send(**{"units-pasted": f"Name,Cost\n{name},3"}) for name in "AB"]
     accept(reviews[0])
     accept(reviews[1])
     assert {"A", "B"} <= pond.rows().keys()
