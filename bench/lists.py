@@ -1,4 +1,4 @@
-"""Random legal lists, so that no two timed requests see the same roster. Both releases get the very same ones."""
+"""Random legal lists, so that no two timed requests see the same roster."""
 
 import random
 from collections.abc import Iterator

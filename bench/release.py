@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from harness.server import ROOT, Server
+from harness.server import ROOT
 
 COMMIT = "8e9dc48"
 
@@ -23,9 +23,3 @@ def checkout() -> Path:
         subprocess.run(install, cwd=folder, check=True)
         (folder / "installed").touch()
     return folder
-
-
-def server(folder: Path, application: str = "builder.wsgi:application") -> Server:
-    old = Server(folder, application)
-    old.python, old.root = str(checkout() / "env" / "bin" / "python"), checkout()
-    return old
