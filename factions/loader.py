@@ -68,6 +68,9 @@ class CatalogueBuilder:
             check_odds(self.game.odds)
         factions = {f.faction: self.faction(f, roots[f.faction], blanks.get(f.faction)) for f in self.factions}
         self.places = places = {draft.entry: (draft.file.path, draft.place) for draft in everything}
+        for file in self.factions:
+            if not file.spec.roster.model_fields_set & {"holds", "values"}:  # Its formulas are then the game's.
+                places[roots[file.faction].entry] = (self.shared[0].path, ROSTER)
         for faction in factions.values():
             with blame(places[faction.roster][0], "values"):
                 refuse_values_in_loops(faction, places, self.value_files[faction.id], self.words.spend)

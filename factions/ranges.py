@@ -73,3 +73,10 @@ def one_of(a: Number, b: Number, undecided: frozenset[Gap]) -> Number:
     """Either number, while what decides between them is unknown."""
     least, most = min(low(a), low(b)), max(high(a), high(b))
     return least if least == most else Range(least, most, gaps(a, b) | undecided)
+
+
+def amount(number: Number) -> str:
+    """A price or figure; `120+` while a part of it is unknown."""
+    if isinstance(number, int):
+        return str(number)
+    return f"{number.low}+" if number.low else "?"

@@ -5,7 +5,6 @@ from typing import Any
 
 from factions.ranges import low
 from rosters.engine.report import Report
-from rosters.sheets.profiles import amount
 
 NO_RECEIPT = "{}"  # For a roster that could not be priced when it was stored.
 
@@ -26,7 +25,7 @@ def write_receipt(report: Report) -> str:
     return json.dumps(
         {
             "total": report.total,
-            "amount": amount(report.root.price),
+            "amount": report.spent,
             "verdict": report.verdict,
             "prices": prices(report),
         }

@@ -10,6 +10,7 @@ from builder.paths import game_folders
 from factions.catalogue import Catalogue
 from factions.library import Library
 from factions.names import listing
+from factions.ranges import amount
 from factions.rulesets.text import RulesetError
 from rosters.engine.finish import finish
 from rosters.engine.report import Report
@@ -26,7 +27,6 @@ from rosters.sheets.build import build_sheet
 from rosters.sheets.fonts import unprintable
 from rosters.sheets.options import SETTINGS, Options
 from rosters.sheets.pdf import Printed, cards_pdf, sheets_pdf
-from rosters.sheets.profiles import amount
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from builder.common.roster_urls import pattern
 from builder.editor.panels import Panels
 from factions.catalogue import ROSTER
+from factions.ranges import amount
 from rosters.engine.advice import Advice, advise
 from rosters.engine.fixes import Fix
 from rosters.engine.intents import SetField
@@ -16,7 +17,6 @@ from rosters.engine.roster import Roster
 from rosters.engine.rows import row_of
 from rosters.engine.smallest import too_small
 from rosters.sheets.build import card_in_words
-from rosters.sheets.profiles import amount
 
 NOTICES = 100
 LINKS = 6

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from factions import ranges
 from factions.names import key
+from factions.ranges import amount
 from rosters.engine.actions import name_of
 from rosters.engine.intents import Choose, ChooseForAll, Place
 from rosters.engine.offers import Picker, pickers, shut_pickers
 from rosters.engine.report import Finding, Meter, Path, Report, Unit
 from rosters.engine.rows import Row, by_role, rows_in
 from rosters.sheets.model import Profile
-from rosters.sheets.profiles import Describer, amount
+from rosters.sheets.profiles import Describer
 
 FLAGS = 8
 MOVES = 8

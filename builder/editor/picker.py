@@ -12,7 +12,7 @@ from builder.odds.targets import Aim, aim_for
 from factions.caches import game_cache
 from factions.catalogue import ROSTER, Catalogue, Entry
 from factions.names import found_by, search_text, tallied
-from factions.ranges import Gap
+from factions.ranges import Gap, amount
 from rosters import collection
 from rosters.engine.actions import for_newcomers, with_saved_cards
 from rosters.engine.copies import copies_left
@@ -26,7 +26,6 @@ from rosters.engine.report import Report, Unit
 from rosters.engine.rows import row_of
 from rosters.models import Owner
 from rosters.saved_cards import saved_cards
-from rosters.sheets.profiles import amount
 
 UNITS = "units"  # Stands where a slot's id would, for the picker that adds units.
 LONG = 8

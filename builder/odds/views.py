@@ -92,7 +92,7 @@ def heat_map(lists: dict[str, Report], side: str, other: str, switched_on: list[
         "advice": [
             (
                 own[row.attacker.unit.id],
-                row.weapon,
+                f"{row.weapon}, once readied," if row.attack.is_slow and "readied" not in row.weapon else row.weapon,
                 theirs[target.unit.id],
                 in_words(odds, dice.health_stat).removesuffix(", kills 0%"),
             )

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from builder.pasting.forms import digest
+from factions.ranges import amount
 from rosters.formats.pasted.reader import Reading
-from rosters.sheets.profiles import amount
 
 LINES_SHOWN = 400
 

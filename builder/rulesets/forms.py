@@ -137,7 +137,9 @@ def price_note(catalogue: Catalogue, entry: Entry) -> str:
     if not paid and not entry.is_unit:
         return "It is only ever part of a profile, so no list pays for it."
     if paid - {entry.cost} and not entry.cost:
-        return f"It now costs {amounts(catalogue, paid)}, by the profile that takes it. Type a price to replace that."
+        return (
+            f"It now costs {amounts(catalogue, paid)}, by who takes it. A price here replaces that, but not in a swap."
+        )
     return exceptions(catalogue, entry).strip()
 
 

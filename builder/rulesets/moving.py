@@ -18,7 +18,6 @@ from rosters.owners import access
 from rosters.receipts import price_changes, write_receipt
 from rosters.rulesets import versions
 from rosters.rulesets.differences import since, unit_changes
-from rosters.sheets.profiles import amount
 
 BOOK = "book"
 
@@ -30,8 +29,6 @@ def preview(report: Report, to: str) -> dict[str, Any]:
     then, now = ([*dict.fromkeys(problem.message for problem in one.problems)] for one in (report, after))
     return {
         "after": after,
-        "before_total": amount(report.root.price),
-        "after_total": amount(after.root.price),
         "move": UseRules(version=version_id),
         "prices": price_changes(write_receipt(report), after),
         "profiles": unit_changes(report, after),

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from factions.catalogue import Entry
-from factions.ranges import low
+from factions.ranges import amount, low
 from factions.schema import ScenarioSpec
 from factions.selectors import parse_selector
 from rosters.battles.states import stats_by_states
@@ -15,7 +15,7 @@ from rosters.engine.kit import Item
 from rosters.engine.measures import Place, tally
 from rosters.engine.report import Path, Report, Unit
 from rosters.sheets.model import Group, Profile, Rule
-from rosters.sheets.profiles import Describer, amount
+from rosters.sheets.profiles import Describer
 
 MOST_ORDERS = 12
 

@@ -13,7 +13,7 @@ from rosters.battles.marks import END, PLACED, State
 from rosters.battles.rules import Rules
 from rosters.battles.standing import Side, Standing
 
-ASK_PLACES = "A mission scores where units ended, and nobody has said yet."
+ASK_PLACES = "A mission scores where units ended, so confirm their places."
 
 
 class Line(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from factions.catalogue import ROSTER, Catalogue, Entry, Faction, Limit, Link
 from factions.formulas import Formula
-from factions.ranges import Gap, Number, low
+from factions.ranges import Gap, Number, amount, low
 from factions.selectors import Tags
 from rosters.engine.cards import Shelf
 from rosters.engine.kit import Item, Kit
@@ -168,6 +168,11 @@ class Report:
     @property
     def total(self) -> int:
         return self.root.cost
+
+    @property
+    def spent(self) -> str:
+        """The total as a player reads it."""
+        return amount(self.root.price)
 
     @property
     def gaps(self) -> list[Gap]:

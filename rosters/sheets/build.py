@@ -5,13 +5,14 @@ from dataclasses import replace
 from itertools import islice
 
 from factions.catalogue import ROSTER
+from factions.ranges import amount
 from rosters.engine.arrivals import arriving
 from rosters.engine.findings import FREE_PICK
 from rosters.engine.report import Finding, Report
 from rosters.engine.roster import Card
 from rosters.formats.card_lines import write_card
 from rosters.sheets.model import MOST_ARRIVALS, VERSION, Figure, Profile, Remark, Sheet
-from rosters.sheets.profiles import Describer, amount
+from rosters.sheets.profiles import Describer
 
 
 def remarks(findings: Iterable[Finding]) -> list[Remark]:

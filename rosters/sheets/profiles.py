@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from factions.catalogue import Entry, Grant
 from factions.names import tallied
-from factions.ranges import ANY, Number
+from factions.ranges import ANY, amount
 from rosters.engine.actions import name_of
 from rosters.engine.evaluate import is_swamped, reevaluate
 from rosters.engine.kit import Item
@@ -16,13 +16,6 @@ from rosters.engine.stats import Stat
 from rosters.sheets.model import NO_VALUE, Figure, Group, Line, Pick, Profile, Rule
 
 CROWD = 40
-
-
-def amount(number: Number) -> str:
-    """A price or figure; `120+` while a part of it is unknown."""
-    if isinstance(number, int):
-        return str(number)
-    return f"{number.low}+" if number.low else "?"
 
 
 def figure(name: str, stat: Stat | None) -> Figure:

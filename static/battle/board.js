@@ -35,7 +35,9 @@
     const [question, list] = [document.getElementById("places"), document.getElementById("survivors")];
     const survivors = isAsked ? sides.flatMap((side) => side.units.filter(score.isAlive).map((unit) => [side, unit])) : [];
     const shown = survivors.map(([side, unit]) => `${side.at} ${unit.id}`).join();
+    const appears = isAsked && question.hidden;
     question.hidden = !isAsked;
+    if (appears) requestAnimationFrame(() => document.getElementById("result").scrollIntoView({ block: "center" }));
     if (list.dataset.shown === shown) return;
     list.dataset.shown = shown;
     list.replaceChildren(...survivors.map(([side, unit]) => {
@@ -59,6 +61,10 @@
       board.querySelector("[data-lines]").replaceChildren(...side.lines.map(({ label, points }) => make("li", {}, make("span", {}, label), make("b", {}, signed(points)))));
       board.querySelector("[data-split]").hidden = !side.mission.split || !side.pieces.length || state.turn > 1;
       for (const claim of board.querySelectorAll("[data-claim]")) claim.querySelector("output").value = score.number(state, `${side.at} claim ${claim.dataset.claim}`);
+      for (const box of board.querySelectorAll('[data-key^="claim "]')) {
+        box.disabled = side.earned.includes(box.dataset.key.split(" ")[1]);
+        box.checked ||= box.disabled;
+      }
       showSecrets(board, side);
     }
     for (const about of document.querySelectorAll("[data-about]")) about.hidden = !sides.some((side) => side.missionId === about.dataset.about);

@@ -70,11 +70,10 @@ const score = (() => {
     });
   }
 
-  function timesMet(id, by, side, enemies) {
-    if (!by) return side.claims[id];
-    const count = side.claims[by.objective];
-    const isAhead = enemies.every((enemy) => count > enemy.claims[by.objective]);
-    return count >= by.least && (isAhead || !by.ahead) ? 1 : side.claims[id];
+  /** The objectives that follow from another's count. */
+  function earnedBy(side, enemies) {
+    const follows = ({ objective, least, ahead }) => side.claims[objective] >= least && (!ahead || enemies.every((enemy) => side.claims[objective] > enemy.claims[objective]));
+    return Object.keys(scenario.objectives).filter((id) => scenario.objectives[id].met_by && follows(scenario.objectives[id].met_by));
   }
 
   /** As rosters/battles/conflicts.py. */
@@ -105,9 +104,10 @@ const score = (() => {
     const missionId = scenario.missions[side.level - 1]?.[Math.max(1, ...enemies.map((enemy) => enemy.level)) - 1];
     const mission = missions[missionId] ?? scenario;
     const lines = [...enemies.flatMap((enemy) => [...unitLines(mission.scoring, enemy, false), ...sceneryLines(enemy)]), ...unitLines(mission.scoring, side, true)];
+    const earned = earnedBy(side, enemies);
     let hasEnded = false;
-    for (const [id, { name, points, ends, met_by }] of Object.entries(scenario.objectives)) {
-      const count = timesMet(id, met_by, side, enemies);
+    for (const [id, { name, points, ends }] of Object.entries(scenario.objectives)) {
+      const count = earned.includes(id) ? 1 : side.claims[id];
       if (count > 0 && points) lines.push({ label: count > 1 ? `${name}: ${count} × ${points}` : name, points: count * points });
       hasEnded ||= side.claims[id] > 0 && ends;
     }
@@ -120,7 +120,7 @@ const score = (() => {
     if (bonus && total > 0 && (side.units.some(isAlive) || !side.units.length)) {
       lines.push({ label: `A unit is still alive: ${bonus}% of ${total}`, points: Math.floor((total * bonus) / 100) });
     }
-    return { ...side, missionId, mission, lines, hasEnded, total: sum(lines, (line) => line.points) };
+    return { ...side, missionId, mission, lines, earned, hasEnded, total: sum(lines, (line) => line.points) };
   }
 
   function of(state) {

@@ -112,6 +112,11 @@
       for (const row of all(".piece", army)) {
         const piece = pieceOf(row);
         const { lost, size, area, isClosed } = score.standing(state, side, piece);
+        for (const { keys: [own, ...contents] } of piece.costs) {
+          const box = row.querySelector(`[data-key="${CSS.escape(own)}"]`);
+          const isSpent = contents.some((key) => score.number(state, `${side} ${key}`));
+          if (box) Object.assign(box, { disabled: isSpent, checked: box.checked || isSpent });
+        }
         const isAlive = !isClosed && (piece.recycles || lost < size);
         const flags = new Map(all(".tracker", row).map((line, at) => [line, showTracker(state, line, piece, piece.trackers[at], dead, worst)]));
         const strength = lost >= size && isAlive ? `${lost} lost in all` : isAlive && (2 * lost > size ? "Below half" : 2 * lost === size && "At half");

@@ -8,7 +8,9 @@ GRIST = "Game: Dark Age\nFaction: Brood\nGrist"
 FREE = re.compile(r"(?<![0-9,])0 (points|/|→)")
 
 
-@pytest.mark.parametrize("page", ["", "edit/", "sheet/", "edit/history/", "edit/variants/", "edit/rules/?to=book"])
+@pytest.mark.parametrize(
+    "page", ["", "edit/", "sheet/", "edit/history/", "edit/variants/", "edit/finish/", "edit/rules/?to=book"]
+)
 def test_an_unpriced_model_is_never_said_to_cost_nothing(alice, page):
     assert not FREE.search(text_of(alice.get(Saved(alice, GRIST).url + page)))
 

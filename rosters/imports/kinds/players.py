@@ -15,7 +15,6 @@ from rosters.formats.text_writer import write_text
 from rosters.imports.kind import Comparison, Kind, Offer, State
 from rosters.imports.review import fingerprint
 from rosters.models import Event, EventEntry, FrozenCopy
-from rosters.sheets.profiles import amount
 
 SOURCE_KEPT = 20_000
 
@@ -49,7 +48,7 @@ def offer_of_list(event: Event, source: Source) -> Offer:
         text = "" if LINK.match(text) else re.sub(r"[?&]key=\S*", "", text)  # An edit link is a secret.
         name, text = printable(source.label)[: bounds.NAME].strip() or "File", printable(text)[:SOURCE_KEPT]
         return offer_of(event, PlayerRecord(name=name, text=text, error=printable(str(error))), f"{text} {error}")
-    spent = f"{amount(report.root.price)} of {report.roster.limit} {report.catalogue.game.currency}"
+    spent = f"{report.spent} of {report.roster.limit} {report.catalogue.game.currency}"
     record = PlayerRecord(name=name, text=text, file=file, verdict=f"{report.faction.name}, {spent}, {report.verdict}")
     return offer_of(event, record, write_text(report))
 

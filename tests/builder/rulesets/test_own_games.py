@@ -124,5 +124,7 @@ def test_a_form_keeps_the_plus_of_a_stat(alice):
 def test_rows_pasted_in_two_tabs_both_arrive(pond):
     reviews = [pond.grid().send(**{"units-pasted": f"Name,Cost\n{name},3"}) for name in "AB"]
     accept(reviews[0])
-    accept(reviews[1])
+    asked_again = accept(reviews[1])
+    assert "Look again" in text_of(asked_again)
+    accept(asked_again)
     assert {"A", "B"} <= pond.rows().keys()
