@@ -72,7 +72,7 @@ def seating(viewer: Owner, catalogue: Catalogue, name: str, sent: dict[str, Any]
 
 
 def own_rosters(owner: Owner | None, catalogue: Catalogue) -> list[tuple[str, str]]:
-    return [(link, f"{one.title} ({one.total})") for link, one in to_choose_from(owner, catalogue.id)]
+    return [(link, f"{one.title} ({one.spent})") for link, one in to_choose_from(owner, catalogue.id)]
 
 
 def rivals_at_an_event(linked: Linked, viewer: Owner | None) -> list[tuple[str, str]]:
