@@ -39,6 +39,7 @@ class Way(NamedTuple):
     roll: Roll = Roll(0, Die(6))
     inches: int = 0  # Of a Lethal Zone.
     is_aa: bool = False
+    is_dogfight: bool = False
     at_aircraft: Roll | None = None  # Direct fire that a weapon has at aircraft alone.
 
 
@@ -215,7 +216,8 @@ class Trooper:
         found = list({one.name: one for one in self.single_attacks}.values())
         linked = [one for one in self.single_attacks if one.dice.kind == "direct" and one.dice.is_aa and one.is_slow]
         if self.effects["linked"] and len(linked) > 1:
-            both = linked[0].dice._replace(roll=linked[0].dice.roll._replace(dice=2 * linked[0].dice.roll.dice))
+            one = linked[0].dice
+            both = one._replace(roll=one.roll._replace(dice=2 * one.roll.dice), is_dogfight=True)
             found.append(linked[0]._replace(name=f"2x {linked[0].name}", weapons=(), dice=both))
         return [*found, *self.volleys()]
 
@@ -239,6 +241,8 @@ def models_under(way: Way, situation: Situation) -> int:
 def out_of_reach(attacker: Trooper, way: Way, target: Trooper, situation: Situation) -> str:
     """Why the attack cannot be made, if it cannot."""
     speed = target.speed(situation)
+    if way.is_dogfight and not speed:
+        return "both are fired only at an aircraft"
     if speed and way.kind != "direct" and not way.at_aircraft:
         return "only direct fire reaches an aircraft"
     if speed > HOVERING and not (way.is_aa or attacker.effects["flies"]):

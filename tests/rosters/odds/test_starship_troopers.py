@@ -160,6 +160,7 @@ def test_a_blast_rolls_against_each_model_under_it(switches, under):
         ((squad(), "Sergeant", "Morita Assault Rifle", FLEET, "TAC Fighter"), "only AA weapons"),
         ((squad(), "Sergeant", "Morita Assault Rifle", FLEET, "Skyhook", ["loiter"]), "only AA weapons"),
         ((squad(), "Sergeant", "Frag Round as Artillery fire", FLEET, "Skyhook"), "only direct fire"),
+        ((FLEET, "TAC Fighter", "2x Birdbolt Missile", *WARRIORS), "only at an aircraft"),
         ((squad(), "Sergeant", "Close combat", FLEET, "Skyhook"), "only direct fire"),
         (
             ("Skinnies\nSkinny Officer", "Skinny Officer", "Constrictor Rifle", ARMIES["Tanker Bug"], "Tanker Bug"),
