@@ -91,5 +91,9 @@ def follow(battle: Battle) -> None:
         if table and not event.is_closed:
             fought = Fought(battle)
             scores = [score.total for score in fought.outcome.scores] if fought.is_over else None
+            try:
+                scores = scores and checked(event, scores)
+            except RosterError:  # The battle froze its rules before they held the game's highest score.
+                scores = None
             if scores != table.scores:
                 decide(event, table, scores, BATTLE)

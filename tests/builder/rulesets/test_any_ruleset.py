@@ -92,6 +92,7 @@ def open_everything(client, layer):
     client.post(f"{roster.url}battles/")
     for battle in Battle.objects.all():
         urls += [battle.get_absolute_url(), f"{battle.get_absolute_url()}report/"]
+    assert client.post("/paste/", {"list": head + units.replace("\n", " x10\n")}).status_code < 500
     for entry in catalogue.factions[faction].fielded:
         assert roster.do(f"add|roster||{entry.id}").status_code < 500
     empty = Saved(client, head)
@@ -115,6 +116,17 @@ SAMPLES = {
         "factions": {"arachnids": {"entries": {"units": {"warrior-bug-unit": {"starts": None}}}}},
     },
     "a digit that is no number": legion({"entries": {"soldiers": {"private": {"stats": {"H": "²", "I": "²"}}}}}),
+    "a weapon with such a digit": legion({"entries": {"ranged": {"bolt-rifle": {"stats": {"Range": "²"}}}}}),
+    "a squad that starts with none of its models": {
+        "name": "Odd",
+        "game": "starship-troopers",
+        "values": {"fewest": 0},
+        "factions": {
+            "arachnids": {
+                "entries": {"units": {"warrior-bug-unit": {"starts": {"warrior-bug": 0}, "values": {"fewest": 0}}}}
+            }
+        },
+    },
     "a faction with no name": legion({"name": ""}),
 }
 
