@@ -36,7 +36,7 @@ def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
     urls += ["/search/?q=jetpack", "/account/sign-up/", "/nothing/", f"/matchup/?a={home}&b={home}", "/events/"]
     for url in urls:
         page.goto(url)
-        page.locator("#enter").wait_for(state="detached")  # A secret link's page posts itself.
+        page.wait_for_url(lambda address: "key=" not in address)  # A secret link's page posts itself.
         assert_usable(page)
     page.get_by_label("Event name").fill("Clash")
     page.get_by_role("button", name="Make the event").click()

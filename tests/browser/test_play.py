@@ -256,7 +256,7 @@ def test_a_hunter_has_three_orders_and_a_special_action_apart(table):
     opened(piece(page, "Varia")).get_by_label("Order 2").check()
     page.get_by_label("Special action").check()
     expect(page.locator("#turn")).to_contain_text("2 to act")
-    expect(page.locator("[data-specials]")).to_have_text("0")  # Of three.
+    expect(page.locator("[data-specials]")).to_have_text("0")  # Each Hunter has one.
 
 
 def test_the_mage_picks_a_school_at_the_table(table):

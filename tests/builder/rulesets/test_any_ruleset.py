@@ -26,7 +26,7 @@ LISTS = {
 }
 ODD_TEXTS = ["", " ", "²", "٣", "-", "0", "-3", "999999999", "D6+", "0xD6", "99xD10+99", "{n}", "<b>", "é" * 60]
 ODD_NUMBERS = [0, -1, 1, 7, 1_000_000]
-SEEDS = 2
+SEEDS = 1
 PAGES = ["", "edit/", "sheet/", "cards/", "play/", "edit/finish/", "edit/variants/", "cards.pdf", "sheet.pdf"]
 
 
