@@ -36,7 +36,10 @@ def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
     urls += ["/search/?q=jetpack", "/account/sign-up/", "/nothing/", f"/matchup/?a={home}&b={home}", "/events/"]
     for url in urls:
         page.goto(url)
-        page.wait_for_url(lambda address: "key=" not in address)  # A secret link's page posts itself.
+        # A secret link's page posts itself, and long work shows its progress first.
+        page.wait_for_url(lambda address: "key=" not in address)
+        page.locator("progress.wide").wait_for(state="detached")
+        page.wait_for_load_state()
         assert_usable(page)
     page.get_by_label("Event name").fill("Clash")
     page.get_by_role("button", name="Make the event").click()
