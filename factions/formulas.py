@@ -14,7 +14,6 @@ from factions.selectors import SAME, Selector, parse_selector
 
 OF_THINGS = ("count", "has", "cost", "listed", "number", "batches")
 OF_A_WORD = ("stat", "sum")
-MEASURE = re.compile(rf"\b({'|'.join(OF_THINGS + OF_A_WORD)})\(([^()]*)\)")  # Release 1's; it knows no brackets.
 OPENING = re.compile(rf"\b({'|'.join(OF_THINGS + OF_A_WORD)})\(")
 ARGUMENT = re.compile(r"(?P<what>.*?)(?: in (?P<scope>[a-z0-9-]+))?(?:, *(?P<size>[1-9]\d*))?", re.S)
 NAMED = "named"

@@ -4,7 +4,6 @@ The phases are fixed. Cards fill in entries; each unit's choices are placed; cha
 stats; and last the limits are judged.
 """
 
-from collections.abc import Hashable, Mapping
 from dataclasses import replace
 
 from factions import ranges
@@ -64,9 +63,8 @@ def tried(report: Report, roster: Roster) -> Report:
 
 
 class Builder:
-    def __init__(self, shelf: Shelf, built: Mapping[Hashable, Unit] | None = None) -> None:
+    def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
-        self.built = built  # Release 1's; nothing reads it.
         self.edited: dict[Unit, tuple[Unit, Tags | None]] = {}
 
     def unit(

@@ -95,7 +95,6 @@ class Place:
     path: Path
     item: Item | None = None
     link: Link | None = None
-    looked_out: bool = False  # Release 1's; `reads` says more.
     reads: dict[Hashable, tuple[int, Number]] = field(default_factory=dict)  # See Judgement.
 
     def depth(self, tag: str) -> int:

@@ -62,8 +62,6 @@ class Unit:
     known: bool = True
     problems: list[Finding] = field(default_factory=list)
     notices: list[Finding] = field(default_factory=list)
-    unsettled: list[Check] = field(default_factory=list)  # Release 1's; always empty.
-    meters: list[Meter] = field(default_factory=list)  # The same.
     tallies: dict[Hashable, Number] = field(default_factory=dict)  # A cache of what follows from the unit alone.
     context: tuple[object, ...] = ()  # All that it was built from, beside its selection.
     reach: Tags | None = None  # Every tag in it and in all that it holds; None if some are unknown, and for a roster.
@@ -154,7 +152,6 @@ class Report:
     problems: tuple[Finding, ...]
     notices: tuple[Finding, ...]
     meters: tuple[Meter, ...]
-    built: Mapping[Hashable, Unit] = field(default_factory=dict)  # Release 1's; always empty.
     judgement: Judgement | None = None  # Lets the evaluation of an edit reuse what the edit left alone.
 
     @property
