@@ -1,4 +1,5 @@
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
 from django.views.generic import RedirectView, TemplateView
 
 from builder.accounts import views as accounts
@@ -50,6 +51,13 @@ linked = [
     path("picture.png", sharing.picture, name="picture"),
 ]
 
+
+class TableForm(StringConverter):
+    regex = "csv|xlsx"
+
+
+register_converter(TableForm, "table")
+
 live = [
     path("edit/", editor.edit, name="edit"),
     path("edit/pick/<slug:unit_id>/<slug:slot_id>/", editor.pick, name="pick"),
@@ -77,8 +85,8 @@ event = [
     path("", events.public, name="event"),
     path("qr.svg", events.qr, name="event-qr"),
     path("standings/", events.standings, name="standings"),
-    path("standings.csv", exports.standings_csv, name="standings-csv"),
-    path("results.csv", exports.results_csv, name="results-csv"),
+    path("standings.<table:form>", exports.standings_table, name="standings-table"),
+    path("results.<table:form>", exports.results_table, name="results-table"),
     path("projector/", events.projector, name="projector"),
     path("enter/", player.by_private_link, name="enter-as-player"),
     path("player/<slug:player_key>/", player.by_private_link),
@@ -86,6 +94,7 @@ event = [
     path("desk/", desk.desk, name="desk"),
     path("desk/players/<int:number>/", desk.player, name="desk-player"),
     path("desk/players/<int:number>/rename/", desk.rename, name="rename-player"),
+    path("desk/players/<int:number>/lists/<int:list_id>/use/", desk.use_earlier_list, name="use-earlier-list"),
     path("desk/rounds/", running.rounds_page, name="rounds"),
     path("desk/rounds/<int:number>/print/", running.printed, name="print-round"),
     path("desk/log/", running.changes, name="event-log"),
@@ -95,7 +104,7 @@ event = [
     path("desk/close/", event_settings.set_closed, {"is_closed": True}, name="close-event"),
     path("desk/open/", event_settings.set_closed, {"is_closed": False}, name="open-event"),
     path("desk/delete/", event_settings.delete, name="delete-event"),
-    path("desk/entries.csv", exports.entries_csv, name="event-csv"),
+    path("desk/entries.<table:form>", exports.entries_table, name="event-table"),
     path("desk/sheets.pdf", exports.entries_pdf, name="event-pdf"),
 ]
 
@@ -125,7 +134,7 @@ cards_of_a_game = [
     path("", card_library.library_page, name="card-library"),
     path("card/", card_library.card, name="library-card"),
     path("history/", card_library.history, name="card-history"),
-    path("cards.csv", card_library.as_csv, name="cards-csv"),
+    path("cards.<table:form>", card_library.as_table, name="cards-table"),
     path("import/", offers.from_rows, name="import-cards"),
 ]
 
@@ -153,6 +162,7 @@ urlpatterns = [
     path("new/<slug:game>/<slug:faction>/", home.new, name="new"),
     path("photos/<slug:photo_id>.jpg", photos.photo, name="photo"),
     path("paste/", pasting.paste, name="paste"),
+    path("paste/<slug:import_id>/", pasting.review_paste, name="paste-review"),
     path("rosters/", my_rosters.my_rosters, name="my-rosters"),
     path("rosters/all.zip", archive.download_all, name="download-all"),
     path("rosters/import/", archive.import_all, name="import-all"),

@@ -5,11 +5,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
 
 NEAR_ENOUGH = 70  # Percent alike.
+A_SLIP = 84  # Percent alike: a misspelling, rather than another name.
 BRACKET = re.compile(r"\s*\([^()]*\)$")
 
 
@@ -127,3 +128,9 @@ class NameIndex(Generic[T]):
 
 def plural(count: int, word: str) -> str:
     return f"{count:,} {word}" if count == 1 else f"{count:,} {word}s"
+
+
+def likeness(index: NameIndex[Any], text: str) -> float:
+    """How many percent alike a text is to the nearest name."""
+    near = index.nearest(text)
+    return max(fuzz.ratio(key(text), key(name)) for name in (near.name, *near.aliases)) if near else 0

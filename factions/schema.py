@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 from factions.names import did_you_mean
 
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$")]
+Word = Annotated[str, StringConstraints(pattern=r"^\w{1,30}$", to_lower=True)]
 Sum = int | str  # A number or a formula.
 Kind = Literal["gear", "model", "squad", "group"]
 Miniature = Literal["", "instead", "extra"]
@@ -343,6 +344,15 @@ class EventsSpec(Spec):
     minutes: dict[int, Annotated[int, Field(ge=1, le=1440)]] = {}  # By the most points.
 
 
+class WordsSpec(Spec):
+    """What players write in their lists, beside the names of entries."""
+
+    points: Annotated[list[Word], Field(max_length=20)] = ["points", "point", "pts", "pt", "p"]
+    squads: Annotated[list[Word], Field(max_length=20)] = ["unit", "squad"]
+    leaders: Annotated[list[Word], Field(max_length=20)] = ["leader", "general", "commander", "warlord"]
+    short: Annotated[dict[Word, Word], Field(max_length=50)] = {}
+
+
 class GameSpec(FileSpec):
     name: str
     aliases: list[str] = []
@@ -357,6 +367,7 @@ class GameSpec(FileSpec):
     roster_word: str = "force"
     unit_word: str = "unit"
     page_word: str = "p."
+    words: WordsSpec = WordsSpec()
     size: Annotated[int, Field(gt=0)]
     sizes: dict[int, str] = {}
     stats: dict[str, str] = {}
@@ -370,6 +381,11 @@ class GameSpec(FileSpec):
     events: EventsSpec = EventsSpec()
     odds: str = ""
     sparring: Annotated[list[str], Field(max_length=6)] = []
+
+    @property
+    def currency_words(self) -> set[str]:
+        currency = self.currency.casefold()
+        return {currency, currency.removesuffix("s"), *self.words.points} - {""}
 
     def heading(self, stat: str) -> str:
         return self.headings.get(stat, stat)

@@ -60,7 +60,8 @@ def stats(thing):
 
 def make_up(roster):
     """A roster's choices, without its ids or the order of its picks."""
-    return replace(roster, options=tuple(sorted(roster.options)), units=tuple(unit.likeness() for unit in roster.units))
+    units = tuple(unit.likeness() for unit in roster.units)
+    return replace(roster, options=tuple(sorted(roster.options)), units=units, doubts=())
 
 
 def text_of(response):
@@ -91,8 +92,8 @@ class Saved:
     def __init__(self, client, text):
         self.client = client
         response = client.post("/paste/", {"list": text})
-        if response.status_code == 200:  # It shows its reading first.
-            response = client.post("/paste/", {"list": text, "reviewed": response.context["reviewed"]})
+        if response.url.startswith("/paste/"):  # It shows its reading first.
+            response = form_with(client.get(response.url), "reviewed").send(follow=False)
         self.edit_url = response.url
         self.id = self.edit_url.split("/")[2]
         self.url = f"/r/{self.id}/"

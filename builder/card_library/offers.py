@@ -1,5 +1,7 @@
 """Cards that are offered for the library: from a spreadsheet, a shared set or a roster."""
 
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -7,15 +9,17 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.card_library.listing import game_with_cards, named_faction
-from builder.common.forms import LenientForm, Sent, Text
+from builder.common.forms import LenientForm, Sent, Text, Texts
 from builder.common.roster_urls import RosterUrls
-from builder.imports.reviewing import Words, review_at_once, review_upload
+from builder.imports.reviewing import Words, ask_for_columns, review_at_once, review_upload
 from builder.owners.visitors import owner_of
+from factions.catalogue import Catalogue
 from rosters import long_work, store
 from rosters.card_library import keeping, rows
 from rosters.engine.intents import UseSavedCard
 from rosters.engine.roster import RosterError
-from rosters.imports.kind import Batch
+from rosters.formats.tables.reader import TableError, read_table, table_text
+from rosters.imports.kind import Batch, Resend
 from rosters.imports.kinds.cards import offers_of
 from rosters.models import CardSet
 from rosters.owners import access
@@ -32,6 +36,20 @@ class RowsForm(LenientForm):
     rows = Text()
     file = Sent(widget=forms.FileInput)
     faction = Text()
+    column = Texts()
+
+
+def review_rows(request: HttpRequest, catalogue: Catalogue, sent: dict[str, Any]) -> HttpResponse:
+    columns, back = rows.table_columns(catalogue), reverse("card-library", args=[catalogue.address])
+    text = table_text(sent["file"].read() if sent["file"] else sent["rows"], columns)
+    table = read_table(text, columns, sent["column"])
+    resend = Resend(request.path, {"rows": [text], "faction": [sent["faction"]]}, {"column": table.layout})
+    try:
+        cards = rows.read_cards(catalogue, table, named_faction(catalogue, sent["faction"]))
+    except TableError as error:
+        return ask_for_columns(request, error, resend, back)
+    offers = offers_of(owner_of(request), catalogue, cards)
+    return review_upload(request, Batch("cards from a spreadsheet", back, offers, resend=resend))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,10 +58,7 @@ def from_rows(request: HttpRequest, game: str) -> HttpResponse:
     if request.method == "POST":
         long_work.weigh(len(request.body))
         try:
-            source = sent["file"].read() if sent["file"] else sent["rows"]
-            cards = rows.read_cards(catalogue, source, named_faction(catalogue, sent["faction"]))
-            offers, back = offers_of(owner_of(request), catalogue, cards), reverse("card-library", args=[game])
-            return review_upload(request, Batch("cards from a spreadsheet", back, offers))
+            return review_rows(request, catalogue, sent)
         except RosterError as refusal:
             error = str(refusal)
     context = {"catalogue": catalogue, "columns": rows.columns(catalogue), "sent": sent, "error": error}

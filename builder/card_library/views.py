@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.card_library.card_form import CardForm
 from builder.card_library.listing import game_with_cards, listed, named_faction, to_library
-from builder.common.downloads import csv_response
+from builder.common.downloads import table_response
 from builder.common.forms import LenientForm, Text
 from builder.owners.visitors import ensure_owner, owner_of
 from factions.catalogue import Catalogue
@@ -156,7 +156,7 @@ def history(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @require_safe
-def as_csv(request: HttpRequest, game: str) -> HttpResponse:
+def as_table(request: HttpRequest, game: str, form: str) -> HttpResponse:
     catalogue = game_with_cards(game)
     cards = sorted(keeping.cards_of(owner_of(request), catalogue.id), key=lambda kept: kept[:2])
-    return csv_response(rows.rows_for(catalogue, cards), catalogue.name, "-cards.csv")
+    return table_response(rows.rows_for(catalogue, cards), catalogue.name, "-cards", form)

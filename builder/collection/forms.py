@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django import forms
 from django.http import QueryDict
 
-from builder.common.forms import LenientForm, Text
+from builder.common.forms import LenientForm, Sent, Text, Texts
 from factions.catalogue import Entry
 from rosters.collection import MOST_OWNED
 from rosters.engine.roster import RosterError
@@ -17,6 +17,8 @@ from rosters.owners.saves import changed_fields
 class FillForm(LenientForm):
     roster = Text()
     list = Text()
+    file = Sent(widget=forms.FileInput)
+    column = Texts()
 
 
 class CountsForm(forms.Form):

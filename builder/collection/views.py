@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from builder.collection.forms import CountsForm, FillForm
 from builder.common.requests import Request
 from builder.common.roster_urls import RosterUrls
-from builder.imports.reviewing import review_upload
+from builder.imports.reviewing import ask_for_columns, review_upload
 from builder.my_rosters.summaries import matching, summary
 from builder.owners.visitors import ensure_owner, owner_of
 from factions.catalogue import Catalogue, Entry, Faction
@@ -22,8 +22,9 @@ from rosters.engine.cards import shelf_for
 from rosters.engine.miniatures import miniatures_of, needs
 from rosters.engine.report import Report
 from rosters.engine.roster import TYPED, Roster, RosterError
-from rosters.formats.owned_list import read_owned
-from rosters.imports.kind import Batch
+from rosters.formats.owned_list import COLUMNS, read_owned, table_in
+from rosters.formats.tables.reader import TableError, table_text
+from rosters.imports.kind import Batch, Resend
 from rosters.imports.kinds.miniatures import offers_of
 from rosters.models import OwnedModel, Owner, StoredRoster, StoredRuleset
 from rosters.owners import access
@@ -78,6 +79,7 @@ def faction_page(request: HttpRequest, game: str, faction: str, error: RosterErr
         "kinds": kinds,
         "mine": [one for one in map(summary, rosters) if one.report],
         "typed": FillForm(request.POST).cleaned_data["list"],
+        "is_of_a_list": "list" in request.POST or bool(request.FILES),
         "error": error or "",
         "told": error.token if isinstance(error, Clash) else "",
     }
@@ -106,13 +108,19 @@ def of_faction(request: Request, game: str, faction: str) -> HttpResponse:
 @require_POST
 def from_list(request: HttpRequest, game: str, faction: str) -> HttpResponse:
     catalogue, found, owner = game_or_404(game), faction_or_404(game, faction), owner_of(request)
-    text = FillForm(request.POST).cleaned_data["list"]
+    sent, back = FillForm(request.POST, request.FILES).cleaned_data, reverse("owned", args=[game, faction])
+    resend = Resend(request.path, {}, {})
     try:
-        counts = read_owned(library(), catalogue, found, text, kinds_of(owner, catalogue, found))
+        text = table_text(sent["file"].read() if sent["file"] else sent["list"], COLUMNS)
+        if table := table_in(text, sent["column"]):
+            resend = Resend(request.path, {"list": [text]}, {"column": table.layout})
+        counts = read_owned(library(), catalogue, found, text, kinds_of(owner, catalogue, found), sent["column"])
         offers = offers_of(owner, catalogue, faction, counts)
+    except TableError as error:
+        return ask_for_columns(request, error, resend, back)
     except RosterError as error:
         return faction_page(request, game, faction, error)
-    return review_upload(request, Batch("models from a list", reverse("owned", args=[game, faction]), offers))
+    return review_upload(request, Batch("models from a list", back, offers, resend=resend))
 
 
 @require_POST

@@ -17,10 +17,11 @@ from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.engine.trim import trim
 from rosters.formats.answer import answer
+from rosters.formats.decoding import as_text
 from rosters.formats.lookup import unit_ids, units_called
 from rosters.formats.other_files import ROSTER_BYTES
 from rosters.formats.owned_list import read_owned
-from rosters.formats.reading import as_text, read_list
+from rosters.formats.reading import read_list
 from rosters.formats.roster_json import file_data
 from rosters.formats.text_writer import write_text
 from rosters.sheets.build import build_sheet

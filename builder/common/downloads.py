@@ -1,14 +1,15 @@
 """Answers that are files."""
 
 import io
-from collections.abc import Iterable
 
 import segno
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
 from rosters.file_names import file_name
-from rosters.formats.spreadsheets import write_table
+from rosters.formats.tables.writing import Rows, write_csv, write_workbook
+
+WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def download(content: bytes | str, content_type: str, title: str, ending: str, attach: bool = False) -> HttpResponse:
@@ -17,8 +18,11 @@ def download(content: bytes | str, content_type: str, title: str, ending: str, a
     return response
 
 
-def csv_response(rows: Iterable[Iterable[object]], title: str, ending: str = ".csv") -> HttpResponse:
-    return download(write_table(rows), "text/csv; charset=utf-8", title, ending, attach=True)
+def table_response(rows: Rows, title: str, part: str, form: str) -> HttpResponse:
+    """`form` is `csv` or `xlsx`. A workbook opens as columns in every locale."""
+    if form == "csv":
+        return download(write_csv(rows), "text/csv; charset=utf-8", title, f"{part}.csv", attach=True)
+    return download(write_workbook(rows), WORKBOOK, title, f"{part}.xlsx", attach=True)
 
 
 def pdf_response(pdf: bytes, title: str, ending: str) -> HttpResponse:

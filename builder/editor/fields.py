@@ -45,7 +45,7 @@ def set_field(report: Report, intent: SetField, text: str, was: str | None) -> E
         text = merge_text(tidy(was)[: bounds.NOTES], now, text)
     match intent.field:
         case "limit":
-            limit = read_limit(text)
+            limit = read_limit(report.catalogue.game, text)
             return Edit(replace(roster, limit=limit), f"Set the limit to {limit}")
         case "name":
             return Edit(replace(roster, name=text), f"Named the roster “{text}”")

@@ -10,9 +10,9 @@ from factions.catalogue import ROSTER
 from factions.ranges import amount
 from rosters.engine.advice import Advice, advise
 from rosters.engine.fixes import Fix
-from rosters.engine.intents import SetField
+from rosters.engine.intents import SetField, Settle
 from rosters.engine.naming import told_apart
-from rosters.engine.report import Report
+from rosters.engine.report import DOUBT, Report
 from rosters.engine.roster import Roster
 from rosters.engine.rows import row_of
 from rosters.engine.smallest import too_small
@@ -41,7 +41,7 @@ def note(report: Report, advice: Advice) -> Note:
 
 def notices(report: Report) -> list[Note]:
     """Like models give one notice."""
-    first = {notice.message: notice for notice in reversed(report.notices) if not notice.gap}
+    first = {notice.message: notice for notice in reversed(report.notices) if not notice.gap and notice.rule != DOUBT}
     return [note(report, Advice([notice], [])) for notice in islice(reversed(first.values()), NOTICES)]
 
 
@@ -66,6 +66,7 @@ def editor_context(report: Report, before: Report | None = None, touched: str = 
         "same_fields": before is not None and fields_of(before.roster) == fields_of(report.roster),
         "opens_settings": touched == ROSTER and before is None,
         "more_problems": len(report.problems) - sum(len(one.problems) for one in advice),
+        "doubts": [Settle(doubt=doubt) for doubt in report.roster.doubts],
         "gaps": [notice for notice in report.notices if notice.gap],
         "notices": notices(report),
         "typed": [(card.name, card_in_words(report, card)) for card in report.shelf.cards.values()],

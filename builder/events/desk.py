@@ -1,6 +1,5 @@
 """The organiser's desk: the players, and one of them."""
 
-from pathlib import PurePath
 from typing import Any
 
 from django.contrib import messages
@@ -11,10 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.common.downloads import qr_svg
 from builder.events.access import heading, organised
+from builder.events.batches import BatchForm, review_batch
 from builder.events.forms import DeskForm, HandInForm, NameForm
 from builder.events.hand_in import hand_in_context
 from builder.events.rows import headline, rows_of, unjudged
-from builder.imports.reviewing import review_upload
 from builder.owners.entering import opened_by_key
 from builder.pasting.review import review
 from rosters import long_work, rates
@@ -22,32 +21,10 @@ from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events import organising, players, settings
 from rosters.events.changes import changing, check_open, log
-from rosters.events.lists import reading_for, sources_in
-from rosters.imports.kind import Batch
-from rosters.imports.kinds.players import offers_of_lists, offers_of_names
+from rosters.events.lists import reading_for
 from rosters.links import absolute
 from rosters.models import Event, EventEntry, OtherList
 from rosters.rulesets import versions
-
-
-def add_lists(request: HttpRequest, event: Event, sent: dict[str, Any]) -> HttpResponse:
-    check_open(event)
-    long_work.hand_over(long_work.QUICK if len(request.body) < 2000 else long_work.SLOW, "Checking the lists")
-    sources = sources_in(event, "Pasted list", sent["lists"])
-    for file in sent["files"]:
-        sources += sources_in(event, PurePath(file.name or "File").stem[:100], file.read())
-    players.check_room(event, len(sources))
-    rates.spend(request, "new rosters", len(sources))
-    return review_upload(request, Batch(f"lists for {event}", event.members_url(), offers_of_lists(event, sources)))
-
-
-def add_names(request: HttpRequest, event: Event, text: str) -> HttpResponse:
-    check_open(event)
-    rows = [line.replace("\t", ",").partition(",") for line in text.splitlines() if line.strip(" ,\t")]
-    players.check_room(event, len(rows))
-    rates.spend(request, "new rosters", len(rows))
-    offers = offers_of_names(event, ((name, club.strip(" ,")) for name, _, club in rows))
-    return review_upload(request, Batch(f"players for {event}", event.members_url(), offers))
 
 
 def change_player(event: Event, sent: dict[str, Any]) -> None:
@@ -109,10 +86,8 @@ def desk(request: HttpRequest, event_id: str) -> HttpResponse:
     event, sent, error = organised(request, event_id), DeskForm(request.POST, request.FILES).cleaned_data, ""
     if request.method == "POST":
         try:
-            if sent["do"] in ("", "add"):
-                return add_lists(request, event, sent)
-            if sent["do"] == "names":
-                return add_names(request, event, sent["names"])
+            if sent["do"] in ("", "add", "names"):
+                return review_batch(request, event, BatchForm(request.POST, request.FILES))
             act(request, event, sent)
             is_of_a_row = sent["do"].startswith("check-")
             return redirect(
@@ -144,9 +119,9 @@ def desk(request: HttpRequest, event_id: str) -> HttpResponse:
 def set_list(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpResponse | None:
     check_open(entry.event)
     list_round = players.round_for_list(entry.event, entry, form.is_ahead)
-    reading = reading_for(entry.event, form.content(), list_round)
+    reading = reading_for(entry.event, form.content(), list_round, form.answers)
     if form.needs_review(reading):
-        return review(request, reading, "Use this list", ahead=form.cleaned_data["ahead"])
+        return review(request, reading, form.answers, "Use this list", ahead=form.cleaned_data["ahead"])
     rates.spend(request, "new rosters")
     with changing(entry.event):
         players.set_list(get_object_or_404(entry.event.entries, pk=entry.pk), reading.report, list_round)
@@ -201,3 +176,12 @@ def rename(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
         except RosterError as error:
             form.refuse(error)
     return player_page(request, entry, form)
+
+
+@require_POST
+def use_earlier_list(request: HttpRequest, event_id: str, number: int, list_id: int) -> HttpResponse:
+    with changing(event := organised(request, event_id)):
+        check_open(event)
+        players.use_again(entry := get_object_or_404(event.entries, pk=number), list_id)
+    mind_the_battle(request, entry)
+    return redirect("desk-player", event.id, number)

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from builder.common.downloads import csv_response, pdf_response
+from builder.common.downloads import pdf_response, table_response
 from builder.events.access import organised
 from builder.events.rows import rows_of
 from builder.printing.settings import options_of
@@ -19,7 +19,7 @@ from rosters.sheets.pdf import Printed, check_sheets, joined, sheets_in_turn
 
 
 @require_safe
-def entries_csv(request: HttpRequest, event_id: str) -> HttpResponse:
+def entries_table(request: HttpRequest, event_id: str, form: str) -> HttpResponse:
     event = organised(request, event_id)
     table = [["Player", "List", "Faction", "Total", "Verdict", "Problems", "Notices", "Card values", "Link"]]
     for row in rows_of(event):
@@ -37,7 +37,7 @@ def entries_csv(request: HttpRequest, event_id: str) -> HttpResponse:
                 absolute(request, entry.copy.get_absolute_url()),
             ]
         table.append(cells)
-    return csv_response(table, event.name)
+    return table_response(table, event.name, "", form)
 
 
 @require_safe
@@ -60,7 +60,7 @@ def entries_pdf(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 @require_safe
-def standings_csv(request: HttpRequest, event_id: str) -> HttpResponse:
+def standings_table(request: HttpRequest, event_id: str, form: str) -> HttpResponse:
     event, figures = (
         get_object_or_404(Event, pk=event_id),
         ("points", "wins", "draws", "losses", "byes", "schedule", "difference", "scored"),
@@ -68,11 +68,11 @@ def standings_csv(request: HttpRequest, event_id: str) -> HttpResponse:
     table: list[list[object]] = [["Rank", "Player", "Club", *map(str.capitalize, figures), "Status"]]
     for entry, line in Ranking(event).lines:
         table.append([line.rank, entry.player, entry.club, *(getattr(line, name) for name in figures), entry.status])
-    return csv_response(table, event.name, "-standings.csv")
+    return table_response(table, event.name, "-standings", form)
 
 
 @require_safe
-def results_csv(request: HttpRequest, event_id: str) -> HttpResponse:
+def results_table(request: HttpRequest, event_id: str, form: str) -> HttpResponse:
     event = get_object_or_404(Event, pk=event_id)
     rows: list[list[object]] = [
         ["Round", "Table", "Player", "Opponent", "Score", "Opponent’s score", "Faction", "Opponent’s faction"]
@@ -80,4 +80,4 @@ def results_csv(request: HttpRequest, event_id: str) -> HttpResponse:
     for table in Ranking(event).tables:
         result = [*table.scores, *table.factions] if table.scores else [""] * 4
         rows.append([table.round.number, table.number or "Bye", table.first.player, table.second or "", *result])
-    return csv_response(rows, event.name, "-results.csv")
+    return table_response(rows, event.name, "-results", form)

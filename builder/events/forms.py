@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from builder.common.forms import LenientForm, Number, Text, Texts
+from builder.common.forms import LenientForm, Number, Text
 from builder.common.versioned import VersionedForm
 from builder.pasting.forms import ListForm
 from factions.catalogue import HOUSE
@@ -169,10 +169,6 @@ class HandInForm(ListForm):
         return chosen or sent
 
 
-class SeveralFiles(forms.FileInput):
-    allow_multiple_selected = True
-
-
 class ButtonForm(LenientForm):
     """A button's value is a verb, and what it is about: `remove|12`."""
 
@@ -189,7 +185,6 @@ class ButtonForm(LenientForm):
 
 class DeskForm(ButtonForm):
     lists = Text()
-    files = Texts(widget=SeveralFiles)  # type: ignore[assignment]
     names = Text()
     into = Number()
 

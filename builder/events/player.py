@@ -53,9 +53,9 @@ def act(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpRespon
     elif sent["do"] in ("withdraw", "return"):
         come_or_go(entry, sent["do"] == "withdraw")
     else:
-        reading = reading_for(event, form.content(), players.round_for_list(event, entry, form.is_ahead))
+        reading = reading_for(event, form.content(), players.round_for_list(event, entry, form.is_ahead), form.answers)
         if form.needs_review(reading):
-            return review(request, reading, "Hand it in", ahead=form.cleaned_data["ahead"])
+            return review(request, reading, form.answers, "Hand it in", ahead=form.cleaned_data["ahead"])
         rates.spend(request, "new rosters")
         players.hand_in_again(entry, reading.report, ensure_owner(request), True, form.is_ahead)
     return redirect(entry)

@@ -67,10 +67,18 @@ def sign_up(request: HttpRequest, event: Event, form: HandInForm) -> HttpRespons
     alike = players.namesakes(event, sent["player"].strip()[:200]) if sent["same"] != "new" else []
     known = next((entry for entry in alike if str(entry.pk) == sent["same"]), None)
     if sent["do"] != "later" or form.typed.strip() or sent["roster"] or sent["file"]:
-        reading = reading_for(event, form.content(), players.round_for_list(event, known))
+        reading = reading_for(event, form.content(), players.round_for_list(event, known), form.answers)
         if form.needs_review(reading):
-            return review(request, reading, "Hand it in", player=sent["player"], club=sent["club"], same=sent["same"])
-        report, lines = reading.report, form.typed if not sent["file"] else write_text(reading.report)
+            return review(
+                request,
+                reading,
+                form.answers,
+                "Hand it in",
+                player=sent["player"],
+                club=sent["club"],
+                same=sent["same"],
+            )
+        report, lines = reading.report, write_text(reading.report) if reading.rows or sent["file"] else form.typed
     name = players.clean_name(sent["player"] or (report.roster.player if report else ""))
     alike = alike or (players.namesakes(event, name) if sent["same"] != "new" else [])
     if alike and not known:

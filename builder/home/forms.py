@@ -1,6 +1,7 @@
 """The size of a new roster."""
 
 from builder.common.forms import LenientForm, Text
+from factions.schema import GameSpec
 from rosters.formats.header import read_limit
 
 
@@ -8,5 +9,5 @@ class SizeForm(LenientForm):
     limit = Text()
     other = Text()
 
-    def chosen(self, standard: int) -> int:
-        return read_limit(self.cleaned_data["other"] or self.cleaned_data["limit"] or str(standard))
+    def chosen(self, game: GameSpec) -> int:
+        return read_limit(game, self.cleaned_data["other"] or self.cleaned_data["limit"] or str(game.size))

@@ -29,6 +29,6 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 def new(request: HttpRequest, game: str, faction: str) -> HttpResponse:
     catalogue = game_or_404(game)
-    limit = SizeForm(request.POST).chosen(catalogue.game.size)
+    limit = SizeForm(request.POST).chosen(catalogue.game)
     roster = new_roster(catalogue, faction_or_404(game, faction), limit)
     return start_editing(request, evaluate(catalogue, roster), "Started the roster")

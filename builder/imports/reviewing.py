@@ -13,8 +13,9 @@ from builder.common.pages import Page, show
 from builder.owners.visitors import ensure_owner, owner_of
 from factions.names import listing, plural
 from rosters import long_work, rates
+from rosters.formats.tables.reader import TableError
 from rosters.imports import keeping
-from rosters.imports.kind import Batch, Kind, State
+from rosters.imports.kind import Batch, Kind, Resend, State
 from rosters.imports.review import Row, review
 from rosters.models import Import
 
@@ -46,7 +47,16 @@ class ReviewPage(Page):
     differing: list[Group]
     new: list[Group]
     same: str
-    unread: list[str]
+    batch: Batch
+
+
+@dataclass
+class ColumnsPage(Page):
+    TEMPLATE = "imports/columns.jinja"
+
+    error: str
+    resend: Resend
+    back: str
 
 
 class TicksForm(LenientForm):
@@ -70,8 +80,15 @@ def show_review(request: HttpRequest, batch: Batch, words: Words = USUAL) -> Htt
     rows = review(owner_of(request), batch)
     same = Counter(row.kind for row in rows if row.comparison.state is State.SAME)
     differing, new = groups(rows, State.DIFFERS), groups(rows, State.NEW)
-    page = ReviewPage(words.heading, words, batch.back, differing, new, tally(same) if same else "", batch.unread)
+    page = ReviewPage(words.heading, words, batch.back, differing, new, tally(same) if same else "", batch)
     return show(request, page)
+
+
+def ask_for_columns(
+    request: HttpRequest, error: TableError, resend: Resend, back: str, field: str = "column"
+) -> HttpResponse:
+    resend = resend._replace(layouts={field: error.layout})
+    return show(request, ColumnsPage("Check the columns", str(error), resend, back), status=400)
 
 
 def tell_failures(request: HttpRequest, failures: list[str], lead: str) -> None:

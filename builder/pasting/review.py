@@ -1,31 +1,52 @@
-"""Shows how a paste was read, line by line, so that the player can correct it before anything is stored."""
+"""Shows how a paste was read, line by line, so that the player can settle it before anything is stored."""
+
+from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
+from builder.common.pages import Page, show
 from builder.pasting.forms import digest
-from factions.ranges import amount
-from rosters.formats.pasted.reader import Reading
+from rosters.engine.report import Report
+from rosters.formats.pasted.reader import Answers, Reading
+from rosters.formats.pasted.rows import Row
+from rosters.formats.tables.reader import Layout
 
 LINES_SHOWN = 400
 
 
-def review(request: HttpRequest, reading: Reading, accept: str, **carried: str) -> HttpResponse:
+@dataclass
+class ReadingPage(Page):
+    TEMPLATE = "pasting/review.jinja"
+
+    report: Report
+    problems: list[str]
+    rows: list[Row]
+    whole: str  # All of a paste that is too long to show line by line.
+    layout: Layout | None
+    accept: str
+    carried: dict[str, list[str]]
+
+    @property
+    def open_rows(self) -> list[Row]:
+        return [row for row in self.rows if row.doubts or row.rewordings]
+
+    def notices_of(self, row: Row) -> list[str]:
+        return [notice.message.partition("”: ")[2] or notice.message for notice in row.notices]
+
+
+def review(request: HttpRequest, reading: Reading, answers: Answers, accept: str, **carried: str) -> HttpResponse:
     """`accept` names the button that goes on, and `carried` are the other fields of the form that was sent."""
-    report, rows = reading.report, reading.rows
+    report, rows = reading.report, list(reading.rows)
     is_long = len(rows) > LINES_SHOWN
-    shown = [row for row in rows if row.notices][:LINES_SHOWN] if is_long else rows
-    context = {
-        "report": report,
-        "faction": report.faction,
-        "problems": list(dict.fromkeys(problem.message for problem in report.problems))[:10],
-        "total": amount(report.root.price),
-        "rows": [
-            (row, [notice.message.partition("”: ")[2] or notice.message for notice in row.notices]) for row in shown
-        ],
-        "whole": "\n".join(row.raw for row in rows) if is_long else "",
-        "reviewed": digest(row.raw for row in rows),
-        "accept": accept,
-        "carried": list(carried.items()),
-    }
-    return render(request, "pasting/review.html", context)
+    fields = {name: [value] for name, value in carried.items()}
+    page = ReadingPage(
+        title="Check the reading",
+        report=report,
+        problems=list(dict.fromkeys(problem.message for problem in report.problems))[:10],
+        rows=[row for row in rows if row.notices or row.doubts or row.rewordings][:LINES_SHOWN] if is_long else rows,
+        whole="\n".join(row.raw for row in rows) if is_long else "",
+        layout=reading.layout,
+        accept=accept,
+        carried=fields | {"reviewed": [digest(row.raw for row in rows)], "settled": list(answers.settled)},
+    )
+    return show(request, page)

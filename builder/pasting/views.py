@@ -1,35 +1,85 @@
 """The paste page."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.datastructures import MultiValueDict
 from django.views.decorators.http import require_http_methods
 
 from builder.archive.importing import import_download
 from builder.common.starting import start_editing
+from builder.owners.visitors import ensure_owner, owner_of
 from builder.pasting.forms import ListForm
 from builder.pasting.review import review
 from factions.library import library
+from rosters import rates
 from rosters.archive.reading import is_download
 from rosters.engine.roster import RosterError
 from rosters.events.lists import look_up
+from rosters.formats.addresses import without_addresses
+from rosters.formats.decoding import as_text
 from rosters.formats.header import Misspelt
-from rosters.formats.reading import as_text, read
+from rosters.formats.pasted.reader import Answers, Reading
+from rosters.formats.reading import read
+from rosters.formats.tables.workbooks import is_workbook
+from rosters.imports import keeping
+from rosters.imports.kind import Batch, Resend
+from rosters.models import Import
+
+
+def refused(request: HttpRequest, error: RosterError, sent: bytes | str) -> HttpResponse:
+    corrected = error.corrected(as_text(sent)) if isinstance(error, Misspelt) and not is_workbook(sent) else ""
+    context = {"error": error, "text": sent if isinstance(sent, str) else "", "corrected": corrected}
+    return render(request, "pasting/paste.html", context, status=400)
+
+
+def to_hold(reading: Reading, answers: Answers) -> Batch:
+    """The review has an address of its own, so that Back from the editor finds it."""
+    text = without_addresses("\n".join(row.raw for row in reading.rows))
+    settled = [without_addresses(line).strip() for line in answers.settled]
+    fields = {"list": [text], "settled": settled, "column": list(answers.columns)}
+    return Batch("a pasted list", reverse("paste"), resend=Resend(reverse("paste"), fields, {}))
+
+
+def take(request: HttpRequest, held: Import | None) -> HttpResponse:
+    form = ListForm(request.POST, request.FILES)
+    sent = form.content()
+    if isinstance(sent, bytes) and not is_workbook(sent) and is_download(sent):
+        return import_download(request, sent)
+    try:
+        reading = read(library(), sent, look_up=look_up, answers=form.answers)
+    except RosterError as error:
+        return refused(request, error, sent)
+    if held:
+        keeping.hold_instead(held, to_hold(reading, form.answers))
+    if not form.needs_review(reading):
+        return start_editing(request, reading.report, "Imported the list")
+    if not held:
+        rates.spend(request, "new rosters")
+        held = keeping.hold(ensure_owner(request), to_hold(reading, form.answers))
+    still_open = [row.number for row in reading.rows if row.doubts or row.rewordings]
+    is_a_tap = form.cleaned_data["reword"] or form.cleaned_data["settle"]
+    return redirect(
+        reverse("paste-review", args=[held.pk], fragment=f"row-{still_open[0]}" if still_open and is_a_tap else None)
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def paste(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "pasting/paste.html")
-    form = ListForm(request.POST, request.FILES)
-    sent = form.content()
-    if isinstance(sent, bytes) and is_download(sent):
-        return import_download(request, sent)
+    return take(request, None) if request.method == "POST" else render(request, "pasting/paste.html")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def review_paste(request: HttpRequest, import_id: str) -> HttpResponse:
+    held = Import.objects.filter(owner=owner_of(request), pk=import_id, back=reverse("paste")).first()
+    if request.method == "POST":  # The form has all of the list, even if it is no longer held.
+        return take(request, held)
+    if held is None or (resend := keeping.batch_of(held).resend) is None:
+        raise Http404
+    form = ListForm(MultiValueDict(resend.fields))
     try:
-        reading = read(library(), sent, look_up=look_up)
+        return review(
+            request, read(library(), form.typed, look_up=look_up, answers=form.answers), form.answers, "Open it"
+        )
     except RosterError as error:
-        corrected = error.corrected(as_text(sent)) if isinstance(error, Misspelt) else ""
-        context = {"error": error, "text": sent if isinstance(sent, str) else "", "corrected": corrected}
-        return render(request, "pasting/paste.html", context, status=400)
-    if form.needs_review(reading):
-        return review(request, reading, "Open it")
-    return start_editing(request, reading.report, "Imported the list")
+        return refused(request, error, form.typed)

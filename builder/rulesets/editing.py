@@ -19,7 +19,7 @@ from factions.catalogue import Catalogue
 from factions.rulesets.loading import tidy
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
-from rosters.formats.reading import as_text
+from rosters.formats.decoding import as_text
 from rosters.links import absolute
 from rosters.models import RulesetVersion, StoredRuleset
 from rosters.owners import access

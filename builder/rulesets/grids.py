@@ -8,14 +8,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from builder.imports.reviewing import review_upload
+from builder.imports.reviewing import ask_for_columns, review_upload
 from builder.rulesets.forms import GridsForm
 from builder.rulesets.saving import amend, opened, page_of
 from factions.catalogue import Catalogue
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
-from rosters.formats.spreadsheets import read_table
-from rosters.imports.kind import Batch, Offer
+from rosters.formats.tables.reader import TableError, read_table, table_text
+from rosters.imports.kind import Batch, Offer, Resend
 from rosters.imports.kinds.pasted_rows import Pasted, PastedRows, with_rows
 from rosters.models import RulesetVersion
 from rosters.owners.saves import Clash
@@ -23,6 +23,7 @@ from rosters.rulesets import own_games, versions
 from rosters.rulesets.amending import Draft
 from rosters.rulesets.own_games import MOST_ROWS, Row
 
+TITLES = {"units": "Units", "gear": "Weapons and gear"}
 SPARE_ROWS = 5
 CELLS_SHOWN = 850  # In each grid, which a phone can still draw.
 
@@ -43,13 +44,6 @@ class Grid(NamedTuple):
     def typed(self) -> list[tuple[str, Row]]:
         return [(f"{self.title}, row {number}", row) for number, row in enumerate(self.rows, 1)]
 
-    def table(self) -> list[tuple[str, Row]]:
-        try:
-            table = read_table(self.pasted, self.columns, own_games.ALIASES, MOST_ROWS) if self.pasted.strip() else []
-        except RosterError as error:
-            raise RosterError(f"The pasted {self.title.lower()}: {error}") from None
-        return [(f"The pasted {self.title.lower()}, row {number}", row) for number, row in table]
-
 
 def grid_for(catalogue: Catalogue, sent: QueryDict | None, name: str, title: str) -> Grid:
     columns = own_games.columns(catalogue, name == "units")
@@ -63,12 +57,24 @@ def grid_for(catalogue: Catalogue, sent: QueryDict | None, name: str, title: str
     return Grid(name, title, columns, rows, sent.get(f"{name}-pasted", ""))
 
 
-def with_pasted(version: RulesetVersion, units: Grid, gear: Grid) -> Offer:
+def review_pasted(request: HttpRequest, version: RulesetVersion, back: str) -> HttpResponse:
     assert version.ruleset
-    of_units, of_gear = ([(where, dict(row)) for where, row in grid.table()] for grid in (units, gear))
-    pasted = Pasted(name=version.ruleset.name, units=of_units, gear=of_gear)
+    catalogue, rows = versions.catalogue(version), dict[str, list[tuple[str, dict[str, str]]]]()
+    resend, tables = Resend(request.path, {"seen": [str(version.number)]}, {}), {}
+    for name in TITLES:
+        columns, file = own_games.table_columns(catalogue, name == "units"), request.FILES.get(f"{name}-file")
+        if (text := table_text(file.read() if file else request.POST.get(f"{name}-pasted", ""), columns)).strip():
+            tables[name] = read_table(text, columns, request.POST.getlist(f"{name}-column"))
+            resend.fields[f"{name}-pasted"], resend.layouts[f"{name}-column"] = [text], tables[name].layout
+    for name, table in tables.items():
+        try:
+            rows[name] = [(f"The pasted {TITLES[name].lower()}, row {at}", row) for at, row in table.rows(MOST_ROWS)]
+        except TableError as error:
+            return ask_for_columns(request, error, resend, back, f"{name}-column")
+    pasted = Pasted(name=version.ruleset.name, units=rows.get("units", []), gear=rows.get("gear", []))
     with_rows(version.text, pasted)  # A mistake is named beside the rows, and not in the review.
-    return Offer(PastedRows, version.ruleset.pk, pasted)
+    offer = Offer(PastedRows, version.ruleset.pk, pasted)
+    return review_upload(request, Batch("rows from a spreadsheet", back, [offer], resend=resend))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -79,7 +85,7 @@ def grids(request: HttpRequest, ruleset_id: str) -> HttpResponse:
     shown, sent = versions.catalogue(seen), request.POST if request.method == "POST" else None
     if not (own_games.has_grids(catalogue) and own_games.has_grids(shown)):
         raise Http404
-    units, gear = grid_for(shown, sent, "units", "Units"), grid_for(shown, sent, "gear", "Weapons and gear")
+    units, gear = (grid_for(shown, sent, name, title) for name, title in TITLES.items())
 
     def change(draft: Draft, now: Catalogue) -> str:
         was, stored_rows = ([*own_games.rows_of(one, True), *own_games.rows_of(one, False)] for one in (shown, now))
@@ -94,13 +100,13 @@ def grids(request: HttpRequest, ruleset_id: str) -> HttpResponse:
         try:
             seen = amend(request, version, change)
             back = reverse("ruleset-grids" if "more" in sent else "ruleset", args=[ruleset_id])
-            if not (units.pasted.strip() or gear.pasted.strip()):
+            if not (units.pasted.strip() or gear.pasted.strip() or request.FILES):
                 messages.success(request, "Saved.")
                 return redirect(back)
             # What was typed is saved by now, so a refusal of the paste shows it as it is stored.
             saved = versions.catalogue(seen)
             units, gear = (grid_for(saved, None, g.name, g.title)._replace(pasted=g.pasted) for g in (units, gear))
-            return review_upload(request, Batch("rows from a spreadsheet", back, [with_pasted(seen, units, gear)]))
+            return review_pasted(request, seen, back)
         except (RulesetError, RosterError) as refusal:
             error, told = getattr(refusal, "problem", str(refusal)), refusal.token if isinstance(refusal, Clash) else ""
     context = page_of(version, catalogue) | {"grids": [units, gear], "error": error, "seen": seen.number, "told": told}

@@ -15,7 +15,7 @@ from factions.views import game_or_404
 from rosters import long_work, rates
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.formats.reading import as_text
+from rosters.formats.decoding import as_text
 from rosters.links import absolute
 from rosters.models import RulesetVersion, StoredRoster, StoredRuleset
 from rosters.rulesets import own_games, versions, wishes

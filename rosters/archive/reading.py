@@ -20,7 +20,7 @@ from rosters.engine.cards import shelf_for
 from rosters.engine.roster import Roster, RosterError
 from rosters.events import settings
 from rosters.formats import roster_json
-from rosters.formats.reading import as_text
+from rosters.formats.decoding import as_text
 from rosters.formats.roster_json import CardDocument, RosterDocument
 from rosters.formats.zips import is_zip, unzip
 from rosters.imports import records

@@ -11,13 +11,19 @@ from rosters.engine import bounds
 from rosters.engine.cards import overlaid
 from rosters.engine.roster import Attack, Card, RosterError
 from rosters.formats.card_lines import read_availability
-from rosters.formats.spreadsheets import read_table, whole
+from rosters.formats.pasted.lexicon import game_lexicon
 from rosters.formats.syntax import bare, guarded, split
+from rosters.formats.tables.cells import whole
+from rosters.formats.tables.reader import Column, Table
 
 NONE = "none"
 MOST_ROWS = 4 * MOST_CARDS
-ALIASES = {"Model": "Name", "Card": "Name", "PV": "Points", "Cost": "Points", "Pts": "Points", "AV": "Availability"}
-ALIASES |= {"Special abilities": "Abilities", "Weapon": "Attack", "Attack name": "Attack"}
+HEADINGS = {
+    "Name": ("Model", "Card"),
+    "Availability": ("AV",),
+    "Abilities": ("Special abilities",),
+    "Attack": ("Weapon", "Attack name"),
+}
 
 
 def spec_of(catalogue: Catalogue) -> CardsSpec:
@@ -83,13 +89,21 @@ def card_in_row(catalogue: Catalogue, name: str, row: Mapping[str, str]) -> Card
     return card.with_details({detail: row[label] for detail, label in spec.details.items()})
 
 
-def read_cards(catalogue: Catalogue, source: bytes | str, usual_faction: str = "") -> list[tuple[str, Card]]:
-    """Each with its faction's id."""
+def table_columns(catalogue: Catalogue) -> list[Column]:
     game = catalogue.game
-    aliases = ALIASES | {meaning: game.heading(stat) for stat, meaning in (game.stats | game.weapon_stats).items()}
-    aliases |= {stat: game.heading(stat) for stat in game.weapon_stats}
+    values: dict[str, tuple[str, ...]] = {
+        game.heading(stat): (stat, meaning) for stat, meaning in (game.stats | game.weapon_stats).items()
+    }
+    values |= {"Points": ("Cost", *sorted(game.currency_words)), "Availability": ()}
+    headings = {name: (*HEADINGS.get(name, ()), *values.get(name, ())) for name in columns(catalogue)}
+    return [Column(name, others, is_key=name == "Name", is_value=name in values) for name, others in headings.items()]
+
+
+def read_cards(catalogue: Catalogue, table: Table, usual_faction: str = "") -> list[tuple[str, Card]]:
+    """Each with its faction's id."""
     cards: list[tuple[str, Card]] = []
-    for number, row in read_table(source, columns(catalogue), aliases, MOST_ROWS):
+    for number, row in table.rows(MOST_ROWS):
+        row["Name"] = game_lexicon(catalogue).unit_called(row["Name"][:1000])
         try:
             if not (row["Name"] or cards):
                 raise RosterError("it needs a name.")
@@ -104,7 +118,7 @@ def read_cards(catalogue: Catalogue, source: bytes | str, usual_faction: str = "
                 cards.append((faction, card_in_row(catalogue, row["Name"], row)))
             bounds.check_card(cards[-1][1])
         except RosterError as error:
-            raise RosterError(f"Row {number}: {error}") from None
+            raise table.refusal(f"Row {number}: {error}") from None
     if not cards:
         raise RosterError("There are no rows of cards in this.")
     bounds.check_count(len(cards), "cards", MOST_CARDS)

@@ -26,6 +26,7 @@ from rosters.engine.intents import (
     Resize,
     RowDown,
     RowUp,
+    Settle,
     Several,
     Shrink,
     decode,
@@ -68,6 +69,9 @@ def apply(report: Report, action: Intent | Action, saved: tuple[Card, ...] = (),
             return add(report, unit, reference, saved)
         case Remove():
             return remove(report, unit)
+        case Settle(doubt=settled):
+            left = tuple(doubt for doubt in roster.doubts if doubt != settled)
+            return Edit(replace(roster, doubts=left), "Settled a doubtful line")
         case MoveUp():
             return Edit(edits.move(roster, unit.id, -1), f"Moved {unit.label} up")
         case MoveDown():

@@ -14,6 +14,8 @@ CARDS = 200
 CARD_PARTS = 40
 NAME = 120
 NOTES = 2000
+DOUBTS = 50
+DOUBT = 600
 POINTS = 1_000_000
 
 # Neither database stores NUL or half a surrogate pair, and a name must stay on its line.
@@ -76,6 +78,9 @@ def check_bounds(roster: Roster) -> None:
     check_text(roster.name, "The name")
     check_text(roster.player, "The player's name")
     check_text(roster.notes, "The note", NOTES)
+    check_count(len(roster.doubts), "doubtful lines", DOUBTS)
+    for doubt in roster.doubts:
+        check_text(doubt, "A doubtful line", DOUBT)
     check_count(len(roster.cards), "cards", CARDS)
     for card in roster.cards:
         check_card(card)

@@ -15,7 +15,7 @@ from rosters.engine.cards import Shelf, shelf_for
 from rosters.engine.findings import card_notices, notices_of, problems_of
 from rosters.engine.kit import Kit, equip
 from rosters.engine.limits import Judge, checks_for
-from rosters.engine.report import Report, Unit
+from rosters.engine.report import DOUBT, Finding, Report, Unit
 from rosters.engine.roster import Roster, Selection, spelt_out
 
 SWAMPED = 300
@@ -30,6 +30,7 @@ def evaluate(catalogue: Catalogue, roster: Roster, like: Report | None = None) -
     judge = Judge(shelf.faction, roster.limit)
     judge.visit((root,), like.judgement if like else None)
     notices = (*judge.open_rules((root,)), *(card_notices(shelf, root) if roster.cards else ()), *judge.notices)
+    notices = (*(Finding(DOUBT, doubt) for doubt in roster.doubts), *notices)
     return Report(roster, shelf, root, tuple(judge.problems), notices, tuple(judge.meters), judgement=judge.judgement)
 
 

@@ -134,6 +134,13 @@ class UseSavedCard(Intent):
     model: str = ""
 
 
+@dataclass(frozen=True, eq=False)
+class Settle(Intent):
+    """The player says that the roster is right, despite a line of the paste that it came from."""
+
+    doubt: str = ""
+
+
 class Remove(Intent): ...
 
 
@@ -203,6 +210,7 @@ LAYOUTS: dict[type[Intent], Layout] = {
     UseSavedCards: Layout("use-saved"),
     UseSavedCard: Layout("use-card", other="model"),
     UseRules: Layout("use-rules", "version"),
+    Settle: Layout("settle", other="doubt"),
     Undo: Layout("undo"),
     Redo: Layout("redo"),
 }

@@ -14,6 +14,7 @@ from rosters.engine.cards import Shelf
 from rosters.engine.kit import Item, Kit
 from rosters.engine.roster import Roster, RosterError, Selection
 
+DOUBT = "doubt"  # The rule of a notice about a pasted line that was not accounted for.
 Verdict = Literal["legal", "illegal", "unverified"]
 
 
@@ -177,7 +178,12 @@ class Report:
 
     @property
     def verdict(self) -> Verdict:
-        return "illegal" if self.problems else "unverified" if self.gaps else "legal"
+        return "illegal" if self.problems else "unverified" if self.gaps or self.roster.doubts else "legal"
+
+    @property
+    def keeps_every_rule(self) -> bool:
+        """As it stands, whether or not it is what was pasted."""
+        return not (self.problems or self.gaps)
 
     @property
     def standing(self) -> str:

@@ -114,6 +114,7 @@ class Roster:
     cards: tuple[Card, ...] = ()
     units: tuple[Selection, ...] = ()
     ruleset: str = ""  # The id of the version that it is built under.
+    doubts: tuple[str, ...] = ()  # Lines of a paste that were not accounted for. Each waits for the player's word.
 
     @property
     def root(self) -> Selection:
@@ -121,5 +122,4 @@ class Roster:
         return Selection(ROSTER, ROSTER, self.options, self.units)
 
     def with_root(self, root: Selection) -> "Roster":
-        names = self.name, self.player, self.notes
-        return Roster(self.game, self.faction, self.limit, *names, root.choices, self.cards, root.units, self.ruleset)
+        return replace(self, options=root.choices, units=root.units)

@@ -35,6 +35,7 @@ SQUAD_STEPS = (8, 4, 2)  # Models to try adding to a new squad.
 SQUADS_IN_VIEW = 3
 BATCH_SHARE = 3  # A batch spends at most one part in so many of what is left.
 GEAR_SHARES = (12, 20, 6, 25, 0)  # Percent of the free points that an attempt keeps back for gear.
+LAST_POINTS = 4
 KEENNESS = 3  # The power of a unit's worth for its price, in its chance to be picked.
 
 
@@ -96,7 +97,7 @@ class Search:
     def take(self, roster: Roster, reserve: int = 0) -> bool:
         """Keeps an edit if the list stays legal and leaves the reserve unspent."""
         after = self.tried(roster)
-        fits = after.verdict == "legal" and after.total <= max(self.limit - reserve, self.report.total)
+        fits = after.keeps_every_rule and after.total <= max(self.limit - reserve, self.report.total)
         fits = fits and self.is_owned(after)
         if fits:
             self.keep(after)
@@ -117,7 +118,7 @@ class Search:
                     return False
                 after, detours = detour, detours - 1
             self.keep(after)
-        return self.report.verdict == "legal"
+        return self.report.keeps_every_rule
 
     def mendings(self) -> Iterator[Report]:
         """The results of additions that each shrink some problem."""
@@ -342,6 +343,16 @@ class Search:
                 self.exhausted.add((unit_id, picker_id, paid))
         return self.report is not before
 
+    def top_up(self) -> bool:
+        """Spends some of the last few points, even when the work has run out. Says whether it did."""
+        for unit in list(self.report.root.walk())[1:]:
+            for picker in (picker for picker in pickers(unit) if not picker.is_full):
+                prices = self.affordable(unit, picker, paid=True)
+                for entry in sorted(prices, key=lambda one: -prices[one])[:3]:
+                    if self.take(edits.choose(self.report.roster, unit.id, entry.id, picker.swaps)):
+                        return True
+        return False
+
     def attempt(self, number: int, style: Style = ALL_ROUND) -> Report | None:
         self.random, self.style = random.Random(f"{style.name} {number}"), style
         self.exhausted.clear()
@@ -362,5 +373,7 @@ class Search:
         while self.upgrader.upgrade(0, for_the_rest // 2):
             pass
         while self.add_gear(paid=False) or self.add_gear(paid=True):
+            pass
+        while self.work <= 0 < self.left <= LAST_POINTS and self.top_up():
             pass
         return self.report

@@ -2,10 +2,7 @@
 
 import json
 import re
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
-from typing import NamedTuple
 
 from factions.catalogue import Catalogue
 from factions.library import library
@@ -14,12 +11,8 @@ from rosters.engine.evaluate import reevaluate
 from rosters.engine.report import Finding, Report
 from rosters.engine.roster import RosterError
 from rosters.formats import house_rules
-from rosters.formats.battlescribe import is_xml
-from rosters.formats.lines import Line, parse_unit
-from rosters.formats.pasted.batches import split_batch
-from rosters.formats.pasted.reader import Reading
-from rosters.formats.reading import as_text, read
-from rosters.formats.zips import is_zip
+from rosters.formats.pasted.reader import UNASKED, Answers, Reading
+from rosters.formats.reading import read
 from rosters.models import Event, FrozenCopy, Revision
 from rosters.owners import access
 
@@ -27,40 +20,9 @@ LINK = re.compile(r"^[ \t>*-]*<?(https?://\S+|/[rf]/\S+?)>?[ \t\r]*$", re.M)
 OUR_PATH = re.compile(r"/([rf])/([a-z0-9]{16})\b")
 
 
-class Source(NamedTuple):
-    """One list as it came, and what to call it if it names no player."""
-
-    label: str
-    content: bytes | str
-
-
 def rules_of(event: Event) -> Catalogue | None:
     """None if its game is gone from this site."""
     return house_rules.catalogue_of(library(), event.ruleset) if event.ruleset else library().get(event.game)
-
-
-def names_a_unit(event: Event, text: str) -> bool:
-    line = Line(0, 0, text)
-    with suppress(RosterError):
-        parse_unit(line)
-    catalogue = rules_of(event)
-    return bool(line.choices or line.count > 1 or (catalogue and catalogue.units.nearest(line.name)))
-
-
-def sources_in(event: Event, label: str, content: bytes | str) -> list[Source]:
-    """The lists and links in one paste or file."""
-    catalogue = rules_of(event)
-    try:
-        text = as_text(content)
-    except RosterError:
-        return [Source(label, content)]
-    if catalogue is None or is_xml(text) or (isinstance(content, bytes) and is_zip(content)):
-        return [Source(label, content)]
-    parts = split_batch(catalogue, text, partial(names_a_unit, event))
-    return [
-        Source(part.player or (f"{label} {n}" if len(parts) > 1 else label), part.text)
-        for n, part in enumerate(parts, 1)
-    ]
 
 
 def look_up(link: str) -> Report:
@@ -81,9 +43,9 @@ def limit_in(event: Event, list_round: int) -> int:
     return own or event.limit
 
 
-def reading_for(event: Event, content: bytes | str, list_round: int = 1) -> Reading:
+def reading_for(event: Event, content: bytes | str, list_round: int = 1, answers: Answers = UNASKED) -> Reading:
     catalogue, limit = rules_of(event), limit_in(event, list_round)
-    reading = read(library(), content, catalogue, look_up)
+    reading = read(library(), content, catalogue, look_up, answers)
     report = reading.report
     if catalogue is None or report.catalogue.id != catalogue.id:
         raise RosterError(f"This list is for {report.catalogue.name}, and the event is not.")

@@ -1,11 +1,11 @@
 """What the organiser does to a player's row. Each is called inside `changing`."""
 
 from factions.names import key
-from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.events import names
 from rosters.events.changes import log
-from rosters.events.players import clean_name, keep_as_earlier, tables_with, withdraw
+from rosters.events.players import clean_club, clean_name, keep_as_earlier, tables_with, withdraw
+from rosters.formats.roster_json import load
 from rosters.models import Event, EventEntry, Table
 
 
@@ -15,7 +15,7 @@ def other_names(entry: EventEntry) -> list[str]:
 
 def rename(entry: EventEntry, name: str, club: str) -> None:
     name, old = clean_name(name), entry.player
-    bounds.check_text(club := club.strip(), "The club")
+    club = clean_club(club)
     if name != old and key(name) in map(key, other_names(entry)):
         raise RosterError(f"There is a {name} already. Merge the two, or tell them apart by name.")
     if (name, club) != (old, entry.club):
@@ -45,9 +45,14 @@ def make_names_unique(event: Event) -> None:
             tell_apart(entry)
 
 
+def has_units(entry: EventEntry) -> bool:
+    return entry.copy is not None and bool(load(entry.copy.document).units)
+
+
 def has_newer_list(entry: EventEntry, other: EventEntry) -> bool:
-    if not (entry.copy and other.copy):
-        return bool(entry.copy)
+    """One with no units never takes the place of a list."""
+    if not (has_units(entry) and has_units(other)):
+        return has_units(entry) or bool(entry.copy and not other.copy)
     return (entry.list_round, entry.list_date) > (other.list_round, other.list_date)
 
 

@@ -17,6 +17,7 @@ from rosters.events import names
 from rosters.events.changes import changing, check_open, current_round, log, tables_of
 from rosters.events.lists import judged
 from rosters.events.typed import card_values
+from rosters.formats.addresses import without_addresses
 from rosters.formats.text_writer import write_text
 from rosters.models import Event, EventEntry, FrozenCopy, OtherList, Owner, Table
 
@@ -31,10 +32,15 @@ def check_room(event: Event, more: int) -> None:
 
 
 def clean_name(name: str) -> str:
-    bounds.check_text(name := " ".join(name.split()), "The player's name")
+    bounds.check_text(name := " ".join(without_addresses(name).split()), "The player's name")
     if not name:
         raise RosterError("Give the player’s name.")
     return name
+
+
+def clean_club(club: str) -> str:
+    bounds.check_text(club := " ".join(without_addresses(club).split()), "The club")
+    return club
 
 
 def with_key(event: Event, sent: str) -> EventEntry | None:
@@ -113,8 +119,7 @@ def set_list(entry: EventEntry, report: Report, list_round: int, handed_in: date
 def add_player(event: Event, name: str, club: str = "", **facts: str) -> EventEntry:
     """By the organiser, whose desk then asks about a name that meets another."""
     check_room(event, 1)
-    name = clean_name(name)
-    bounds.check_text(club, "The club")
+    name, club = clean_name(name), clean_club(club)
     entry = event.entries.create(player=name, club=club, twin=next(iter(namesakes(event, name)), None), **facts)
     log(event, f"{name} was added.")
     return entry
@@ -122,7 +127,7 @@ def add_player(event: Event, name: str, club: str = "", **facts: str) -> EventEn
 
 def sign_up(event: Event, name: str, report: Report | None, sender: Owner, club: str = "") -> EventEntry:
     """A player who says that they are new."""
-    bounds.check_text(club := club.strip(), "The club")
+    club = clean_club(club)
     with changing(event):
         check_open(event)
         check_room(event, 1)
@@ -168,6 +173,15 @@ def decide(entry: EventEntry, list_id: int, accepts: bool) -> None:
             entry.admit(one.sender)
     pass_on(waiting, entry.event.owner)
     log(entry.event, f"The new list of {entry.player} was {'accepted' if accepts else 'turned down'}.")
+
+
+def use_again(entry: EventEntry, list_id: int) -> None:
+    """Puts back an earlier list, such as one that a merge replaced."""
+    if earlier := entry.other_lists.filter(pk=list_id, waits_because="").first():
+        report = judged(entry.event, earlier.copy.document, earlier.list_round)
+        if not (is_same_list(entry, report) and entry.list_round == earlier.list_round):
+            set_list(entry, report, earlier.list_round)
+            log(entry.event, f"An earlier list of {entry.player} was put back.")
 
 
 def pass_on(lists: QuerySet[OtherList], keeper: Owner | None) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element, ParseError
 
@@ -10,15 +11,13 @@ from defusedxml import DefusedXmlException, ElementTree
 
 from factions.catalogue import Catalogue, Entry, Faction
 from factions.library import Library
-from factions.names import BRACKET, NameIndex, key, listing, loose_key
+from factions.names import BRACKET, NameIndex, counted, key, likeness, listing
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.formats.other_files import ROSTER_BYTES
-from rosters.formats.pasted import talk
-from rosters.formats.pasted.phrases import likeness
-from rosters.formats.pasted.tokens import Lexicon
+from rosters.formats.other_files import GAME_DATA, ROSTER_BYTES
+from rosters.formats.pasted.lexicon import faction_lexicon, game_lexicon
+from rosters.formats.pasted.tokens import having
 from rosters.formats.syntax import guarded, quote
-from rosters.formats.text_writer import times
 
 DEPTH = 12
 MISSPELT = 74  # Percent alike. A catalogue's names are meant to be the book's, so the nearest is taken.
@@ -51,10 +50,15 @@ PARTS = ("forces", "selections", "costs", "costLimits")
 
 
 def is_xml(text: str) -> bool:
-    return (
-        re.match(r"(\xef\xbb\xbf)?\s*<(\?xml|roster\b|catalogue\b|gameSystem\b|!DOCTYPE (?!html))", text[:2000])
-        is not None
-    )
+    """A comment may stand before the first tag."""
+    opening = r"(\xef\xbb\xbf)?\s*(<!--.*?-->\s*)?<(\?xml|roster\b|catalogue\b|gameSystem\b|!DOCTYPE (?!html))"
+    return re.match(opening, text[:2000], re.S) is not None
+
+
+def refuse_game_data(opening: str) -> None:
+    """Told by its first tag, as such a file is often larger than a roster may be."""
+    if is_xml(opening) and re.match(r"[^<]*(<[?!][^>]*>\s*)*<(catalogue|gameSystem)\b", opening):
+        raise RosterError(GAME_DATA)
 
 
 def local(element: Element) -> str:
@@ -80,6 +84,7 @@ def json_node(data: Any, depth: int) -> Node:
 
 
 def from_xml(library: Library, source: bytes | str) -> Converted:
+    refuse_game_data(source[:2000].decode("latin-1") if isinstance(source, bytes) else source[:2000])
     bounds.check_count(len(source), "bytes in a BattleScribe file", ROSTER_BYTES)
     try:
         root = ElementTree.fromstring(source.strip(), forbid_dtd=True)
@@ -87,8 +92,6 @@ def from_xml(library: Library, source: bytes | str) -> Converted:
         raise RosterError(
             f"This looks like a BattleScribe file, but its XML cannot be read: {str(error)[:100]}."
         ) from None
-    if local(root) in ("catalogue", "gameSystem"):
-        raise RosterError("This is BattleScribe’s data for a game, not a roster. Send the .ros or .rosz file.")
     if local(root) != "roster":
         raise RosterError("This is XML, but not a BattleScribe or New Recruit roster. Send the .ros or .rosz file.")
     return convert(library, xml_node(root, 0))
@@ -100,9 +103,13 @@ def from_json(library: Library, data: Any) -> Converted:
 
 def game_of(library: Library, roster: Node) -> Catalogue:
     system = roster["gameSystemName"]
-    found = [token.text for token in Lexicon(game=library.games).names_in(system)]
-    if found and (catalogue := library.find(found[0])):
-        return catalogue
+    named = [
+        (len(token.text), game)
+        for game in library.games
+        for token in having(game_lexicon(game).names_in(system), "GAME")
+    ]
+    if named:
+        return max(named, key=lambda pair: pair[0])[1]
     ours = listing(game.name for game in library.games)
     raise RosterError(f"This roster is for “{system}”, which this site does not have. It takes lists for {ours}.")
 
@@ -115,7 +122,7 @@ def forces_in(node: Node) -> Iterator[Node]:
 
 def faction_of(catalogue: Catalogue, forces: list[Node]) -> Faction:
     names = [force["catalogueName"] for force in forces[:1]] + [force["name"] for force in forces[:1]]
-    names += [token.text for name in names for token in Lexicon(faction=catalogue.factions.values()).names_in(name)]
+    names += [token.text for name in names for token in having(game_lexicon(catalogue).names_in(name), "FACTION")]
     index = catalogue.faction_names
     faction = next(filter(None, [*map(index.find, names), *map(index.nearest, names[:1])]), None)
     if faction is None:
@@ -146,11 +153,10 @@ class Writer:
 
     def is_wrapper(self, node: Node) -> bool:
         """A group such as "Weapons" only holds what was chosen."""
-        labels = talk.gear_labels(self.catalogue) | talk.headings(self.catalogue)
+        tokens = faction_lexicon(self.catalogue, self.faction).scan(node["name"], with_slips=False)
+        is_label = bool(tokens) and all(token.fits("HEADING|FILLER|JOIN") for token in tokens)
         is_free = not any(cost.number("value", 0) for cost in node.under("costs"))
-        return (bool(node.under("selections")) and is_free and node["type"] != "model") or loose_key(
-            node["name"]
-        ) in labels
+        return is_label or (bool(node.under("selections")) and is_free and node["type"] != "model")
 
     def is_unit(self, node: Node) -> bool:
         if self.match(node["name"], self.faction.fielded_names):
@@ -190,14 +196,31 @@ class Writer:
                 inner.facts.setdefault("customName", node["customName"] if len(units) == 1 else "")
                 self.unit(inner, depth, copies_above)
             return
-        choices = ", ".join(times(each(count, number), guarded(name)) for count, name in gear if count > 0 and name)
-        line = times(each(number, copies_above), guarded(name)) + (
-            f" {quote(node['customName'])}" if node["customName"] else ""
-        )
-        if number > 0 and name:
-            self.lines.append("  " * depth + line + (f": {choices}" if choices else ""))
+        if number <= 0 or not name:
+            return
+        nickname = f" {quote(node['customName'])}" if node["customName"] else ""
+        for hand, copies in hands(gear, number, copies_above):
+            choices = ", ".join(counted(count, guarded(item)) for count, item in hand)
+            self.lines.append(
+                "  " * depth + counted(copies, guarded(name)) + nickname + (f": {choices}" if choices else "")
+            )
             for inner in units:
                 self.unit(inner, depth + (entry.kind != "model"), number)
+
+
+def hands(gear: list[tuple[int, str]], number: int, copies_above: int) -> Iterator[tuple[list[tuple[int, str]], int]]:
+    """Each way to be armed, with how many are. What does not go round evenly is dealt out in turn."""
+    copies = each(number, copies_above)
+    bounds.check_count(copies, "units and models", bounds.UNITS)
+    dealt: list[list[tuple[int, str]]] = [[] for _ in range(copies)]
+    turn = 0
+    for count, name in (one for one in gear[: bounds.CHOICES + 1] if one[0] > 0 and one[1]):
+        share, left = divmod(each(count, number // copies), copies)
+        for at, hand in enumerate(dealt):
+            if held := share + ((at - turn) % copies < left):
+                hand.append((held, name))
+        turn += left
+    return ((hand, len(list(alike))) for hand, alike in groupby(dealt))
 
 
 def each(count: int, copies: int) -> int:

@@ -8,8 +8,6 @@ from factions.schema import CardsSpec, GameSpec
 from rosters.engine.roster import Attack, Availability, Card, RosterError
 from rosters.formats.syntax import QUOTED, bare, guarded, quote, split, unquote, whole_number
 
-# Release 1's; a game's `cards` now gives both.
-TEXT_FIELDS = ("base", "squadlink", "version")
 USUAL_STEP = 500
 
 
@@ -58,8 +56,9 @@ def read_card(game: GameSpec, text: str, markdown: bool = False) -> Card:
     if not parts and re.search(r"\b(?:points|availability)\W+[0-9]", name, re.I) and not re.match(QUOTED, name):
         raise RosterError("write the model’s name, then its values after bars: “Card: Bane | points 45 | HP 1”.")
     for word, value in map(field_of, parts):
-        if word in ("points", "pv"):
-            if not (points := re.fullmatch(r"([0-9]+) ?(?:pts?|points)?", value)):
+        if word in ("points", *game.currency_words) and word not in stats:
+            points = re.fullmatch(r"([0-9]+) ?(\D*)", value)
+            if not points or points[2].casefold() not in ("", *game.currency_words):
                 raise RosterError(f"points must be a whole number, not “{value}”.")
             card = replace(card, points=whole_number(points[1]))
         elif word == "availability":

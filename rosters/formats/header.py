@@ -6,15 +6,14 @@ from collections.abc import Mapping
 from factions.catalogue import Catalogue, Faction
 from factions.library import Library
 from factions.names import listing, nearest
+from factions.schema import GameSpec
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.formats.lines import LINE_END, Header, Line, Outline, on_line
 from rosters.formats.syntax import whole_number
 
 Side = tuple[Catalogue, Faction]
-NUMBER = re.compile(
-    r"([0-9]{1,3}(?:[,.' ][0-9]{3})+|[0-9]+)(?:\.0+)?\s*(?:uc|pts?|points?|pv|p)?\.?(?: ?\(.*\))?", re.I
-)
+NUMBER = re.compile(r"([0-9]{1,3}(?:[,.' ][0-9]{3})+|[0-9]+)(?:\.0+)?\s*([^\d(]*?)\.?(?: ?\(.*\))?")
 
 
 class Misspelt(RosterError):
@@ -42,9 +41,9 @@ def plain(header: Header) -> str:
     return " ".join(header.value.strip("*_` ").split())
 
 
-def read_limit(text: str) -> int:
+def read_limit(game: GameSpec, text: str) -> int:
     match = NUMBER.fullmatch(" ".join(text.split()))
-    if not match:
+    if not match or (match[2] and match[2].casefold() not in game.currency_words):
         raise RosterError(f"the limit must be a whole number, not “{text}”.")
     limit = whole_number(re.sub(r"\D", "", match[1]))
     bounds.check_limit(limit)
@@ -99,4 +98,4 @@ def limit_of(catalogue: Catalogue, found: Outline) -> int:
     if header is None:
         return catalogue.game.size
     with on_line(header.number):
-        return read_limit(plain(header))
+        return read_limit(catalogue.game, plain(header))

@@ -32,9 +32,7 @@ HEADER = re.compile(
     re.I,
 )
 NOISE = re.compile(r"#.*|[-=_*~\s]*|[*_]*total( cost| points)?[\s:=*]*[0-9].*", re.I)
-COST = re.compile(r"\[\s*(?:PV\s*:?\s*)?([0-9][0-9,]*)\+?\s*[a-z.]*\s*\]|\(([0-9][0-9,]*)\s?(?:uc|pts?|points)\)", re.I)
-SUM = re.compile(r"=\s*[0-9][0-9,]*\s*[a-z]*\s*$", re.I)
-TAB_AFTER_NAME = re.compile(r"(?<=[^\W\d]{2})\t+(?=\w)")
+COST = re.compile(r"\[\s*([0-9][0-9,]*)\s*\]")
 SAME_WORD = {"option": "options"}
 
 
@@ -63,6 +61,11 @@ class Outline:
     headers: list[Header] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
 
+    @property
+    def first_line(self) -> int:
+        """The number of its first header's, or 0."""
+        return self.headers[0].number if self.headers else 0
+
     def all(self, word: str) -> list[Header]:
         return [header for header in self.headers if header.word == word]
 
@@ -90,7 +93,7 @@ def read_header(number: int, text: str) -> Header | None:
     markdown = bool(mark and mark in match["close"])
     if mark and not markdown:  # The whole line is bold.
         value = value.removesuffix(mark).strip()
-    if word in ("name", "player"):
+    if word in ("name", "player", "doubt"):
         value = unescape(value) if markdown else value
     return Header(number, SAME_WORD.get(word, word), value, markdown)
 
@@ -117,10 +120,7 @@ def outline(text: str) -> Outline:
             bounds.check_text(raw.replace("\x0c", "").replace("\x1a", ""), "this line", LONGEST_LINE)
         indent, line = undressed(raw.replace("\x1a", ""))
         if header := read_header(number, line):
-            if header.word == "points":  # It may be the limit, the total, or both as in 118/120.
-                spent, _, header.value = header.value.rpartition("/")
-                header.word = "limit" if spent or not found.lines else "total"
-            found.headers += [header] if header.word != "total" else []
+            found.headers.append(header)
         elif not NOISE.fullmatch(line):
             found.lines.append(Line(number, indent, line))
     return found
@@ -129,7 +129,7 @@ def outline(text: str) -> Outline:
 def without_cost(text: str) -> tuple[str, int | None]:
     """Takes a stated cost out. A bracket at the very start is a count."""
     for cost in reversed([cost for cost in COST.finditer(text) if cost.start()]):
-        return text[: cost.start()] + text[cost.end() :], whole_number((cost[1] or cost[2]).replace(",", ""))
+        return text[: cost.start()] + text[cost.end() :], whole_number(cost[1].replace(",", ""))
     return text, None
 
 
@@ -147,8 +147,6 @@ def parse_unit(line: Line) -> None:
     head: list[str] = []
     tail = ""
     text = line.text
-    if ":" not in text and '"' not in text:  # A row from a spreadsheet has tabs for the colon and the commas.
-        text = TAB_AFTER_NAME.sub(",", TAB_AFTER_NAME.sub(":", text, count=1))
     for token in re.finditer(rf"{QUOTED}|\[[^\[\]]*\]|[\w ]+|.", text):
         if token[0] == ":":
             tail = text[token.end() :]
@@ -160,7 +158,7 @@ def parse_unit(line: Line) -> None:
     quoted = [unquote(token, markdown) for token in head if is_quoted(token)]
     if "*" in plain or "__" in plain:
         plain, tail = re.sub(EMPHASIS, "", plain), tail if markdown else tail.strip("*_ ")
-    plain, line.cost = without_cost(SUM.sub("", plain).strip())
+    plain, line.cost = without_cost(plain.strip())
     line.count, plain = counted(plain.strip())
     if plain.startswith("\0"):
         line.name = quoted.pop(0)

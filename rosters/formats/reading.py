@@ -1,14 +1,11 @@
 """The one way in for a list of any form and encoding. The forms are told apart by content."""
 
-import codecs
-import math
 import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from charset_normalizer import from_bytes
 from pydantic_core import from_json
 
 from factions.catalogue import Catalogue
@@ -21,45 +18,22 @@ from rosters.engine.report import Report
 from rosters.engine.roster import Roster, RosterError
 from rosters.formats import battlescribe, house_rules, other_files, warbander
 from rosters.formats.card_lines import check_stats
-from rosters.formats.pasted.reader import Reading, around_a_link, read_pasted
+from rosters.formats.decoding import as_text
+from rosters.formats.pasted.reader import UNASKED, Answers, Reading, around_a_link, read_pasted
+from rosters.formats.pasted.table import list_columns
 from rosters.formats.roster_json import FORMAT, read_document
+from rosters.formats.tables.reader import table_text
+from rosters.formats.tables.workbooks import is_workbook
 from rosters.formats.text_reader import read_text
 from rosters.formats.text_writer import write_text
 from rosters.formats.zips import is_zip
 
 # JSON may stand under a comment, a greeting or a code fence.
 JSON = re.compile(r'\s*(?=\{\s*["}]|\[\s*[\[{"\]])|(?:.*\n){1,5}?[ \t]*(?=\{\s*")')
-COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 EXPORTED = re.compile(r"^(\*\*)?Total:(?:\*\*)? [0-9]+ of [0-9]+ .*, \w+\s*\Z", re.M)
 OUR_LINK = re.compile(r"\S{0,200}/[rf]/[a-z0-9]{16}\b\S*")
-# Release 1's public name; `decode` leaves byte order marks to the library.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 
 LookUp = Callable[[str], Report]
-
-
-def decode(data: bytes) -> str:
-    # To the library a list full of bullets looks like a mess, and sound UTF-8 with symbols worse than its mojibake.
-    # Any bytes can be read as UTF-16, but a list in it has zeros.
-    matches = from_bytes(data, cp_isolation=ENCODINGS if 0 in data else ["utf_8", "cp1252"], threshold=math.inf)
-    text = max(matches, key=lambda match: match.encoding == "utf_8" and not str(match).isascii(), default=None)
-    if text is None:
-        raise RosterError("This is not a list: it is not text in UTF-8, UTF-16 or Windows-1252.")
-    return str(text)
-
-
-def as_text(source: bytes | str) -> str:
-    if len(source) > bounds.LIST_BYTES:
-        raise RosterError(f"This is too large for a list; the most is {bounds.LIST_BYTES:,} bytes.")
-    if isinstance(source, bytes):
-        source = decode(re.sub(COLOUR_CODE.pattern.encode(), b"", source))
-    return COLOUR_CODE.sub("", source).lstrip("\ufeff")
 
 
 def judge(library: Library, roster: Roster) -> Report:
@@ -115,18 +89,21 @@ def links_in(text: str) -> list[str]:
     return [word for word in text.split() if ("/r/" in word or "/f/" in word) and OUR_LINK.match(word)]
 
 
-def read_linked(library: Library, text: str, expected: Catalogue | None, look_up: LookUp | None) -> Reading:
+def read_linked(
+    library: Library, text: str, expected: Catalogue | None, look_up: LookUp | None, answers: Answers
+) -> Reading:
     """A list beside a link is what was meant to be read; a sentence around a link is not."""
     links = links_in(text)
     with suppress(RosterError):
-        reading = read_pasted(library, text, expected)
-        if any(unit.known for unit in reading.report.root.units):
+        reading = read_pasted(library, text, expected, answers)
+        is_listed = any(row.is_fielded and not links_in(row.raw) for row in reading.rows)
+        if is_listed and any(unit.known for unit in reading.report.root.units):
             return reading
     if look_up is None:
         raise RosterError("This is a link, which only the site that it belongs to can look up. Send the list as text.")
     if len({re.search("[rf]/([a-z0-9]{16})", link)[1] for link in links}) > 1:  # type: ignore[index]
         raise RosterError("This holds links to several rosters. Send one at a time.")
-    return around_a_link(look_up(links[0]), text)
+    return around_a_link(look_up(links[0]), text, answers)
 
 
 def read_foreign(library: Library, foreign: battlescribe.Converted) -> Reading:
@@ -141,7 +118,11 @@ def read_foreign(library: Library, foreign: battlescribe.Converted) -> Reading:
 
 
 def read(
-    library: Library, source: bytes | str, expected: Catalogue | None = None, look_up: LookUp | None = None
+    library: Library,
+    source: bytes | str,
+    expected: Catalogue | None = None,
+    look_up: LookUp | None = None,
+    answers: Answers = UNASKED,
 ) -> Reading:
     """`expected` is the game to assume if a text list names none; one that a ruleset made is laid down for any list.
 
@@ -149,12 +130,16 @@ def read(
     """
     long_work.weigh(len(source) * (20 if isinstance(source, bytes) and is_zip(source) else 2))
     if expected is None or expected.ruleset is None:
-        return read_any(library, source, expected, look_up)
-    reading = read_any(library.under(expected), source, expected, look_up)
+        return read_any(library, source, expected, look_up, answers)
+    reading = read_any(library.under(expected), source, expected, look_up, answers)
     return replace(reading, report=house_rules.judged_by(reading.report, expected))
 
 
-def read_any(library: Library, source: bytes | str, expected: Catalogue | None, look_up: LookUp | None) -> Reading:
+def read_any(
+    library: Library, source: bytes | str, expected: Catalogue | None, look_up: LookUp | None, answers: Answers
+) -> Reading:
+    if is_workbook(source):
+        source = table_text(source, list_columns(library.games))
     if isinstance(source, bytes):
         other_files.refuse_by_signature(source)
         if is_zip(source):
@@ -176,9 +161,9 @@ def read_any(library: Library, source: bytes | str, expected: Catalogue | None, 
     if report := as_exported(library, text, written):
         return Reading(report)
     if links_in(text):
-        return read_linked(library, text, expected, look_up)
+        return read_linked(library, text, expected, look_up, answers)
     other_files.refuse_a_link(text)
-    reading = read_pasted(library, text, expected)
+    reading = read_pasted(library, text, expected, answers)
     if rules and reading.report.catalogue is not rules:
         raise RosterError(f"This list is not for {rules.title}.")
     return reading

@@ -77,6 +77,7 @@ class RosterDocument(Document):
     cards: tuple[CardDocument, ...] = ()
     units: tuple[UnitDocument, ...] = ()
     ruleset: Annotated[str, Field(pattern=r"^([a-z0-9]{16,24})?$", description="The id of a version of one.")] = ""
+    doubts: tuple[str, ...] = Field((), description="Pasted lines that are not settled. They keep it unverified.")
     ruleset_text: str = Field("", description="That version's YAML, so that the file opens on any site.")
 
 
@@ -123,6 +124,7 @@ def roster_data(roster: Roster) -> dict[str, Any]:
         cards=[card_data(card) for card in roster.cards],
         units=[unit_data(unit) for unit in roster.units],
         ruleset=roster.ruleset,
+        doubts=list(roster.doubts),
     )
 
 
@@ -163,6 +165,7 @@ def roster_from(document: RosterDocument) -> Roster:
         cards=tuple(map(card_from, document.cards)),
         units=tuple(map(selection, document.units)),
         ruleset=document.ruleset,
+        doubts=document.doubts,
     )
 
 

@@ -11,7 +11,7 @@ QUOTED = r'(?<!\\)(?:"(?:[^"\\]|\\.)*+"|[“„](?:[^"”“„\\]|\\.)*+["”�
 COUNT_BEFORE = re.compile(r"(?:\[([0-9]+)\]\s*|([0-9]+)(?:[xX×]|\s*×|\s+[xX](?=\s)|(?=\s))\s*|[xX×]([0-9]+)\s+)(?=\S)")
 COUNT_AFTER = re.compile(r"(?:(?<=\s)[xX]|×)\s?([0-9]+)$|\([xX×]([0-9]+)\)$")
 PLAIN = re.compile(r"(?:[^\W\d_]|'|[0-9]+[a-wyz])(?:[^\W_]|[ '.!&/()-])*(?<! )")
-HEADER_WORDS = ("game", "faction", "limit", "points", "name", "player", "options", "option", "card", "total")
+HEADER_WORDS = ("game", "faction", "limit", "points", "name", "player", "options", "option", "card", "doubt", "total")
 MARKUP = re.compile(r"([*_~`|\[\]<>#@])")
 
 

@@ -11,10 +11,9 @@ from rosters.engine.evaluate import evaluate
 from rosters.engine.report import Finding, Report
 from rosters.engine.roster import Card, Roster, RosterError, Selection, new_id
 from rosters.formats.card_lines import read_card
-from rosters.formats.header import limit_of, read_limit, side_of
+from rosters.formats.header import limit_of, side_of
 from rosters.formats.lines import Line, Outline, on_line, outline, parse_unit, read_choices
-from rosters.formats.lookup import find_choice, find_choices, find_unit
-from rosters.formats.prose import SIZE, talk_in
+from rosters.formats.lookup import find_choices, find_unit
 
 
 @dataclass
@@ -35,8 +34,10 @@ def read_text(library: Library, text: str, expected: Catalogue | None = None) ->
     found = outline(text)
     if not found.headers and not found.lines:
         raise RosterError("This is not a list: it is empty.")
-    unreadable = parse_lines(found.lines)
-    catalogue, faction = side_of(library, found, [line for line in found.lines if line.name], expected)
+    for line in found.lines:
+        with on_line(line.number):
+            parse_unit(line)
+    catalogue, faction = side_of(library, found, found.lines, expected)
     roster = headed_roster(catalogue, faction, found)
     shelf = shelf_for(catalogue, roster)
     options = []
@@ -47,20 +48,12 @@ def read_text(library: Library, text: str, expected: Catalogue | None = None) ->
     bounds.check_bounds(roster)
     shelf = shelf_for(catalogue, roster)  # The options decide which models a name means.
 
-    talk = talk_in(shelf, found)
-    if not found.headers and (size := SIZE.search(" ".join(line.text for line in talk))):
-        roster = replace(roster, limit=read_limit(size[0]))
-    talking = {line.number for line in talk}
-    lines = [line for line in found.lines if line.number not in talking]
-    for line in lines:
-        if line.number in unreadable:
-            raise unreadable[line.number]
-    branches = grow(shelf, lines)
+    branches = grow(shelf, found.lines)
     stated: dict[str, Line] = {}
     roster = replace(roster, units=selections(shelf, branches, stated))
     bounds.check_bounds(roster)
     report = evaluate(catalogue, roster)
-    return replace(report, notices=(*report.notices, *cost_notices(report, stated), *talk_notices(talk)))
+    return replace(report, notices=(*report.notices, *cost_notices(report, stated)))
 
 
 def headed_roster(catalogue: Catalogue, faction: Faction, found: Outline) -> Roster:
@@ -73,19 +66,8 @@ def headed_roster(catalogue: Catalogue, faction: Faction, found: Outline) -> Ros
         player=player.value if player else "",
         cards=read_cards(catalogue, found),
         ruleset=catalogue.ruleset_id,
+        doubts=tuple(header.value for header in found.all("doubt")),
     )
-
-
-def parse_lines(lines: list[Line]) -> dict[int, RosterError]:
-    """Parses each line. An error is kept for later, as it does not matter in a greeting."""
-    errors = {}
-    for line in lines:
-        try:
-            with on_line(line.number):
-                parse_unit(line)
-        except RosterError as error:
-            errors[line.number] = error
-    return errors
 
 
 def read_cards(catalogue: Catalogue, found: Outline) -> tuple[Card, ...]:
@@ -101,12 +83,6 @@ def read_cards(catalogue: Catalogue, found: Outline) -> tuple[Card, ...]:
     return tuple(cards)
 
 
-def is_gear(shelf: Shelf, above: Entry | None, line: Line) -> bool:
-    """Whether an indented line lists choices of the unit above it."""
-    is_unit = line.choices or shelf.knows(line.name)
-    return bool(above and not is_unit and any(find_choice(shelf, above, name) for name in line.name.split(",")))
-
-
 def grow(shelf: Shelf, lines: list[Line]) -> list[Branch]:
     top: list[Branch] = []
     stack: list[Branch] = []
@@ -115,10 +91,6 @@ def grow(shelf: Shelf, lines: list[Line]) -> list[Branch]:
         while stack and line.indent <= stack[-1].line.indent:
             stack.pop()
         with on_line(line.number):
-            if stack and is_gear(shelf, stack[-1].entry, line):
-                stack[-1].line.choices += read_choices(line.text)
-                bounds.check_count(len(stack[-1].line.choices), "choices on one unit", bounds.CHOICES)
-                continue
             if stack and stack[-1].entry and stack[-1].entry.kind == "model":
                 stack.pop()  # A model holds no units, so this is a neighbour that is set a little off.
             reference = find_unit(shelf, stack[-1].entry if stack else None, line.name)
@@ -160,8 +132,3 @@ def cost_notices(report: Report, stated: dict[str, Line]) -> list[Finding]:
             message = f"Line {line.number} gives {unit.label} as {line.cost}; {worked_out}."
             notices.append(Finding("stated-cost", message, (unit_id,)))
     return notices
-
-
-def talk_notices(talk: list[Line]) -> list[Finding]:
-    quoted = " / ".join(line.text for line in talk)[:200]
-    return [Finding("title", f"This was read as talk around the list, not as units: “{quoted}”.")] if talk else []

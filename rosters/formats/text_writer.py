@@ -13,11 +13,6 @@ from rosters.formats.lookup import always_has
 from rosters.formats.syntax import escape, guarded, quote
 
 
-def times(count: int, text: str) -> str:
-    """Release 1's name for `counted`."""
-    return counted(count, text)
-
-
 def choices_of(report: Report, unit: Unit, markdown: bool) -> str:
     entries = {reference: report.shelf.gear(reference) for reference in unit.selection.choices}
     # A name matches the profile's own gear first, so a second one is named once more.
@@ -57,6 +52,7 @@ def write_text(report: Report, markdown: bool = False) -> str:
         ("Player", escape(roster.player) if markdown else roster.player),
         ("Options", choices_of(report, report.root, markdown)),
         *(("Card", write_card(game, card, markdown)) for card in roster.cards),
+        *(("Doubt", escape(doubt) if markdown else doubt) for doubt in roster.doubts),
     ]
     # Two closing spaces keep Markdown from running the header into one paragraph.
     form = "**{}:** {}  " if markdown else "{}: {}"

@@ -15,7 +15,7 @@ from factions.rulesets.text import RulesetError
 from rosters import long_work
 from rosters.batching import in_batches
 from rosters.engine.roster import RosterError
-from rosters.imports.kind import Batch, Kind, Offer, State
+from rosters.imports.kind import Batch, Kind, Offer, Resend, State
 from rosters.imports.kinds import (
     battles,
     cards,
@@ -38,9 +38,8 @@ EVERY_KIND: list[type[Kind[Any]]] = [
     *(pasted_rows.PastedRows, holdings.Holdings, holdings.RecoveryCode),
 ]
 KINDS = {kind.NAME: kind for kind in EVERY_KIND}
-HELD: TypeAdapter[tuple[list[tuple[str, str, str, bool]], list[str]]] = TypeAdapter(
-    tuple[list[tuple[str, str, str, bool]], list[str]]
-)
+HeldBatch = tuple[list[tuple[str, str, str, bool]], list[str], list[str], Resend | None]
+HELD: TypeAdapter[HeldBatch] = TypeAdapter(HeldBatch)
 LONG = 30_000  # Bytes of a batch that may take more than a moment.
 MOST_WAITING = 5  # Of one player's batches.
 
@@ -52,24 +51,31 @@ class Outcome:
     overtaken: int = 0  # Ticked, but changed since the review.
 
 
-def hold(owner: Owner, batch: Batch) -> Import:
+def packed(batch: Batch) -> bytes:
     offers = [(offer.kind.NAME, offer.key, as_text(offer.record), offer.is_meant) for offer in batch.offers]
+    return zlib.compress(HELD.dump_json((offers, batch.unread, batch.notes, batch.resend)))
+
+
+def hold(owner: Owner, batch: Batch) -> Import:
     waiting = owner.imports.filter(applied=None).order_by("-created").values_list("pk", flat=True)
     owner.imports.filter(pk__in=list(waiting[MOST_WAITING - 1 :])).delete()
-    offered = zlib.compress(HELD.dump_json((offers, batch.unread)))
-    return owner.imports.create(title=batch.title, back=batch.back, offered=offered)
+    return owner.imports.create(title=batch.title, back=batch.back, offered=packed(batch))
+
+
+def hold_instead(held: Import, batch: Batch) -> None:
+    Import.objects.filter(pk=held.pk, applied=None).update(offered=packed(batch))
 
 
 def batch_of(held: Import) -> Batch:
     text = zlib.decompress(held.offered)
     if len(text) > LONG:
         long_work.hand_over(long_work.SLOW, "Working through your import")
-    rows, unread = HELD.validate_json(text)
+    rows, unread, notes, resend = HELD.validate_json(text)
     offers = [
         Offer(KINDS[name], key, KINDS[name].record.model_validate_json(record), is_meant)
         for name, key, record, is_meant in rows
     ]
-    return Batch(held.title, held.back, offers, unread)
+    return Batch(held.title, held.back, offers, unread, notes, resend)
 
 
 @contextmanager

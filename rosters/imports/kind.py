@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
+from rosters.formats.tables.reader import Layout
 from rosters.models import Owner
 
 Record = TypeVar("Record", bound=BaseModel)
@@ -89,6 +90,14 @@ class Offer(NamedTuple):
     is_meant: bool = False  # The player typed it to replace what is there, so it starts ticked.
 
 
+class Resend(NamedTuple):
+    """The form that a batch came from, to be sent again with other columns chosen."""
+
+    action: str
+    fields: dict[str, list[str]]
+    layouts: dict[str, Layout]  # By the name of the field that chooses a table's columns.
+
+
 @dataclass
 class Batch:
     """What was read from one source. Nothing of it is stored as a thing yet."""
@@ -97,3 +106,5 @@ class Batch:
     back: str  # The page to return to.
     offers: list[Offer] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)  # What was not understood, each with its reason.
+    notes: list[str] = field(default_factory=list)  # What was left out on purpose.
+    resend: Resend | None = None

@@ -7,8 +7,9 @@ from factions.catalogue import Catalogue, Entry
 from factions.names import did_you_mean, key
 from factions.rulesets.loading import slug
 from rosters.engine.roster import RosterError
-from rosters.formats.spreadsheets import whole
 from rosters.formats.syntax import split
+from rosters.formats.tables.cells import whole
+from rosters.formats.tables.reader import Column
 from rosters.owners.saves import changed_fields
 from rosters.rulesets.amending import Draft, text_for
 from rosters.rulesets.wishes import home_of, local_id, place_of, values_of
@@ -16,9 +17,14 @@ from rosters.rulesets.wishes import home_of, local_id, place_of, values_of
 COLOURS = ("#1d4ed8", "#b91c1c", "#15803d", "#7e22ce", "#b45309", "#0f766e", "#be185d", "#44403c")
 UNITS, WEAPONS, GEAR = "units", "weapons", "wargear"
 FIXED = ("Name", "Faction", "Cost", "Most", "Has", "Rules")
-ALIASES = {"Unit": "Name", "Model": "Name", "Item": "Name", "Weapon": "Name", "Army": "Faction", "Price": "Cost"}
-ALIASES |= {"Points": "Cost", "Pts": "Cost", "Max": "Most", "Cap": "Most", "Gear": "Has", "Equipment": "Has"}
-ALIASES |= {"Weapons": "Has", "Text": "Rules", "Notes": "Rules", "Special": "Rules", "Special rules": "Rules"}
+HEADINGS = {
+    "Name": ("Unit", "Model", "Item", "Weapon"),
+    "Faction": ("Army",),
+    "Cost": ("Price",),
+    "Most": ("Max", "Cap"),
+    "Has": ("Gear", "Equipment", "Weapons"),
+    "Rules": ("Text", "Notes", "Special", "Special rules"),
+}
 MOST_ROWS = 150
 
 Row = Mapping[str, str]
@@ -68,6 +74,14 @@ def has_grids(catalogue: Catalogue) -> bool:
 def columns(catalogue: Catalogue, of_units: bool) -> list[str]:
     stats = [stat for stat in (catalogue.game.stats if of_units else catalogue.game.weapon_stats) if stat not in FIXED]
     return ["Name", "Faction", "Cost", *stats, *(("Most", "Has") if of_units else ()), "Rules"]
+
+
+def table_columns(catalogue: Catalogue, of_units: bool) -> list[Column]:
+    headings = HEADINGS | {"Cost": (*HEADINGS["Cost"], *sorted(catalogue.game.currency_words))}
+    return [
+        Column(name, headings.get(name, ()), is_key=name == "Name", is_value=name not in FIXED)
+        for name in columns(catalogue, of_units)
+    ]
 
 
 def in_grid(catalogue: Catalogue, of_units: bool) -> list[Entry]:

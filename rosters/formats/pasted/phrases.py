@@ -1,333 +1,385 @@
-"""Reads the units and gear of one line from its tokens."""
+"""Reads a line of units and gear. At each token the first phrase of `PHRASES` that fits takes what it matches."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Callable
 
-from rapidfuzz import fuzz
-
-from factions.catalogue import Entry
-from factions.names import NameIndex, key, stem, words
+from factions.names import key, listing, words
 from rosters.engine import bounds
-from rosters.engine.cards import Shelf
 from rosters.engine.roster import RosterError
-from rosters.formats.lines import Line
-from rosters.formats.pasted import talk
+from rosters.formats.pasted import english
+from rosters.formats.pasted.draft import Draft, Gear, Number, Place, UnitLine, is_under
+from rosters.formats.pasted.lexicon import is_plural, shortened
 from rosters.formats.pasted.rows import Row
-from rosters.formats.pasted.tokens import Token, having
+from rosters.formats.pasted.tokens import NOTHING, Token, having, match
 
-FILLER = {"a", "an", "the", "of", "armed", "equipped", "carrying", "each", "ea", "all", "both", "has", "led", "by"}
-FILLER |= {"unit", "units", "squad", "squads", "model", "models", "free", "x", "total"}
-A_SLIP = 84  # Percent alike: a misspelling, rather than a name with a word beside it.
-
-
-class Number(NamedTuple):
-    """One that may be a count or a price."""
-
-    value: int
-    place: str  # "before" the name, "after" it, or in "brackets".
+Tokens = list[Token]
+A_GAP = "NOTHING|STOP|JOIN|OPEN|CLOSE|COLON|DASH|PLUS"
 
 
-@dataclass(kw_only=True)
-class UnitLine(Line):
-    row: Row
-    is_counted: bool = False
-    is_counted_after: bool = False  # `Squad x10` may mean ten models.
-    is_plural: bool = False
-    is_shared: bool = False  # `5 Troopers, one with a launcher`.
-    size: int = 0  # The models of a squad.
-    more: int = 0  # Those that it has beyond its start.
-    starts_a_squad: bool = False
-    numbers: list[Number] = field(default_factory=list)
-    gear: list[tuple[int | None, str]] = field(default_factory=list)  # Each with the count that was stated.
+class Clause:
+    """Each phrase gets the tokens of its pattern's steps, and says whether it took them."""
 
-    def take(self, count: int | None, name: str) -> None:
-        bounds.check_text(name, "a name")
-        bounds.check_count(len(self.choices) + (count or 1), "choices on one unit", bounds.CHOICES)
-        self.gear.append((count, name))
-        self.choices += [name] * (count or 1)
-
-
-def from_own_form(line: Line, row: Row, entry: Entry | None) -> UnitLine:
-    """The own form leaves two numbers open: `7 Sergeant` and `Private [3]`."""
-    unit = UnitLine(row.number, row.indent, row.text, line.name, line.count, line.nickname, line.cost, row=row)
-    for name, count in Counter(line.choices).items():
-        is_stated = count > 1 or re.search(rf"\b1\s?[x×]\s?{re.escape(name)}", row.text)
-        unit.gear.append((count if is_stated else None, name))
-    unit.choices = line.choices
-    unit.is_plural = entry is not None and is_plural(line.name, entry.name)
-    head = re.sub(r'"(?:[^"\\]|\\.)*"|(?<=PV):|[*_]', "", row.text).partition(":")[0].strip()
-    if (stated := re.search(r"=\s*([0-9][0-9,]{0,11})\s*[a-z]*$", head, re.I)) and unit.cost is None:
-        unit.cost = int(stated[1].replace(",", ""))
-    unit.is_counted_after = bool(re.search(r"[\s(][x×]\s?[0-9]|×\s?[0-9]", head[1:], re.I))
-    if re.match(r"\[[0-9]+\]|[0-9]+\s+(?![x×]\s|×)", head, re.I):
-        unit.numbers, unit.count = [Number(line.count, "before")], 1
-    else:
-        unit.is_counted = line.count > 1 or unit.is_counted_after or bool(re.match(r"1\s?[x×]|[x×]1", head, re.I))
-    if line.cost is not None and re.search(r".\[\s*[0-9,]+\s*\]", head):
-        unit.numbers.append(Number(line.cost, "brackets"))
-        unit.cost = None
-    return unit
-
-
-def sells(shelf: Shelf, unit: UnitLine, name: str) -> bool:
-    entry = shelf.listed(unit.name) or shelf.added.find(unit.name)
-    return entry is not None and entry.on_sale.find(name) is not None
-
-
-def shortened(typed: str, entries: Iterable[Entry]) -> list[Entry]:
-    """The models whose names hold all that was typed."""
-    stems = set(map(stem, words(typed)))
-    return [e for e in dict.fromkeys(entries) if e.kind == "model" and stems and stems <= set(map(stem, words(e.name)))]
-
-
-def is_under(row: Row, unit: UnitLine | None) -> bool:
-    return unit is not None and (row.indent > unit.indent or row.bullet not in ("", unit.row.bullet))
-
-
-def is_plural(typed: str, name: str) -> bool:
-    return key(typed) != key(name) and key(typed).endswith(("s", "men"))
-
-
-def likeness(index: NameIndex[Entry], text: str) -> float:
-    near = index.nearest(text)
-    return max(fuzz.ratio(key(text), key(name)) for name in (near.name, *near.aliases)) if near else 0
-
-
-def pieces(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
-    """The stretches between punctuation, and whether each is in brackets. One that joins stays with what follows."""
-    piece: list[Token] = []
-    depth, opener = 0, ""
-    for token in [*tokens, Token("stop", "", 0, 0)]:
-        # "3 with Rifles" counts rifles, but "Gunner - 16 with Rifle" gives a price.
-        is_counting = token.kind == "join" and len(piece) == 1 and piece[0].kind in ("number", "count")
-        is_counting = is_counting and opener in ("", ":", ",", ";", "(", "and")
-        if token.kind not in ("stop", "join", "open", "close"):
-            piece.append(token)
-        elif piece and not is_counting:
-            yield piece, depth > 0
-            piece = []
-        opener = opener if piece else token.text
-        depth = max(0, depth + (token.kind == "open") - (token.kind == "close"))
-
-
-class Phrases:
-    """`above` is the unit of the line before, which takes any gear that comes before a unit here."""
-
-    def __init__(self, shelf: Shelf, row: Row, tokens: list[Token], above: UnitLine | None) -> None:
-        self.shelf, self.row, self.tokens, self.above = shelf, row, tokens, above
+    def __init__(self, draft: Draft, row: Row, tokens: Tokens, above: UnitLine | None, is_sentence: bool) -> None:
+        """`above` takes any gear that comes before a unit here. A sentence's unknown words are passed over."""
+        self.draft, self.row, self.tokens, self.above, self.is_sentence = draft, row, tokens, above, is_sentence
         self.units: list[UnitLine] = []
-        self.waiting: list[Token] = []  # Numbers and a nickname that come before what they belong to.
+        self.waiting: Tokens = []  # Numbers and a nickname that come before their unit.
         self.last_gear = ""
-        self.gear_prices = 0
-        self.left_out: list[str] = []
-        self.has_unit = bool(having(tokens, "unit"))
+        self.gear_is_priced = self.is_pointer = self.is_enclosed = False
+        self.before = NOTHING
+        self.rest: Tokens = []
+
+    def read(self) -> None:
+        at = 0
+        while at < len(self.tokens):
+            self.before = self.tokens[at - 1] if at else NOTHING
+            taken = self.take_phrase(at)
+            self.row.claim(*taken)
+            for token in taken or self.tokens[at : at + 1]:
+                self.is_enclosed = token.fits("OPEN") or (self.is_enclosed and not token.fits("CLOSE"))
+                at += 1
+        self.row.claimed -= set(self.waiting)
+
+    def take_phrase(self, at: int) -> Tokens:
+        for pattern, phrase in PHRASES:
+            if steps := match(pattern, self.tokens, at):
+                taken = [token for step in steps for token in step]
+                self.rest = self.tokens[at + len(taken) :]
+                if phrase(self, *steps):
+                    return taken
+        return []
+
+    @property
+    def after(self) -> Token:
+        return self.rest[0] if self.rest else NOTHING
 
     @property
     def bearer(self) -> UnitLine | None:
         return self.units[-1] if self.units else self.above
 
-    def read(self) -> list[UnitLine]:
-        for piece, is_enclosed in pieces(self.tokens):
-            if self.is_numbered_label(piece):
-                continue
-            parts = [list(run) for _, run in groupby(piece, lambda token: token.kind in ("name", "word"))]
-            for at, part in enumerate(parts):
-                if part[0].kind in ("name", "word"):
-                    self.run(part, is_enclosed)
-                    continue
-                leads = any(having(later, "name") or self.trimmed(later) for later in parts[at + 1 : at + 2])
-                for token in part:
-                    self.value(token, is_enclosed, leads and token is part[-1], at > 0)
-        if self.units and talk.DOUBT.intersection(words(" ".join(self.left_out))[:1]) - {"no"}:
-            self.row.struck = self.units.pop().name
-        elif self.left_out:
-            self.row.notice(f"“{', '.join(self.left_out)[:200]}” was left out, as it is nothing that Muster knows.")
-        return self.units
+    def typed(self, *tokens: Token) -> str:
+        return " ".join(self.row.text[tokens[0].start : tokens[-1].end].split())
 
-    def is_numbered_label(self, piece: list[Token]) -> bool:
-        """`Squad 2:`"""
-        is_shaped = [token.kind for token in piece] == ["word", "number"] and not self.units
-        return is_shaped and talk.label_key(piece[0].text) in talk.headings(self.shelf.catalogue)
+    def add_unit(self, name: str, amount: Tokens, is_many: bool = False) -> UnitLine:
+        row = self.row
+        unit = UnitLine(row.number, row.indent, row.text, name, row=row, is_plural=is_many, is_told=self.is_sentence)
+        unit.is_pointer, self.is_pointer = self.is_pointer and not amount, False
+        self.waiting = [token for token in (*self.waiting, *amount) if not self.give(unit, token, Place.BEFORE)]
+        self.units.append(self.draft.add(unit))
+        self.last_gear = ""
+        return unit
 
-    def is_added(self, token: Token) -> bool:
-        return self.row.text[: token.start].rstrip().endswith("+")
-
-    def value(self, token: Token, is_enclosed: bool, leads: bool, follows: bool) -> None:
-        is_postfix = token.kind == "count" and not token.text[0].isdigit() and token.text[-1].isdigit()
-        if token.kind == "link":
-            return
-        if token.kind == "number" and not leads and self.units and self.is_added(token):
-            self.units[0].more = token.value
-        elif token.kind == "product" and self.last_gear:
-            self.gear_prices += 1
-        elif leads and token.kind in ("count", "number", "product") and not (is_postfix and follows):
-            self.waiting.append(token)
-        elif self.last_gear and token.kind == "count" and (follows or is_enclosed) and self.bearer:
-            self.recount(self.bearer, token.value)
-        elif (
-            self.last_gear
-            and token.kind in ("price", "number")
-            and not self.is_units_price(token, is_enclosed or follows)
-        ):
-            self.gear_prices += 1
-        elif self.units:
-            self.give(self.units[-1], token, "brackets" if is_enclosed else "after")
-        else:
-            self.waiting.append(token)
-
-    def recount(self, unit: UnitLine, count: int) -> None:
-        _, name = unit.gear.pop()
-        unit.choices.remove(name)
-        unit.take(count, name)
-
-    def is_units_price(self, token: Token, is_attached: bool) -> bool:
-        """A number behind gear is the gear's price, unless it stands apart, or closes the line and does not fit."""
-        gear = self.shelf.faction.gear.find(self.last_gear)
-        is_last = not having([later for later in self.tokens if later.start > token.start], "name", "word")
-        is_its_own = bool(self.gear_prices) or (gear is not None and token.value in (0, gear.cost))
-        return bool(self.units) and (not is_attached or (is_last and not is_its_own and self.units[-1].cost is None))
-
-    def give(self, unit: UnitLine, token: Token, place: str) -> None:
-        if token.kind == "quote":
+    def give(self, unit: UnitLine, token: Token, place: Place) -> bool:
+        if token.fits("QUOTE"):
             bounds.check_text(token.text, "a name")
             unit.nickname = unit.nickname or token.text
-        elif token.kind == "price":
+        elif token.fits("PRICE"):
             unit.cost = token.value
-        elif token.kind == "size":
+        elif token.fits("SIZE"):
             unit.size = token.value
-        elif token.kind == "product" and (place == "before" or "of" in token.text):  # So many squads of so many.
-            (unit.count, unit.size), unit.is_counted, unit.numbers = token.values, True, []
-        elif token.kind == "product":
-            unit.numbers += [Number(value, place) for value in token.values]
-        elif token.kind in ("count", "range"):
-            if token.value == 0:
-                raise RosterError("a count must be 1 or more.")
-            unit.count, unit.is_counted, unit.is_counted_after = token.value, True, place != "before"
+        elif token.fits("PRODUCT") and place is Place.BEFORE:
+            (unit.count, unit.size), unit.is_counted, unit.counts_squads = token.values, True, True
+        elif token.fits("PRODUCT|NUMBER"):
+            unit.numbers += [Number(value, place, token) for value in token.values]
+        elif token.value == 0:
+            raise RosterError("a count must be 1 or more.")
+        elif unit.is_counted and unit.count not in (1, token.value):
+            return False
         else:
-            unit.numbers.append(Number(token.value, place))
+            unit.count, unit.is_counted, unit.is_counted_after = token.value, True, place is not Place.BEFORE
+        return True
 
-    def unit(self, name: str, typed: str) -> None:
-        bounds.check_text(name, "a name")
-        unit = UnitLine(self.row.number, self.row.indent, self.row.text, name, row=self.row)
-        unit.is_plural = is_plural(typed, name)
-        for token in self.waiting:
-            self.give(unit, token, "before")
-        self.units.append(unit)
-        self.waiting, self.last_gear = [], ""
-
-    def gear(self, name: str) -> None:
-        if self.bearer is None:
-            self.unit(name, name)
-            return
-        counts = [token.value for token in having(self.waiting, "count", "number")]
-        if counts and re.match(r"\s*(with|w/)", self.row.text[self.waiting[-1].end :], re.I):
-            self.bearer.is_shared = True
-        entry = self.shelf.faction.gear.find(name)
-        is_said_twice = name in self.bearer.choices and entry is not None and not entry.repeats
-        if counts[-1:] != [0] and not is_said_twice:
-            self.bearer.take(counts[-1] if counts else None, name)
+    def add_gear(self, name: str, amount: Tokens, is_many: bool = False) -> None:
+        assert self.bearer
+        count = amount[0].value if amount and not amount[0].fits("FILLER") else None
+        entry = self.draft.shelf.faction.gear.find(name)
+        is_said_twice = name in self.bearer.choices and entry is not None and not entry.repeats and count is None
+        if count != 0 and not (is_said_twice and self.draft.sells(self.bearer, name)):
+            is_for_all = bool(having(self.tokens, "each|all|both"))
+            self.bearer.take(Gear(name, count, count is None and (is_many or is_for_all)))
             self.last_gear = name
-        self.waiting = []
 
-    def typed(self, run: list[Token]) -> str:
-        return " ".join(self.row.text[run[0].start : run[-1].end].split())
-
-    def trimmed(self, run: list[Token]) -> list[Token]:
-        kept = [
-            at
-            for at, token in enumerate(run)
-            if token.kind == "name" or (token.kind == "word" and key(token.text) not in FILLER)
-        ]
-        return run[kept[0] : kept[-1] + 1] if kept else []
-
-    def name(self, token: Token) -> None:
-        bearer = self.units[-1] if self.units else self.above if is_under(self.row, self.above) else None
-        is_sold = bearer is not None and sells(self.shelf, bearer, token.text)
-        if "unit" in token.meanings and not is_sold:
-            self.unit(token.text, self.typed([token]))
-        elif token.meanings & {"gear", "option"}:
-            self.gear(token.text)
-
-    def run(self, run: list[Token], is_enclosed: bool) -> None:
-        """Names and words with nothing but spaces between them."""
-        run = self.trimmed(run)
-        names, faction = having(run, "name"), self.shelf.faction
-        if not run:
-            return
-        if is_enclosed and self.waiting and not having(run, "unit", "gear", "option"):  # `(10 bugs)` names no faction.
-            self.unknown(self.typed(run), [], is_enclosed)
-            return
-        if all(token.kind == "name" or key(token.text) in FILLER for token in run):
-            for token in names:
-                self.name(token)
-            return
-        typed = self.typed(run)
-        near = faction.fielded_names.nearest(typed)
-        is_slip = near and likeness(faction.fielded_names, typed) >= A_SLIP and key(near.name) not in key(typed)
-        if "unit" in run[0].meanings and not is_slip:
-            self.name(run[0])
-            self.after_a_unit(run[1:])
+    def name_it(self, unit: UnitLine | None, typed: str) -> None:
+        nickname = Token(frozenset({"QUOTE"}), typed, 0, 0)
+        if unit:
+            self.give(unit, nickname, Place.AFTER)
         else:
-            self.unknown(typed, run, is_enclosed)
+            self.waiting.append(nickname)
+        self.row.notice(f"“{typed[:120]}” was read as a nickname.")
 
-    def after_a_unit(self, run: list[Token]) -> None:
-        """`Sergeant Vane`, or gear with no colon before it."""
-        for is_name, part in groupby(run, lambda token: token.kind == "name"):
-            tokens = self.trimmed(list(part))
-            if is_name:
-                for token in tokens:
-                    self.name(token)
-            elif tokens and self.units:
-                typed = self.typed(tokens)
-                if self.last_gear or self.shelf.faction.gear.nearest(typed) or talk.is_chat(typed, tokens):
-                    self.unknown(typed, tokens, False)
-                else:
-                    self.nickname(self.units[-1], typed)
+    def is_a_unit(self, token: Token, amount: Tokens) -> bool:
+        """Part of a name is a unit only where it is counted, is in the plural, or stands alone."""
+        if token.fits("UNIT"):
+            bearer = self.bearer if self.units or (self.above and is_under(self.row, self.above)) else None
+            return not (bearer and self.draft.sells(bearer, token.text))
+        is_alone = self.before.fits(A_GAP) and self.after.fits(f"{A_GAP}|PRICE|NUMBER|TIMES") and not self.is_enclosed
+        is_gear = self.bearer is not None and bool(shortened(token.text, self.draft.on_offer(self.bearer)))
+        is_meant = bool(amount) or (token.fits("PLAIN") and (is_alone or key(token.text).endswith("s")))
+        return is_meant and not (is_gear and not self.before.fits("NOTHING"))
 
-    def nickname(self, unit: UnitLine, typed: str) -> None:
-        bounds.check_text(typed, "a name")
-        unit.nickname = unit.nickname or typed
-        self.row.notice(f"“{typed}” was read as a nickname.")
+    # The phrases.
 
-    def is_its_models(self, typed: str) -> bool:
-        """`(10 bugs)` behind a squad of them."""
-        entry = self.shelf.listed(self.units[-1].name)
-        return entry is not None and bool(shortened(typed, entry.starts or [entry]))
+    def taken_back(self, _: Tokens, said: Tokens, __: Tokens) -> bool:
+        if not self.units or words(said[0].text)[0] not in english.DROPPED:
+            return False
+        self.row.struck = self.units.pop().name
+        self.draft.units.pop()
+        return True
 
-    def unknown(self, typed: str, run: list[Token], is_enclosed: bool) -> None:
-        """What is not known stays in the roster as a problem, unless it is plainly a label, a stat or a remark."""
-        catalogue, faction = self.shelf.catalogue, self.shelf.faction
-        as_unit, as_gear = likeness(faction.fielded_names, typed), likeness(faction.gear, typed)
-        label = talk.label_key(typed)
-        numbers = having(self.waiting, "number")
-        if is_enclosed and numbers and self.units and not self.last_gear and self.is_its_models(typed):
-            unit, number = self.units[-1], numbers[-1]
-            unit.size, unit.more = (0, number.value) if self.is_added(number) else (number.value, 0)
-            self.waiting = []
-        elif (label in talk.headings(catalogue) and (is_enclosed or not self.units)) or label in talk.gear_labels(
-            catalogue
+    def not_taken(self, negation: Tokens, _: Tokens, amount: Tokens, name: Tokens) -> bool:
+        if amount and negation[0].fits("no"):  # `No 2 Gunner`
+            return False
+        self.row.denied += [token.text for token in having(name, "UNIT")]
+        self.row.became = self.row.became or "Not taken"
+        if match("and FILLER* NAME", self.rest, 0):
+            self.row.doubt(f"only {name[0].text} was read as not taken.")
+        return True
+
+    def alternative(self, either: Tokens, _: Tokens, amount: Tokens, name: Tokens) -> bool:
+        if not self.row.denied and not having(self.tokens, "NEGATION"):
+            second = self.row.reworded(f"Take {name[0].text} too", "and", either[0])
+            self.row.doubt("of these alternatives, the first was taken.", second)
+        return True
+
+    def label(self, said: Tokens, number: Tokens, _: Tokens) -> bool:
+        if having(said, "UNIT") and not (said[-1].fits("LEADER") and self.after.fits("UNIT")):
+            return False
+        if having(said, "SOLD") or (number and self.units):
+            return False
+        self.is_pointer = bool(having(said, "LEADER")) and not number
+        self.draft.starts_a_squad |= said[-1].fits("SQUAD")
+        return True
+
+    def nickname_before(self, said: Tokens, gap: Tokens) -> bool:
+        if self.units or self.is_sentence or not match("AMOUNT? UNIT", self.rest, 0):
+            return False
+        units = [*(token.text for token in having(said, "UNIT")), *(name for token in said for name in token.near)]
+        entries = [entry for name in units if (entry := self.draft.entry(name))]
+        holds = any(entry.kind != "model" or entry.on_sale.find(self.after.text) for entry in entries)
+        if holds or (having(said, "UNIT|SOLD") and not (gap[0].fits("OPEN") and match("UNIT CLOSE", self.rest, 0))):
+            return False
+        if having(said, "SLIP|SHORT") and (gap[0].fits("STOP") or self.after.fits("AMOUNT")):
+            return False
+        if not self.after.fits("AMOUNT"):
+            self.name_it(None, self.typed(*said))
+        if having(said, "UNIT|SOLD"):
+            self.row.doubt(f"“{self.typed(*said)[:120]}” was read as a nickname, though the faction has that name too.")
+        return True
+
+    def squads_of(self, amount: Tokens, _: Tokens, __: Tokens, size: Tokens, ___: Tokens, name: Tokens) -> bool:
+        unit = self.add_unit(name[0].text, [])
+        unit.count, unit.size = (tokens[0].value if tokens else usual for tokens, usual in ((amount, 1), (size, 0)))
+        unit.count, unit.is_counted, unit.counts_squads = max(1, unit.count), True, True
+        return True
+
+    def named_squads(self, amount: Tokens, name: Tokens, squad: Tokens) -> bool:
+        return self.squads_of(amount, squad, [], [], [], name)
+
+    def in_squads(self, amount: Tokens, _: Tokens, __: Tokens, size: Tokens) -> bool:
+        if not self.units:
+            return False
+        unit = self.units[-1]
+        unit.count, unit.size, unit.numbers = max(1, amount[0].value), size[0].value, []
+        unit.is_counted = unit.counts_squads = True
+        return True
+
+    def its_size(self, label: Tokens, _: Tokens, size: Tokens) -> bool:
+        if (
+            not self.units
+            or self.after.fits("UNIT|GEAR")
+            or not (label[0].fits("of") or key(label[0].text) in english.COUNT)
         ):
-            self.waiting = [] if label in talk.gear_labels(catalogue) else self.waiting
-        elif is_enclosed and self.bearer and as_gear < A_SLIP and not having(run, "gear"):
-            is_stat = any(character.isdigit() for character in typed) or self.last_gear
-            self.left_out += [] if is_stat else [" ".join([*(token.text for token in self.waiting), typed])]
-            self.waiting = []
-        elif talk.is_chat(typed, run) and not having(run, "name"):
-            self.left_out.append(typed)
-        elif (
-            as_unit > as_gear
-            or (not as_gear and shortened(typed, faction.fielded))
-            or (having(run, "unit") and not having(run, "gear"))
-        ):
-            self.unit(typed, typed)
-        elif self.units or (self.above and not self.has_unit and (as_gear or having(run, "gear"))):
-            self.gear(typed)
-        elif self.has_unit and not self.waiting:
-            self.waiting.append(Token("quote", typed, 0, 0))
-            self.row.notice(f"“{typed}” was read as a nickname.")
+            return False
+        self.units[-1].size = size[0].value
+        self.row.claim(*having([self.after], "SHORT"))
+        return True
+
+    def its_models(self, plus: Tokens, amount: Tokens, name: Tokens) -> bool:
+        entry = self.draft.entry(self.bearer.name) if self.bearer else None
+        if not (self.bearer and entry and entry.kind == "squad" and shortened(name[0].text, entry.starts[-1:])):
+            return False
+        if plus:
+            self.bearer.more = amount[0].value
+        elif name[0].fits("FACTION") or (self.is_enclosed and not name[0].fits("UNIT")):
+            self.bearer.size = amount[0].value
+        return bool(self.bearer.more or self.bearer.size)
+
+    def more_models(self, _: Tokens, amount: Tokens) -> bool:
+        entry = self.draft.entry(self.units[0].name) if self.units else None
+        if not (entry and entry.kind == "squad" and entry.starts) or self.after.fits("NAME|WORD|SLIP"):
+            return False
+        if len(self.units) == 1:
+            self.units[0].more = amount[0].value
         else:
-            self.unit(typed, typed)
+            self.add_unit(entry.starts[-1].name, amount)
+        return True
+
+    def some_with(self, amount: Tokens, _: Tokens, __: Tokens, ___: Tokens, name: Tokens) -> bool:
+        """But `Gunner - 16 with Rifle` gives a price."""
+        if not self.bearer or not (self.before.fits("NOTHING|COLON|STOP|OPEN|JOIN") or amount[0].fits("SPELT")):
+            return False
+        self.bearer.is_shared = True
+        return self.gear(amount, [], name) or self.unknown(amount, name)
+
+    def number_behind(self, number: Tokens) -> bool:
+        """In `Gunner 7 Rifle` it is the gunner's, and in `Gunner 2 Grenades` not."""
+        follows = self.before.fits("UNIT") and self.after.fits("NAME")
+        return follows and not is_plural(self.typed(self.after), self.after.text) and self.value(number)
+
+    def longer_name(self, amount: Tokens, plain: Tokens, name: Tokens) -> bool:
+        if self.is_sentence:
+            return self.unit(amount, [], [], name) or self.gear(amount, [], name)
+        if self.before.fits("UNIT"):
+            return False
+        if name[0].fits("UNIT") and self.unit(amount, [], [], name):
+            self.name_it(self.units[-1], plain[0].text)
+            self.row.doubt(f"“{self.typed(*plain, *name)[:120]}” was read as {name[0].text}.")
+        elif self.bearer:
+            self.add_gear(self.typed(*plain, *name), amount)
+        else:
+            self.add_unit(self.typed(*plain, *name), amount)
+        return True
+
+    def unit(self, amount: Tokens, _: Tokens, __: Tokens, name: Tokens) -> bool:
+        token = name[0]
+        if not token.fits("UNIT|SHORT") or not self.is_a_unit(token, amount):
+            return False
+        is_many = is_plural(self.typed(token), token.text if token.fits("UNIT") else "")
+        self.add_unit(token.text, amount, is_many)
+        return True
+
+    def gear(self, amount: Tokens, _: Tokens, name: Tokens) -> bool:
+        token = name[0]
+        if not token.fits("GEAR") or (token.fits("HEADING") and not token.fits("SOLD")):
+            return False
+        if self.bearer:
+            self.add_gear(token.text, amount, is_plural(self.typed(token), token.text))
+        elif not self.is_sentence:
+            self.add_unit(token.text, amount)  # It stays, as a problem.
+        return self.bearer is not None
+
+    def gear_count(self, _: Tokens, times: Tokens) -> bool:
+        if not (self.bearer and self.last_gear and self.before.fits("GEAR|PLAIN|SLIP")):
+            return False
+        if times[0].fits("COUNT") and self.after.fits("NAME|WORD|SLIP"):
+            return False
+        last = self.bearer.gear.pop()
+        self.bearer.choices.remove(last.name)
+        if times[0].value:
+            self.bearer.take(Gear(last.name, times[0].value))
+        return True
+
+    def gear_price(self, opening: Tokens, price: Tokens) -> bool:
+        """A number behind gear is the gear's price, unless it closes the line and does not fit."""
+        is_attached = self.before.fits("GEAR|PLAIN|SLIP") or (self.before.fits("TIMES") and not self.units)
+        if not (self.bearer and self.last_gear and is_attached) or (not opening and self.after.fits("NAME")):
+            return False
+        token, entry = price[0], self.draft.entry(self.bearer.name)
+        stocks = (stock for slot in (entry.slots if entry else ()) for stock in slot.stock.get(key(self.last_gear), ()))
+        prices = {0, *(stock.price * count for stock in stocks for count in (1, self.bearer.gear[-1].stated or 1))}
+        gear = self.draft.shelf.faction.gear.find(self.last_gear)
+        if token.value not in prices and token.fits("NUMBER") and gear and gear.repeats and 1 < token.value < 5:
+            as_count = self.row.reworded(f"{token.value}x {gear.name}", f"x{token.value}", token)
+            self.row.doubt(f"{token.value} is not the price of {gear.name}, and was not read as a count.", as_count)
+        elif self.units and not (token.value in prices or self.gear_is_priced or having(self.rest, "NAME|PLAIN")):
+            self.units[-1].cost = token.value if self.units[-1].cost is None else self.units[-1].cost
+        else:
+            self.gear_is_priced = True
+        return True
+
+    def labelled_number(self, label: Tokens, _: Tokens, number: Tokens) -> bool:
+        if not self.units or self.before.fits("UNIT") or self.after.fits("NAME"):
+            return False
+        if english.COST.intersection(words(label[0].text)):
+            self.units[-1].cost = number[0].value
+        return True
+
+    def value(self, value: Tokens) -> bool:
+        if not self.units:
+            self.waiting += value
+            return True
+        if self.is_sentence and not self.before.fits("UNIT|GEAR|OPEN|DASH|at|for"):
+            return False
+        return self.give(self.units[-1], value[0], Place.BRACKETS if self.is_enclosed else Place.AFTER)
+
+    def option(self, name: Tokens) -> bool:
+        self.draft.hinted.append((self.row, name[0]))
+        return True
+
+    def slip(self, amount: Tokens, _: Tokens, name: Tokens) -> bool:
+        """It stays in the roster as a problem, and the review offers what was meant."""
+        token = name[0]
+        is_gear = token.fits("NEAR_GEAR") and self.bearer is not None
+        is_gear = is_gear and (
+            not token.fits("NEAR_UNIT") or any(self.draft.sells(self.units[-1], n) for n in token.near if self.units)
+        )
+        if self.units and not amount and not is_gear and (self.before.fits("UNIT") or self.is_enclosed):
+            entry = self.draft.entry(self.units[-1].name)
+            if entry and entry.kind == "model":
+                self.name_it(self.units[-1], token.text)
+                return True
+        self.row.rewordings += [self.row.reworded(near, near, token) for near in token.near[:3]]
+        if self.is_sentence and not amount:
+            return False
+        if is_gear:
+            self.add_gear(token.text, amount)
+        else:
+            self.add_unit(token.text, amount)
+        return True
+
+    def unknown(self, amount: Tokens, name: Tokens) -> bool:
+        """What is not known stays in the roster as a problem, unless it is plainly a nickname or a remark."""
+        typed, bearer = name[0].text, self.bearer
+        meant = shortened(typed, self.draft.on_offer(bearer)) if bearer else []
+        is_nickname = bool(self.units) and self.before.fits("UNIT") and not amount
+        is_loose = self.is_enclosed or self.is_sentence or self.before.fits("CHAT") or self.after.fits("CHAT")
+        if len(meant) == 1 and not (is_nickname and typed.istitle() and self.after.fits("COLON|DASH|JOIN")):
+            self.add_gear(meant[0].name, amount, is_plural(typed, meant[0].name))
+            say = self.row.doubt if is_nickname or self.is_sentence else self.row.notice
+            say(f"“{typed}” was read as {meant[0].name}.")
+        elif meant and (is_nickname or is_loose):
+            choices = (self.row.reworded(entry.name, entry.name, name[0]) for entry in meant[:3])
+            self.row.doubt(f"“{typed}” could be {listing((entry.name for entry in meant[:3]), 'or')}.", *choices)
+        elif self.is_sentence and not self.before.fits("with|w"):
+            return False
+        elif is_nickname:
+            self.name_it(self.units[-1], typed)
+        elif is_loose and bearer and not self.is_sentence:
+            if not (self.last_gear and self.is_enclosed):
+                self.row.notice(f"“{typed[:120]}” was left out, as it is nothing that Muster knows.")
+            return not amount
+        elif bearer and not (amount and self.units and self.before.fits("STOP") and not bearer.choices):
+            self.row.rewordings += [self.row.reworded(entry.name, entry.name, name[0]) for entry in meant[:3]]
+            self.add_gear(typed, amount)
+        else:
+            self.add_unit(typed, amount)
+        return True
+
+
+VALUES = "PRICE|SIZE|PRODUCT|RANGE|COUNT|TIMES|NUMBER|QUOTE"
+PHRASES: tuple[tuple[str, Callable[..., bool]], ...] = (
+    ("OPEN WORD|NEGATION+ CLOSE", Clause.taken_back),  # Gunner (not taking)
+    ("NEGATION FILLER* AMOUNT? NAME|SLIP|PLAIN|HEADING", Clause.not_taken),  # w/o grenades, instead of the Gunner
+    ("or FILLER* AMOUNT? NAME|SLIP", Clause.alternative),  # Gunner or Rider
+    ("HEADING+ NUMBER? COLON|DASH", Clause.label),  # Squad 2:
+    ("PLAIN|CHAT|HEADING|NAME|SLIP+ OPEN|DASH|COLON|STOP|the", Clause.nickname_before),  # Ilse Vane (Gunner)
+    ("AMOUNT? SQUAD of AMOUNT? FACTION? UNIT|SHORT|SLIP", Clause.squads_of),  # 3 units of 10 Gunners
+    ("AMOUNT? SQUAD of AMOUNT? HEADING? UNIT", Clause.squads_of),  # The same, where the faction's name is the unit's.
+    ("AMOUNT SQUAD of AMOUNT", Clause.in_squads),  # 12 Gunners (3 units of 4)
+    ("AMOUNT? UNIT|SHORT SQUAD", Clause.named_squads),  # 2 Gunner units
+    ("WORD COLON? NUMBER|COUNT", Clause.its_size),  # a squad of 10
+    ("PLUS? AMOUNT UNIT|SHORT|FACTION", Clause.its_models),  # Gun Squad (+5 gunners)
+    ("PLUS NUMBER", Clause.more_models),  # Gun Squad (Leader + 7)
+    ("NUMBER|COUNT of|them* with|w|has|have FILLER* GEAR|PLAIN", Clause.some_with),  # one with a Launcher
+    ("NUMBER", Clause.number_behind),  # Gunner 7 Rifle
+    ("OPEN? TIMES|COUNT", Clause.gear_count),  # Grenade x2
+    ("OPEN|DASH|COLON? PRICE|NUMBER|PRODUCT", Clause.gear_price),  # Rifle (2)
+    ("AMOUNT? PLAIN UNIT|GEAR", Clause.longer_name),  # Mega Rifle
+    ("AMOUNT? FILLER|more* FACTION? UNIT|SHORT", Clause.unit),  # 3 Gunners
+    ("AMOUNT? FILLER* HEADING? UNIT", Clause.unit),  # The same, where the faction's name is the unit's.
+    ("AMOUNT? FILLER* GEAR", Clause.gear),  # 2x Grenade
+    ("OPTION", Clause.option),
+    ("AMOUNT? FILLER* SLIP", Clause.slip),  # 10 Guners
+    ("PLAIN|HEADING COLON NUMBER|PRICE", Clause.labelled_number),  # Wounds: 2
+    ("AMOUNT? PLAIN", Clause.unknown),
+    (VALUES, Clause.value),
+)

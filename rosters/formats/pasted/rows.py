@@ -1,14 +1,19 @@
 """The lines of a paste, without what chats, forums and word processors dress them in. It knows no game."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rosters.engine import bounds
 from rosters.engine.report import Finding
+from rosters.formats.addresses import without_addresses
 from rosters.formats.lines import LINE_END, LONGEST_LINE, MOST_LINES, on_line, read_header, undressed
+from rosters.formats.pasted.tokens import Token
 from rosters.formats.syntax import QUOTED
+from rosters.formats.tables.cells import WIDE_DIGITS
 
 TIME = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?:\s?[ap]\.?m\.?)?"
 DATE = r"(?:[0-9]{1,4}[./-][0-9]{1,2}(?:[./-][0-9]{1,4})?|today|yesterday|[0-9]{1,2} \w{3,9}(?: [0-9]{4})?)"
@@ -27,11 +32,19 @@ STRUCK = re.compile(r"~~([^~]+)~~|(?<!\S)~([^~\s][^~]*)~(?!\w)|[\[<](?:s|del|str
 CROSSED = re.compile("^[❌✗✘☒🚫]|\u0336")
 COMMENT = re.compile(r"#(?![#0-9])|//")
 NUMBERING = re.compile(r"(?:#\s?[0-9]{1,3}[.):]?|\([a-z]\)|[a-z]\)|\[[ xX]\]|[o§](?=\t))\s+")
-WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
+LINK_LABEL = re.compile(r"\[([^\[\]]{0,200})\]\((https?://[^\s()]{0,2000})\)")
+ENTITY = re.compile(r"&#?\w{1,8};")
 MARKS = set("#.+*=_-–—·•>|`\ufe0f\u200d \t")
 
 
-@dataclass
+class Rewording(NamedTuple):
+    """A likely reading of a line, and the line as it would be written to say so."""
+
+    label: str
+    line: str
+
+
+@dataclass(eq=False)
 class Row:
     """One line as it was sent, and what became of it."""
 
@@ -45,19 +58,50 @@ class Row:
     is_quoted: bool = False  # As in a reply.
     is_framed: bool = False  # Set off as a heading is.
     bullet: str = ""  # Its first sign, or 1 for any number.
+    other_cells: str = ""  # Those of a table's row whose columns were not taken for anything.
+    tokens: list[Token] = field(default_factory=list)
+    claimed: set[Token] = field(default_factory=set)  # Those that a rule has given a meaning.
+    is_remark: bool = False  # It may name what the list has anyway.
+    denied: list[str] = field(default_factory=list)  # The units that it says are not taken.
     is_fielded: bool = False
     became: str = ""
     notices: list[Finding] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    rewordings: list[Rewording] = field(default_factory=list)
+
+    def quoted(self, what: str) -> str:
+        return f"Line {self.number}, “{' '.join(without_addresses(self.raw[:1000]).split())[:200]}”: {what}"
 
     def notice(self, what: str, rule: str = "reading") -> None:
-        quoted = " ".join(self.raw.split())[:200]
-        self.notices.append(Finding(rule, f"Line {self.number}, “{quoted}”: {what}"))
+        """For a reading that is sound, but that the player may want to see."""
+        if (notice := Finding(rule, self.quoted(without_addresses(what)))) not in self.notices:
+            self.notices.append(notice)
+
+    def doubt(self, what: str, *rewordings: Rewording) -> None:
+        """For a guess. It keeps the list unverified until the player settles it."""
+        if what not in self.doubts:
+            self.doubts.append(what)
+            self.rewordings += rewordings
+
+    def claim(self, *tokens: Token) -> None:
+        self.claimed.update(tokens)
+
+    def reworded(self, label: str, text: str, token: Token | None = None) -> Rewording:
+        """With `text` in the place of one token, or of all that the line says."""
+        said = self.text[: token.start] + text + self.text[token.end :] if token else text
+        line = self.raw.replace(self.text, said, 1) if self.text in self.raw else " " * self.indent + said
+        return Rewording(label, line)
 
 
 def outside_quotes(change: Callable[[str], str], text: str) -> str:
     """A nickname may hold anything."""
     parts = re.split(f"({QUOTED})", text)
     return "".join(part if at % 2 else change(part) for at, part in enumerate(parts))
+
+
+def without_markup(text: str) -> str:
+    text = LINK_LABEL.sub(r"\1 \2", TAG.sub("", text))
+    return ENTITY.sub(lambda entity: html.unescape(entity[0]), text).translate(WIDE_DIGITS)
 
 
 def is_mark(character: str) -> bool:
@@ -71,6 +115,8 @@ def unframe(row: Row) -> None:
     lead = text[:start]
     if lead.endswith("**") and "**" in text[start:]:  # The own form's bold name.
         start -= 2
+    elif lead.strip() == "=":  # A sum.
+        start = 0
     row.text = text[start:]
     if closing := re.search(r"\s[+=#-]+$", row.text[-80:]):
         row.text = row.text[: -len(closing[0])].rstrip()
@@ -110,7 +156,7 @@ def undress(row: Row, line: str) -> None:
     row.bullet = "" if row.text == plain else re.sub("[0-9]", "1", plain[:1])
     if read_header(0, row.text):
         return
-    row.indent, row.text = undressed(outside_quotes(lambda text: TAG.sub("", text).translate(WIDE_DIGITS), line))
+    row.indent, row.text = undressed(outside_quotes(without_markup, line))
     strike(row)
     row.is_comment = bool(COMMENT.match(row.text))
     if numbering := NUMBERING.match(row.text):

@@ -1,4 +1,4 @@
-"""Works out the game and faction of a paste, from its headers, its title or else its units."""
+"""Finds the game and faction of a paste: from its headers, its title, or the names of its units."""
 
 import re
 from collections.abc import Callable
@@ -7,8 +7,9 @@ from factions.catalogue import Catalogue
 from factions.library import Library
 from rosters.formats.header import Side, games_meant, plain, recognised, side_of
 from rosters.formats.lines import Header, Line, Outline
+from rosters.formats.pasted.lexicon import game_lexicon
 from rosters.formats.pasted.rows import Row
-from rosters.formats.pasted.tokens import Token, game_lexicon, having
+from rosters.formats.pasted.tokens import Token, having
 
 SAMPLE = 60
 LONGEST = 400
@@ -24,57 +25,57 @@ def trim(header: Header, is_known: Callable[[str], object]) -> None:
                 return
 
 
-def as_lines(scanned: list[list[Token]]) -> list[Line]:
+def as_lines(names: list[Token]) -> list[Line]:
     lines: list[Line] = []
-    for token in (token for tokens in scanned for token in having(tokens, "unit", "gear")):
-        if "unit" in token.meanings:
+    for token in having(names, "UNIT|GEAR"):
+        if token.fits("UNIT"):
             lines.append(Line(0, 0, "", token.text))
         elif lines:
             lines[-1].choices.append(token.text)
     return lines
 
 
-def find_side(library: Library, found: Outline, rows: list[Row], expected: Catalogue | None) -> Side:
-    """`rows` are those that are no header. What a title says is added to the headers."""
+def games_named(names: dict[Catalogue, list[Token]], texts: list[str]) -> list[Catalogue]:
+    """The one that a title names comes first, and then its other editions. A year names an edition by itself."""
+    years = set(re.findall(r"\b[0-9]{4}\b", " ".join(texts[:5])))
+    dated = [g for g in names if having(names[g], "FACTION") and any(n[-4:] in years for n in (g.name, *g.aliases))]
+    said = sorted(
+        ((token.text, game) for game in names for token in having(names[game], "GAME")), key=lambda p: -len(p[0])
+    )
+    editions = [game for name, _ in said[:1] for game in names if game.name.startswith(f"{name} ")]
+    return dated[:1] or [*(game for _, game in said[:1]), *editions]
+
+
+def find_sides(
+    library: Library, found: Outline, rows: list[Row], expected: Catalogue | None
+) -> tuple[list[Side], bool]:
+    """One side, or one faction in each edition that it could be of; and whether a line prefers the first."""
     for header in found.all("game"):
         trim(header, library.find)
     games = games_meant(library, found, expected)
     for header in found.all("faction"):
         trim(header, lambda name: any(game.faction_names.find(name) for game in games))
     if found.all("game") and found.all("faction"):
-        return side_of(library, found, [], expected)
+        return [side_of(library, found, [], expected)], True
 
     texts = list(dict.fromkeys(row.text[:LONGEST] for row in rows))[:SAMPLE]
-    scans = {
-        game: [game_lexicon(game).scan(text) for text in texts]
+    names = {
+        game: [token for text in texts for token in game_lexicon(game).names_in(text)]
         for game in (games if found.all("game") else library.games)
     }
-    named = [
-        (len(t.text), game) for game, scanned in scans.items() for tokens in scanned for t in having(tokens, "game")
-    ]
-    # An edition's year names its game, even apart from the rest of its name.
-    years = set(re.findall(r"\b[0-9]{4}\b", " ".join(texts[:5])))
-    named += [
-        (100, game)
-        for game in scans
-        for name in (game.name, *game.aliases)
-        if name[-4:] in years and any(having(t, "faction") for t in scans[game][:5])
-    ]
-    if named and not found.all("game"):
-        games = [max(named, key=lambda pair: pair[0])[1]]
-        found.headers.append(Header(0, "game", games[0].name, False))
-    lines = {game: as_lines(scans[game]) for game in games}
-    if not found.all("faction"):
-        scores = {(g, f): recognised((g, f), lines[g]) for g in games for f in g.factions.values()}
-        titled = {
-            (game, game.faction_names.find(token.text))
-            for game in games
-            for tokens in scans[game]
-            for token in having(tokens, "faction")
-        }
-        # A title may name the opponent's faction too, so the units must not speak against it.
-        fitting = [side for side, score in scores.items() if side in titled and score[0] * 2 >= max(scores.values())[0]]
-        if fitting:
-            best = max(fitting, key=lambda side: scores[side])
-            found.headers.append(Header(0, "faction", best[1].name, False))
-    return side_of(library, found, [line for game in games for line in lines[game]], expected)
+    named = [] if found.all("game") else games_named(names, texts)
+    games = [game for game in named if game is expected] or named or games
+    lines = {game: as_lines(names.get(game, [])) for game in games}
+    scores = {(game, one): recognised((game, one), lines[game]) for game in games for one in game.factions.values()}
+    stated = [plain(header) for header in found.all("faction")]
+    said = {game: stated or [token.text for token in having(names.get(game, []), "FACTION")] for game in games}
+    titled = [(game, one) for game, one in scores if any(game.faction_names.find(name) is one for name in said[game])]
+    # A title may name the opponent's faction too, so the units must not speak against it.
+    fitting = [side for side in titled if stated or scores[side][0] * 2 >= max(scores.values())[0]]
+    best = max(fitting or scores, key=lambda side: (side[0] in named[:1], scores[side]))
+    editions = [(g, one) for g in games if g is not best[0] and (one := g.faction_names.find(best[1].name))]
+    is_clear = not any(scores[side] == scores[best] for side in scores if side not in (best, *editions))
+    if not fitting and not (is_clear and scores[best][0]):
+        found.headers += [Header(0, "game", game.name, False) for game in named[:1]]
+        return [side_of(library, found, [line for game in games for line in lines[game]], expected)], True
+    return [best, *editions], bool(named)

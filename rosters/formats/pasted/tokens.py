@@ -1,173 +1,112 @@
-"""Finds the known names in a line first, and then the numbers, words and punctuation between them."""
+"""Splits a line into names, numbers, words and punctuation. A token has every kind that it can be."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from factions.caches import game_cache
-from factions.catalogue import Catalogue, Entry, Faction
-from factions.names import BRACKET, Named, stem, words
-from rosters.formats.syntax import QUOTED, unquote, whole_number
+from factions.names import key
+from factions.schema import GameSpec
+from rosters.formats.pasted import english
+from rosters.formats.syntax import QUOTED, whole_number
 
-SHORT = {"st": "saint", "sgt": "sergeant", "sarge": "sergeant", "cpl": "corporal", "lcpl": "lancecorporal"}
-SHORT |= {
-    "pvt": "private",
-    "pte": "private",
-    "lt": "lieutenant",
-    "lieut": "lieutenant",
-    "cpt": "captain",
-    "capt": "captain",
-}
-SPELT_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-WORD = re.compile(r"[0-9]+[x×](?=[^\W\d]{2})|[^\W_]+(?:['’][^\W_]+)*|&")
-BREAK = re.compile(r"[,;:|\t+=\[\]]|\s[-–—/]+\s")
 NUMBER = r"(?:[0-9]{1,3}(?:[,.'][0-9]{3})+(?![0-9])|[0-9]+)(?:\.0+)?"
-TOKEN = re.compile(
-    rf"""(?P<name>\0+)
-    |(?P<link>(?:https?://|www\.|/[rf]/)\S+)
-    |(?P<quote>(?<![0-9]){QUOTED}|(?<![\w\0])['‘](?:[^'‘’]|(?<=\w)['’](?=\w)){{1,120}}['’](?!\w))
-    |(?P<product>[0-9]+\s?(?:[x×]|\s(?:units?|squads?)\sof)\s?[0-9]+(?![\w"”])(?:\s?CURRENCY)?)
-    |(?P<range>[0-9]{{1,2}}-[0-9]{{1,2}}(?![\w-]))
-    |(?P<price>[0-9](?:\.[0-9]{{1,2}})?k\b(?:\s?CURRENCY)?|(?:pv\s?:?|[=@])\s*{NUMBER}(?:\s?CURRENCY)?|{NUMBER}\+?[\s-]?CURRENCY)
-    |(?P<size>[0-9]+[\s-]?(?:models?|man|men|strong|figs?|figures?|minis?|miniatures?|of\sthem)\b)
-    |(?P<count>[0-9]+(?:\s?×|x(?![0-9])|\sx\b(?!\s?[0-9]))|(?:\bx|×)\s?[0-9]+\b)
-    |(?P<number>{NUMBER}(?![\w"”]))
-    |(?P<join>\bw/(?!o)|\b(?:with|and|plus|w)\b|&)
-    |(?P<word>[^\W_]+(?:['’.-][^\W_]+)*)
-    |(?P<open>[(\[{{])|(?P<close>[)\]}}])
-    |(?P<stop>[,;:|\t+/]|(?<!\S)[-–—]+|[–—]|[.!](?!\S))""".replace("CURRENCY", r"(?:uc|pts?|points?|pv|p|credits)\b"),
-    re.I | re.X,
-)
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|ember|ober)?\b"
+STAT_VALUE = r"""[+-]?[0-9][0-9xd+/"”]*"""
+
+# By kind, in the order that they are tried. A name has been masked with NULs by then.
+SHAPES = {
+    "NAME": r"\x00+",
+    "LINK": r"(?:https?://|www\.|/[rf]/)\S+|(?<![\w.+-])[\w.+-]{1,64}@\S+\.\S+",
+    "QUOTE": rf"(?<![0-9]){QUOTED}|(?<![\w\x00])['‘](?:[^'‘’]|(?<=\w)['’](?=\w)){{1,120}}['’](?!\w)",
+    "ASIDE": r"[0-9]{1,4}[./-][0-9]{1,2}[./-][0-9]{1,4}\b|\bv[0-9][0-9.]*(?: \([0-9]+\))?|[0-9]{1,2}:[0-9]{2}\b"
+    rf"|[0-9]{{1,2}}\s?[ap]m\b|[0-9]{{1,2}}(?:st|nd|rd|th)? {MONTH}|\b{MONTH} [0-9]{{1,2}}\b"
+    r"|\bat (?:1?[0-9]|2[0-3])(?![0-9:]|\s?(?:CURRENCY|[ap]m))",
+    "STAT": r"""STATS|[0-9]+(?:["”%]|\s?mm\b)|[0-9]?d[0-9]+\b|\b[0-9]\+(?![0-9]|\s*[\w\x00])""",
+    "OUT_OF": rf"{NUMBER}\+?\s?(?:CURRENCY)?\s*(?:/|\bof\b|\bout of\b)\s*(?=[0-9][0-9,.']){NUMBER}(?:\s?CURRENCY)?",
+    "PRODUCT": r"[0-9]+\s?[x×]\s?[0-9]+(?![\w\"”])(?:\s?CURRENCY)?",
+    "RANGE": r"[0-9]{1,2}-[0-9]{1,2}(?![\w-])",
+    "PRICE": rf"[0-9](?:\.[0-9]{{1,2}})?k\b(?:\s?CURRENCY)?|(?:\bCURRENCY\s?:|[=@])[\s*]*{NUMBER}(?![/0-9]|\s/)"
+    rf"(?:\s?CURRENCY(?!\s?:))?|{NUMBER}\+?[\s-]?CURRENCY(?!\s?:\s*[0-9]+\s*$)",
+    "SIZE": r"[0-9]+[\s-]?(?:models?|man|men|strong|figs?|figures?|minis?|miniatures?)\b",
+    "COUNT": r"[0-9]+(?:\s?×|x(?![0-9])|\sx\b(?!\s?[0-9]))",
+    "TIMES": r"(?:\bx|×)\s?[0-9]+\b",
+    "NUMBER": rf"{NUMBER}(?!\w)",
+    "NEGATION": r"\b(?:w/o(?:ut)?|without|minus|sans|no(?!\.)|not|instead of|in place of|rather than|replacing)\b",
+    "JOIN": r"\bw/|\b(?:with|and|plus|w)\b|&",
+    "WORD": r"[^\W_]+(?:['’.-][^\W_]+)*",
+    "OPEN": r"[(\[{]",
+    "CLOSE": r"[)\]}]",
+    "COLON": ":",
+    "PLUS": r"\+",
+    "DASH": r"(?<!\S)[-–—]+|[–—]",
+    "STOP": r"[,;|\t/]|[.!](?!\S)",
+}
+AMOUNTS = ("COUNT", "TIMES", "NUMBER")
+NUMERIC = "OUT_OF|PRODUCT|RANGE|PRICE|SIZE|COUNT|TIMES|NUMBER"
 
 
 class Token(NamedTuple):
-    kind: str  # A group of TOKEN.
+    kinds: frozenset[str]  # In capitals; and a word itself, in small letters.
     text: str  # For a name, as the catalogue spells it.
     start: int
     end: int
-    meanings: frozenset[str] = frozenset()  # What a name can be: unit, gear, option, faction or game.
+    near: tuple[str, ...] = ()  # The names that a slip comes near.
+
+    def fits(self, wanted: str) -> bool:
+        """`wanted` is kinds or words, with bars between."""
+        return not self.kinds.isdisjoint(wanted.split("|"))
 
     @property
     def values(self) -> list[int]:
-        return [whole_number(digits) for digits in re.findall("[0-9]+", self.text)]
+        return [whole_number(re.sub(r"\.0+$|\D", "", number)) for number in re.findall(NUMBER, self.text)]
 
     @property
     def value(self) -> int:
-        text = self.text.lower()
-        if text in SPELT_NUMBERS:
-            return SPELT_NUMBERS.index(text) + 1
-        if thousands := re.match(r"([0-9](?:\.[0-9]+)?)k\b", text):
+        if thousands := re.match(r"([0-9](?:\.[0-9]+)?)k\b", self.text, re.I):
             return round(float(thousands[1]) * 1000)
-        if self.kind == "range":
+        if self.fits("RANGE"):
             first, last = self.values
             return max(1, last - first + 1)
-        return whole_number(re.sub(r"\D", "", re.sub(r"\.0{1,2}\b", "", text)))
+        return self.values[0] if self.values else english.NUMBERS.get(key(self.text), 1)
 
 
-@lru_cache(maxsize=8192)
-def spellings(word: str) -> tuple[str, str]:
-    """A word in full, and what its singular and plural share."""
-    plain = "".join(words(word))
-    plain = SHORT.get(plain, plain)
-    return plain, stem(plain) or plain
+NOTHING = Token(frozenset({"NOTHING"}), "", 0, 0)  # What stands before a line's first token, and after its last.
 
 
-def keys_of(name: str) -> tuple[str, str]:
-    parts = [spellings(word) for word in WORD.findall(name)]
-    parts = parts[1:] if len(parts) > 1 and parts[0][0] == "the" else parts
-    return "".join(exact for exact, _ in parts), "".join(loose for _, loose in parts)
+def having(tokens: Iterable[Token], wanted: str) -> list[Token]:
+    return [token for token in tokens if token.fits(wanted)]
 
 
-class Lexicon:
-    """Names, each with what it can mean. Of two that overlap in a line, the longer wins."""
-
-    def __init__(self, **named: Iterable[Named]) -> None:
-        self.exact: dict[str, str] = {}
-        self.loose: dict[str, str] = {}
-        self.meanings: dict[str, set[str]] = defaultdict(set)  # By loose key.
-        for meaning, things in named.items():
-            for thing in things:
-                names = {name: name for name in (thing.name, *thing.aliases, BRACKET.sub("", thing.name))}
-                if meaning == "option":  # Its middle word may be left out before a number.
-                    names.setdefault(re.sub(r" \w+ (?=[0-9]+$)", " ", thing.name), thing.name)
-                for spelling, name in names.items():
-                    exact, loose = keys_of(spelling)
-                    self.exact.setdefault(exact, name)
-                    self.loose.setdefault(loose, name)
-                    self.meanings[loose].add(meaning)
-        self.beginnings = {key[:length] for key in (*self.exact, *self.loose) for length in range(len(key) + 1)}
-
-    def longest(self, text: str, found: list[re.Match[str]], first: int) -> tuple[str, int]:
-        """The name that starts at a word, and the word after its end."""
-        exact = loose = ""
-        best = "", first + 1
-        for at in range(first, len(found)):
-            more = spellings(found[at][0])
-            exact, loose = exact + more[0], loose + more[1]
-            if not more[0] or (exact not in self.beginnings and loose not in self.beginnings):
-                break
-            if at > first and BREAK.search(text, found[at - 1].end(), found[at].start()):
-                break
-            if name := self.exact.get(exact) or self.loose.get(loose):
-                best = name, at + 1
-        return best
-
-    def names_in(self, text: str) -> Iterator[Token]:
-        found, at = list(WORD.finditer(text)), 0
-        while at < len(found):
-            name, after = self.longest(text, found, at)
-            if name:
-                start, end = found[at].start(), found[after - 1].end()
-                end += text[end : end + 1] == ")" and "(" in text[start:end]
-                end += text[end : end + 1] == "." and found[after - 1][0].lower() in SHORT
-                yield Token("name", name, start, end, frozenset(self.meanings[keys_of(name)[1]]))
-            at = after
-
-    def scan(self, text: str) -> list[Token]:
-        names = {token.start: token for token in self.names_in(text)}
-        masked = list(text)
-        for name in names.values():
-            masked[name.start : name.end] = "\0" * (name.end - name.start)
-        tokens = []
-        for match in TOKEN.finditer("".join(masked)):
-            kind, said = str(match.lastgroup), text[match.start() : match.end()]
-            if kind == "name" and match.start() in names:
-                tokens.append(names[match.start()])
-                continue
-            kind = "count" if said.lower() in SPELT_NUMBERS else "word" if kind == "name" else kind
-            tokens.append(Token(kind, unquote(said) if kind == "quote" else said, *match.span()))
-        return tokens
+def any_of(texts: Iterable[str]) -> str:
+    return "(?:" + ("|".join(map(re.escape, sorted(texts, key=len, reverse=True))) or "(?!)") + ")"
 
 
-def gear_of(faction: Faction) -> list[Entry]:
-    """What its units can take or always have."""
-    granted = [
-        grant.entry for entry in (*faction.fielded, *faction.on_sale) for grant in entry.grants if grant.entry.id
-    ]
-    return [*(entry for unit in faction.fielded for entry in unit.on_sale.things), *granted]
+def stat_shape(game: GameSpec) -> str:
+    """`H10`, `Save: 4+`. A short name is a stat only in capitals, and "A 60 point force" has none."""
+    names = {*game.stats, *game.weapon_stats, *game.stats.values(), *game.weapon_stats.values()} - {""}
+    counts = {name for name in names if key(name) in english.COUNT}
+    short, long = (any_of(name for name in names - counts if (len(name) < 4) is wanted) for wanted in (True, False))
+    spaced = rf"(?:(?-i:{short})|{long})[:=]?\s{STAT_VALUE}(?![0-9]|\s?(?-i:[a-z\x00]))"
+    named = rf"(?:{short}|{long})[:=]?{STAT_VALUE}|{spaced}"
+    return rf"\b(?:{any_of(counts)}\W{{1,2}}[0-9]+\W{{1,3}})?(?:{named})"
 
 
-@game_cache(64)
-def faction_lexicon(catalogue: Catalogue, faction: Faction, added: tuple[Entry, ...] = ()) -> Lexicon:
-    return Lexicon(
-        unit=(*faction.fielded, *added),
-        gear=gear_of(faction),
-        option=faction.roster.on_sale.things,
-        faction=[faction],
-        game=[catalogue],
-    )
+def shapes_in(game: GameSpec) -> re.Pattern[str]:
+    pattern = "|".join(f"(?P<{kind}>{shape})" for kind, shape in SHAPES.items())
+    own = {"CURRENCY": any_of(game.currency_words) + r"(?!\w)", "STATS": stat_shape(game)}
+    return re.compile(re.sub("CURRENCY|STATS", lambda found: own[found[0]], pattern), re.I)
 
 
-@game_cache(16)
-def game_lexicon(catalogue: Catalogue) -> Lexicon:
-    """For a list whose faction is still to be found."""
-    factions = catalogue.factions.values()
-    gear = dict.fromkeys(entry for faction in factions for entry in gear_of(faction))
-    return Lexicon(unit=catalogue.units.things, gear=gear, faction=factions, game=[catalogue])
-
-
-def having(tokens: list[Token], *wanted: str) -> list[Token]:
-    """The tokens of those kinds or meanings."""
-    return [token for token in tokens if token.kind in wanted or token.meanings.intersection(wanted)]
+def match(pattern: str, tokens: list[Token], at: int) -> list[list[Token]] | None:
+    """The tokens of each step of a pattern such as `AMOUNT? FILLER* UNIT|GEAR+`. A step takes all that it can."""
+    found = []
+    for step in pattern.split():
+        wanted, most = step.rstrip("?*+"), len(tokens) if step[-1] in "*+" else 1
+        end = at
+        while end < len(tokens) and end - at < most and tokens[end].fits(wanted):
+            end += 1
+        if end == at and step[-1] not in "?*":
+            return None
+        found.append(tokens[at:end])
+        at = end
+    return found

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from factions.catalogue import Catalogue
 from factions.library import library
+from factions.names import A_SLIP, likeness
 from rosters.card_library import keeping
 from rosters.card_library.comparing import unlike, values_on
 from rosters.card_library.keeping import Kept
@@ -81,7 +82,19 @@ class Cards(Kind[CardRecord]):
         ]
 
     def if_new(self, key: str, offered: CardRecord) -> Comparison:
-        return Comparison(State.NEW, [" · ".join(self.details(key, None, offered))], is_ticked=True)
+        """A slip in a name would make a new model, so a name that is nearly a listed one's is not ticked."""
+        details, catalogue = [" · ".join(self.details(key, None, offered))], library().get(place_of(key)["game"])
+        name = offered.card.name
+        if (
+            catalogue
+            and not keeping.plain_shelf(catalogue, place_of(key)["faction"]).listed(name)
+            and (near := catalogue.units.nearest(name))
+        ):
+            hint = f"The book lists no {name}, so this would be a new model. Did you mean {near.name}?"
+            return Comparison(
+                State.NEW, [hint, *details], is_ticked=bool(offered.changes) or likeness(catalogue.units, name) < A_SLIP
+            )
+        return Comparison(State.NEW, details, is_ticked=True)
 
     def merged(self, here: CardRecord, offered: CardRecord) -> CardRecord:
         """A value that the offer lacks stays, unless the offer is a later state of this very card."""

@@ -1,18 +1,23 @@
 """Players and their lists, as an organiser brings a batch of them to the desk."""
 
 import re
-from collections.abc import Iterable
 
+from django.db.models import Q
 from pydantic import BaseModel, ConfigDict
 
+from factions.names import key as name_key
+from factions.names import tallied
 from rosters import long_work
 from rosters.engine import bounds
+from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.events import organising, players
+from rosters.events.batches import Source
 from rosters.events.changes import changing, check_open
-from rosters.events.lists import LINK, Source, judged
+from rosters.events.lists import LINK, judged
+from rosters.formats.addresses import without_addresses
 from rosters.formats.text_writer import write_text
-from rosters.imports.kind import Comparison, Kind, Offer, State
+from rosters.imports.kind import SAME, Comparison, Kind, Offer, State
 from rosters.imports.review import fingerprint
 from rosters.models import Event, EventEntry, FrozenCopy
 
@@ -26,6 +31,9 @@ class PlayerRecord(BaseModel):
     text: str = ""  # The list as it came, typed or as a file. It is judged again when it is entered.
     file: bytes = b""
     verdict: str = ""
+    facts: list[str] = []  # What the review shows of the list.
+    digest: str = ""  # Of the list, whoever's it is.
+    list_round: int = 1
     error: str = ""  # Why it cannot be read.
 
 
@@ -39,36 +47,65 @@ def offer_of(event: Event, record: PlayerRecord, list_text: str = "") -> Offer:
     return Offer(Players, f"{event.pk}/{origin}", record)
 
 
-def offer_of_list(event: Event, source: Source) -> Offer:
+def digest_of(text: str) -> str:
+    return fingerprint(re.sub("(?m)^(Player|Doubt): .*\n", "", text))
+
+
+def facts_of(report: Report) -> list[str]:
+    units = ", ".join(tallied(unit.entry.name for unit in report.root.models()))[:300]
+    return [units, *report.roster.doubts[:3], *list(dict.fromkeys(one.message for one in report.problems))[:3]]
+
+
+def offer_of_source(event: Event, source: Source, list_round: int) -> Offer:
+    bounds.check_text(source.club, "The club")
+    if not source.content:
+        return offer_of(event, PlayerRecord(name=players.clean_name(source.label), club=source.club))
     text, file = (source.content, b"") if isinstance(source.content, str) else ("", source.content)
     try:
-        report = judged(event, source.content, players.round_for_list(event, None))
-        name = players.clean_name(report.roster.player or source.label)
+        report = judged(event, source.content, list_round)
+        name = players.clean_name(without_addresses(report.roster.player) or source.label)
     except RosterError as error:
         text = "" if LINK.match(text) else re.sub(r"[?&]key=\S*", "", text)  # An edit link is a secret.
         name, text = printable(source.label)[: bounds.NAME].strip() or "File", printable(text)[:SOURCE_KEPT]
-        return offer_of(event, PlayerRecord(name=name, text=text, error=printable(str(error))), f"{text} {error}")
+        record = PlayerRecord(name=name, club=source.club, text=text, error=printable(str(error)))
+        return offer_of(event, record, f"{text} {error}")
     spent = f"{report.spent} of {report.roster.limit} {report.catalogue.game.currency}"
-    record = PlayerRecord(name=name, text=text, file=file, verdict=f"{report.faction.name}, {spent}, {report.verdict}")
-    return offer_of(event, record, write_text(report))
+    verdict = f"{report.faction.name}, {spent}, {report.verdict}" + (
+        f", for round {list_round}" if event.is_league else ""
+    )
+    digest = digest_of(write_text(report))
+    record = PlayerRecord(
+        name=name,
+        club=source.club,
+        text=text,
+        file=file,
+        verdict=verdict,
+        facts=facts_of(report),
+        digest=digest,
+        list_round=list_round,
+    )
+    return offer_of(event, record, digest)
 
 
-def offers_of_lists(event: Event, sources: list[Source]) -> list[Offer]:
+def offers_of(event: Event, sources: list[Source], list_round: int) -> list[Offer]:
     offers = {}
     for done, source in enumerate(sources):
         long_work.progress(done, len(sources))
-        offer = offer_of_list(event, source)
+        offer = offer_of_source(event, source, list_round)
         offers[offer.key] = offer
     return list(offers.values())
 
 
-def offers_of_names(event: Event, rows: Iterable[tuple[str, str]]) -> list[Offer]:
-    offers = {}
-    for name, club in rows:
-        bounds.check_text(club, "The club")
-        offer = offer_of(event, PlayerRecord(name=players.clean_name(name), club=club))
-        offers[offer.key] = offer
-    return list(offers.values())
+def has_already(entry: EventEntry, record: PlayerRecord) -> bool:
+    """However it came: by their own hand, or from a row that has been merged into theirs."""
+    if (
+        name_key(entry.player) != name_key(record.name)
+        or record.error
+        or (record.club and entry.club not in ("", record.club))
+    ):
+        return False
+    copies = FrozenCopy.objects.filter(Q(pk=entry.copy_id) | Q(otherlist__entry=entry))
+    return not record.digest or record.digest in map(digest_of, copies.values_list("text", flat=True))
 
 
 class Players(Kind[PlayerRecord]):
@@ -93,8 +130,11 @@ class Players(Kind[PlayerRecord]):
 
     def if_new(self, key: str, offered: PlayerRecord) -> Comparison:
         unread = f"The list was not understood, so the player is entered without one. {offered.error}"
-        details = [unread if offered.error else offered.verdict or "No list yet"]
-        if alike := players.namesakes(self.event(key), offered.name):
+        details = [unread] if offered.error else [offered.verdict or "No list yet", *offered.facts]
+        alike = players.namesakes(self.event(key), offered.name)
+        if any(has_already(entry, offered) for entry in alike):
+            return SAME
+        if alike:
             details.append(f"{alike[0]} is entered already. The desk will ask whether they are one player.")
         return Comparison(State.NEW, details, is_ticked=True)
 
@@ -104,8 +144,8 @@ class Players(Kind[PlayerRecord]):
             unread = {"error": record.error, "source": record.text} if record.error else {}
             entry = players.add_player(event, record.name, record.club, origin=key.partition("/")[2], **unread)
             if record.verdict:
-                list_round = players.round_for_list(event, None)
-                players.set_list(entry, judged(event, record.file or record.text, list_round), list_round)
+                report = judged(event, record.file or record.text, record.list_round)
+                players.set_list(entry, report, record.list_round)
 
     def remove(self, key: str) -> None:
         with changing(self.event(key)):

@@ -148,12 +148,12 @@ def test_rows_go_in_and_come_out_the_same(alice, bob, between, encoding):
 @pytest.mark.parametrize(
     ("rows", "words"),
     [
-        ("Name,Pionts\nBane,50", "no column “Pionts”. Did you mean Points?"),
+        ("Name,MV\nBane,03-Apr", "Row 2: a spreadsheet has turned MV into the date “03-Apr”"),
         ("Name,Points\nBane,fifty", "Row 2: Points must be a whole number"),
-        ("Name,Availability\nBane,Jan-00", "Row 2: availability is C, or a figure"),
+        ("Name,Availability\nBane,Jan-00", "turned Availability into the date"),
         ("Name,Faction\nBane,Forsakin", "Did you mean The Forsaken?"),
         ("Name,Points\nBane,50\n,60", "Row 3: it needs a name"),
-        ("Name,Points\nBane,50,3", "Row 2 has a cell with no heading"),
+        ("Name,Points,Cost\nBane,50,3", "Two columns are taken for Points"),
     ],
 )
 def test_a_bad_row_is_named_and_the_rows_are_kept(alice, rows, words):

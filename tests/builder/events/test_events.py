@@ -1,4 +1,3 @@
-import csv
 import io
 import re
 
@@ -7,18 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pypdf import PdfReader
 
 from rosters.models import Event, EventEntry
+from tests.desk import Desk
 from tests.forms import accept
 from tests.helpers import LEGION, Saved, text_of
-
-
-class Desk:
-    def __init__(self, client, game, limit):
-        self.client = client
-        self.url = client.post("/events/", {"name": "Winter Clash", "game": game, "limit": limit}).url
-        self.public = self.url.removesuffix("desk/")
-
-    def rows(self):
-        return list(csv.DictReader(io.StringIO(self.client.get(f"{self.url}entries.csv").content.decode("utf-8-sig"))))
 
 
 @pytest.fixture

@@ -1,44 +1,101 @@
 """The review of a reading, links as lists, and batches at an event's desk."""
 
 import csv
+import html
 import io
+import re
 
 import pytest
 
+from rosters import store
+from rosters.engine.intents import Settle
 from rosters.formats.roster_json import dump
-from rosters.models import EventEntry, StoredRoster
-from tests.builder.events.test_events import Desk
-from tests.forms import accept
+from rosters.models import EventEntry, Revision, StoredRoster
+from tests.desk import Desk
+from tests.forms import accept, form_with
 from tests.helpers import LEGION, Saved, check, text_of
 
 DOUBTFUL = LEGION + "\nSergeant: Bolt Rifle\nScout [3]\n~~Medic~~"
 
 
-def as_shown(page, **changes):
-    lines = [changes.get(f"line{row.number}", row.raw) for row, _ in page.context["rows"]]
-    return {"line": lines, "reviewed": page.context["reviewed"], **dict(page.context["carried"])}
+def pasted(client, text):
+    return client.post("/paste/", {"list": text}, follow=True)
 
 
-def test_a_paste_with_a_notice_is_shown_line_by_line_before_anything_is_stored(alice):
-    page = alice.post("/paste/", {"list": DOUBTFUL})
-    assert "Scout [3] 3x Scout [24] A number in brackets was read as a count" in text_of(page)
-    assert "~~Medic~~ Struck out" in text_of(page) and not StoredRoster.objects.exists()
-    assert '<b id="total">24</b>' in alice.post("/paste/", as_shown(page), follow=True).content.decode()
+def tap(page, label):
+    """Presses the first button of that label."""
+    name, value = re.search(rf'name="(\w+)" value="([^"]*)">{label}<', page.content.decode()).groups()
+    return form_with(page, "reviewed").send(**{name: html.unescape(value)})
 
 
-def test_a_corrected_line_is_read_again_and_shown_again_while_a_doubt_is_left(alice):
-    page = alice.post("/paste/", as_shown(alice.post("/paste/", {"list": DOUBTFUL}), line5="Scout"))
-    assert "legal 8 / 120" in text_of(page) and not StoredRoster.objects.exists()
-    assert '<b id="total">18</b>' in alice.post("/paste/", as_shown(page, line6="Medic"), follow=True).content.decode()
+def go_on(page):
+    return form_with(page, "reviewed").send()
 
 
-def test_a_hand_in_is_reviewed_too(alice, bob):
-    desk = Desk(bob, "star-breach", 20)
+def test_a_doubtful_paste_is_shown_line_by_line_before_a_roster_is_stored(alice):
+    page = text_of(pasted(alice, DOUBTFUL))
+    assert "Scout [3] 3x Scout [24] This was read as 3 of them, though 3 could be the price." in page
+    assert "~~Medic~~ Struck out" in page
+    assert "unverified 24 / 120" in page
+    assert not StoredRoster.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("label", "total"), [("It is right as read", 24), ("One Scout, for 3 UC", 8), ("Leave the line out", 0)]
+)
+def test_one_tap_settles_a_line_and_one_more_opens_the_list(alice, label, total):
+    settled = tap(pasted(alice, DOUBTFUL), label)
+    assert f" legal {total} / 120" in text_of(settled)
+    assert f'<b id="total">{total}</b>' in go_on(settled).content.decode()
+    assert store.report_of(Revision.objects.get()).verdict == "legal"
+
+
+def test_a_slip_is_offered_its_name(alice):
+    page = tap(pasted(alice, "Starship Troopers Arachnids\n10 Warior Bugs"), "Warrior Bug")
+    assert " legal 150 / 2000" in text_of(page)
+
+
+def test_a_corrected_line_is_read_again(alice):
+    form = form_with(pasted(alice, DOUBTFUL), "reviewed")
+    lines = [line.replace("~~", "").replace(" [3]", "") for line in form.values["line"]]
+    assert '<b id="total">18</b>' in form.send(line=lines).content.decode()
+
+
+def test_the_review_is_still_there_after_the_editor_and_only_for_its_player(alice, bob):
+    page = tap(pasted(alice, DOUBTFUL), "One Scout, for 3 UC")
+    go_on(page)
+    assert " legal 8 / 120" in text_of(alice.get(page.wsgi_request.path))
+    assert bob.get(page.wsgi_request.path).status_code == 404
+
+
+def test_a_doubt_that_is_left_stays_with_the_roster_until_it_is_settled(alice, stranger):
+    roster = Saved(alice, DOUBTFUL)
+    assert "Line 5, “Scout [3]”" in text_of(stranger.get(roster.url))
+    exports = [stranger.get(f"{roster.url}{name}").content for name in ("list.txt", "list.md", "roster.json")]
+    assert [check(export).verdict for export in exports] == ["unverified"] * 3
+    roster.do(Settle(doubt=roster.report.roster.doubts[0]))
+    assert roster.report.verdict == "legal"
+
+
+def test_a_roster_stored_by_the_api_is_not_legal_on_a_guess(stranger):
+    made = stranger.post("/api/v1/rosters", DOUBTFUL, content_type="text/plain").json()
+    assert stranger.get(f"/api/v1/rosters/{made['id']}").json()["verdict"] == "unverified"
+
+
+def test_a_hand_in_is_reviewed_too_and_keeps_its_doubt_at_the_events_limit(alice, bob):
+    desk = Desk(bob, "star-breach", 60)
     page = alice.post(desk.public, {"player": "Al", "list": DOUBTFUL})
-    assert "illegal 24 / 20" in text_of(page) and not EventEntry.objects.exists()
-    alice.post(desk.public, as_shown(page))
-    assert [(row["Player"], row["Total"]) for row in desk.rows()] == [("Al", "24")]
-    assert "read as a count" in desk.rows()[0]["Notices"]
+    assert "unverified 24 / 60" in text_of(page)
+    assert not EventEntry.objects.exists()
+    go_on(page)
+    assert [(row["Player"], row["Total"], row["Verdict"]) for row in desk.rows()] == [("Al", "24", "unverified")]
+    assert "“Scout [3]”" in desk.rows()[0]["Notices"]
+
+
+def test_a_hand_in_can_be_settled(alice, bob):
+    desk = Desk(bob, "star-breach", 60)
+    go_on(tap(alice.post(desk.public, {"player": "Al", "list": DOUBTFUL}), "It is right as read"))
+    assert [row["Verdict"] for row in desk.rows()] == ["legal"]
 
 
 @pytest.mark.parametrize(
@@ -124,9 +181,7 @@ def test_a_rule_parts_lists_and_a_heading_does_not(alice, batch, totals):
 
 
 def test_a_unit_named_beside_a_link_gives_a_notice(warband, stranger):
-    assert "It names Medic, but was not read as a unit" in text_of(
-        stranger.post("/paste/", {"list": f"{warband.url} plus a Medic"})
-    )
+    assert "It names Medic, but only the link was read" in text_of(pasted(stranger, f"{warband.url} plus a Medic"))
 
 
 def test_a_player_may_be_named_like_a_sub_faction(alice):

@@ -79,7 +79,7 @@ MI = "Game: Starship Troopers\nFaction: MI\n"
     [
         (MI + "Power Suit Platoon\n  3x Power Suit Squad", 1980),
         (MI + "Options: PL2\nPower Suit Platoon\n  NCO: Pee-Wee Munition\n  2x Power Suit Squad", 1980),
-        ("Game: Star Breach\nFaction: Raiders\nCaptain: Bolt Rifle, Weapons Mastery", 118),
+        ("Game: Star Breach\nFaction: Raiders\nCaptain: Bolt Rifle, Weapons Mastery", 120),
         (
             "Game: Dark Age\nFaction: CORE\nLimit: 1000\nCard: Menial Bot | availability 6 | abilities Menial\n"
             "Card: Rend | availability 4 | abilities Gamma Program",

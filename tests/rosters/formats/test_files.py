@@ -112,7 +112,7 @@ def test_a_name_that_is_not_near_any_stays_as_a_problem():
         ("<roster>" + "<forces><force>" * 5000 + "</force></forces>" * 5000 + "</roster>", "levels of nesting"),
         (zipped("a.ros", xml(WARBAND))[:-30], "cut short"),
         (zipped("a.ros", " " * 6_000_000), "6,000,000 bytes once it is unpacked"),
-        (zipped("xl/workbook.xml", ""), "Excel workbook. Copy its rows"),
+        (zipped("xl/workbook.xml", ""), "workbook cannot be opened"),
         (zipped("word/document.xml", ""), "Word document"),
         (b"%PDF-1.7\n", "This is a PDF. Copy the list"),
         (b"\xff\xd8\xff\xe0", "This is a picture"),
@@ -127,3 +127,19 @@ def test_a_name_that_is_not_near_any_stays_as_a_problem():
 def test_another_file_is_told_what_it_is(sent, words):
     with pytest.raises(RosterError, match=words):
         check(sent)
+
+
+def test_gear_that_only_some_of_a_row_have_goes_to_so_many():
+    privates = pick("Private", 3, "model", pick("Bolt Rifle", 3), pick("Jetpack", 1))
+    report = check(xml(roster("Star Breach", "Legion", privates)))
+    assert (
+        make_up(report.roster).units
+        == make_up(check(f"{LEGION}Private: Bolt Rifle, Jetpack\n2x Private: Bolt Rifle").roster).units
+    )
+
+
+@pytest.mark.parametrize("tag", ["catalogue", "gameSystem"])
+@pytest.mark.parametrize("pack", [str.encode, lambda text: zipped("Legion.cat", text)])
+def test_a_games_data_is_told_what_it_is_however_large(tag, pack):
+    with pytest.raises(RosterError, match="data for a game, not a roster"):
+        check(pack(f'<?xml version="1.0"?>\n<{tag} name="Legion">{" " * 6_000_000}</{tag}>'))

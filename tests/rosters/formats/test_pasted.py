@@ -11,13 +11,16 @@ from rosters.formats.text_reader import read_text
 from rosters.formats.text_writer import write_text
 from tests.helpers import LEGION, check, make_up, said
 
-SAMPLES = tomllib.loads((Path(__file__).parent / "pasted.toml").read_text(encoding="utf-8"))["case"]
+FILES = sorted(Path(__file__).parent.glob("pasted*.toml"))
+SAMPLES = [case for path in FILES for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]]
 
 
 @pytest.mark.parametrize("case", SAMPLES, ids=lambda case: case["title"])
 def test_a_sample(case):
     report = check(case["list"])
-    assert (report.verdict, report.total, report.roster.limit) == (case["verdict"], case["total"], case["limit"])
+    verdicts = ("illegal", "unverified") if case["verdict"] == "not legal" else (case["verdict"],)
+    assert report.verdict in verdicts
+    assert (report.total, report.roster.limit) == (case["total"], case["limit"])
     assert case.get("notice", "") in said(report.notices)
 
 
@@ -175,7 +178,7 @@ def test_the_limit_is_found_and_what_was_spent_is_not_taken_for_it(sent, limit):
     ],
 )
 def test_what_could_be_read_two_ways_gives_a_notice_that_quotes_the_line(line):
-    assert f"“{line.splitlines()[-1]}”" in said(read(library(), SERGEANT + line).notices)
+    assert f"“{line.splitlines()[-1]}”" in said(check(SERGEANT + line).notices)
 
 
 def test_an_export_is_read_to_the_letter_however_illegal():
@@ -183,3 +186,44 @@ def test_an_export_is_read_to_the_letter_however_illegal():
         report = read_text(library(), text)
         for markdown in (False, True):
             assert make_up(check(write_text(report, markdown)).roster) == make_up(report.roster)
+
+
+DUCATS = """
+name: Condottieri
+currency: ducats
+size: 100
+lists: {units: {name: Units, kind: model}}
+roster: {holds: units}
+limits: {points-limit: {measure: total, max: limit, message: Too dear.}}
+factions: {venice: {name: Venice, entries: {units: {archer: {name: Archer, cost: 10}}}}}
+"""
+
+
+@pytest.mark.parametrize("line", ["3x Archer - 30 ducats", "3 Archers (10 Ducats each)", "Archer x3 [30 ducat]"])
+@pytest.mark.parametrize("limit", ["Limit: 40 ducats", "A 40 ducat company", "Total: 30/40 ducats"])
+def test_a_games_own_currency_is_read(line, limit):
+    report = read(library(), f"{limit}\n{line}", library().load(DUCATS)).report
+    assert (report.total, report.roster.limit, report.verdict) == (30, 40, "legal")
+
+
+def test_a_base_price_above_priced_gear_gives_no_notice():
+    assert not read(
+        library(), LEGION + "Corporal (14)\n- Heavy Bolt Repeater (2)\nSergeant [0]\n- Flamethrower [3]"
+    ).notices
+
+
+def test_the_choice_of_an_edition_is_told():
+    assert "judged as Dark Age, not Dark Age 2017" in said(check("Forsaken\nSaint Mary 130\nFlense 60").notices)
+
+
+def test_an_edition_that_nothing_shows_is_a_doubt():
+    assert "no line says which edition" in said(check("Forsaken, 500 points\nSaint Mary\nFlense").notices)
+
+
+@pytest.mark.parametrize(
+    "remark", ["and 3 of the big ones", "Scout or Medic", "Meddic to follow", "Bob says a Jetpack", "40"]
+)
+def test_a_line_that_is_not_accounted_for_is_quoted_and_never_legal(remark):
+    report = check(f"{SERGEANT}2x Private: Bolt Rifle\n{remark}")
+    assert report.verdict != "legal"
+    assert report.problems or f"“{remark}”" in said(report.notices)

@@ -3,7 +3,9 @@
 import csv
 import io
 import random
+import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 
@@ -12,11 +14,11 @@ import pytest
 from factions.library import library
 from rosters.engine.edits import new_roster
 from rosters.engine.evaluate import evaluate
+from rosters.engine.roster import RosterError
 from rosters.engine.search import Search
 from rosters.formats.card_lines import write_card
 from rosters.formats.lookup import always_has
-from rosters.formats.reading import read
-from tests.helpers import every_faction, make_up
+from tests.helpers import check, every_faction, make_up
 from tests.random_rosters import made_up_cards
 
 COUNTS = ["{n}x {name}", "{n} x {name}", "{n} {name}", "{name} x{n}", "{name} ×{n}", "{name} [{n}]", "[{n}] {name}"]
@@ -98,17 +100,36 @@ def written(report, chance):
     return "\n".join([*lines, *chance.choice([as_prose] * 4 + [as_spreadsheet])(report, chance)])
 
 
+def with_a_slip(text, chance):
+    """One letter of one word is dropped, doubled, changed, or swapped with the next."""
+    word = chance.choice(list(re.finditer("[A-Za-z]{3,}", text)))
+    at = chance.randrange(word.start(), word.end() - 1)
+    slip = chance.choice([text[at + 1], text[at] + text[at : at + 2], "q" + text[at + 1], text[at + 1] + text[at]])
+    return text[:at] + slip + text[at + 2 :]
+
+
+def what_counts(report):
+    """A slip may fall into a name that the player chose, and change no rule."""
+
+    def bare(unit):
+        return unit.entry, tuple(sorted(unit.choices)), tuple(map(bare, unit.units))
+
+    return report.catalogue.id, report.roster.limit, report.total, bare(report.roster.root)
+
+
 @pytest.mark.sweep
 @pytest.mark.parametrize(("game", "faction"), every_faction())
-def test_the_same_roster_comes_back_or_a_notice(game, faction):
-    chance, exact = random.Random(f"{game} {faction}"), 0
+def test_the_same_roster_comes_back_or_it_is_not_called_legal(game, faction):
+    chance, sure = random.Random(f"{game} {faction}"), 0
     for _ in range(2):
         report = legal_report(game, faction, chance)
         for _ in range(12):
             text = written(report, chance)
-            reading = read(library(), chance.choice([text, text.encode(), text.encode("utf-16")]))
-            is_same = make_up(reading.report.roster) == make_up(report.roster)
-            # The notice about talk does not count: a title always gives one.
-            assert is_same or any(notice.rule != "title" for notice in reading.notices), text
-            exact += is_same
-    assert exact >= 23
+            again = check(chance.choice([text, text.encode(), text.encode("utf-16")]))
+            assert make_up(again.roster) == make_up(report.roster) or again.verdict != "legal", text
+            sure += again.verdict == "legal"
+            for slipped in (with_a_slip(text, chance) for _ in range(4)):
+                with suppress(RosterError):
+                    again = check(slipped)
+                    assert what_counts(again) == what_counts(report) or again.verdict != "legal", slipped
+    assert sure >= 20

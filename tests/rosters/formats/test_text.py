@@ -4,7 +4,7 @@ import pytest
 
 from rosters.engine.evaluate import evaluate
 from rosters.engine.roster import Attack, Availability, Card, RosterError
-from rosters.formats.reading import decode
+from rosters.formats.decoding import decode
 from rosters.formats.roster_json import dump
 from rosters.formats.text_writer import write_text
 from tests.helpers import LEGION, check, make_up, said

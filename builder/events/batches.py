@@ -1,0 +1,82 @@
+"""Many players at once, which the desk reviews before it enters anyone."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from builder.common.forms import LenientForm, Text, Texts
+from builder.imports.reviewing import ask_for_columns, review_upload
+from rosters import long_work, rates
+from rosters.engine.roster import RosterError
+from rosters.events import players
+from rosters.events.batches import Brought, Upload, read_uploads
+from rosters.events.changes import check_open
+from rosters.events.lists import rules_of
+from rosters.formats.addresses import without_addresses
+from rosters.formats.tables.reader import TableError
+from rosters.imports.kind import Batch, Resend
+from rosters.imports.kinds.players import offers_of
+from rosters.models import Event
+
+
+class SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class BatchForm(LenientForm):
+    do = Text()
+    lists = Text()
+    names = Text()
+    files = Texts(widget=SeveralFiles)  # type: ignore[assignment]
+    file_name = Texts()  # A file cannot be sent again with other columns, so its text is.
+    file_text = Texts()
+    column = Texts()
+
+    def uploads(self) -> list[Upload]:
+        sent, is_of_names = self.cleaned_data, self.cleaned_data["do"] == "names"
+        files = [
+            *zip(sent["file_name"], sent["file_text"], strict=False),
+            *((one.name or "File", one.read()) for one in sent["files"]),
+        ]
+        typed = sent["names" if is_of_names else "lists"]
+        return [
+            Upload(name, content, is_of_names) for name, content in [("", typed), *files] if name or content.strip()
+        ]
+
+
+def resend_of(request: HttpRequest, uploads: list[Upload]) -> Resend:
+    texts = [(one.name, without_addresses(one.content)) for one in uploads if isinstance(one.content, str)]
+    is_of_names = any(one.is_of_names for one in uploads)
+    fields = {
+        "do": ["names" if is_of_names else "add"],
+        "names" if is_of_names else "lists": [text for name, text in texts if not name],
+        "file_name": [name for name, _ in texts if name],
+        "file_text": [text for name, text in texts if name],
+    }
+    return Resend(request.path, fields, {})
+
+
+def notes_on(brought: Brought) -> list[str]:
+    notes = ["Mail addresses were left out. Muster never stores one."] if brought.had_addresses else []
+    return notes + [
+        f"This was taken as talk, and is in no list: {one.player or 'Someone'} says “{one.text[:200]}”."
+        for one in brought.remarks
+    ]
+
+
+def review_batch(request: HttpRequest, event: Event, form: BatchForm) -> HttpResponse:
+    check_open(event)
+    long_work.hand_over(long_work.QUICK if len(request.body) < 2000 else long_work.SLOW, "Checking the lists")
+    catalogue, uploads = rules_of(event), form.uploads()
+    if catalogue is None:
+        raise RosterError("This event’s game is no longer on this site.")
+    try:
+        brought = read_uploads(catalogue, uploads, form.cleaned_data["column"])
+    except TableError as error:
+        return ask_for_columns(request, error, resend_of(request, uploads), event.members_url())
+    players.check_room(event, len(brought.sources))
+    rates.spend(request, "new rosters", len(brought.sources))
+    offers = offers_of(event, brought.sources, players.round_for_list(event, None))
+    resend = resend_of(request, brought.texts)._replace(layouts={"column": brought.layout}) if brought.layout else None
+    return review_upload(
+        request, Batch(f"players for {event}", event.members_url(), offers, [], notes_on(brought), resend)
+    )

@@ -1,0 +1,1 @@
+"""What an organiser brings to the desk: chats, lists one after another, and sign-up sheets."""

@@ -1,0 +1,1 @@
+"""Rows and columns: pasted cells, CSV and workbooks."""
