@@ -17,6 +17,7 @@ from rosters.formats.pasted.tokens import NUMERIC, Token, having
 
 Made = list[tuple[UnitLine, Unit]]
 LINES_IN_A_PART = 60
+YEARS = range(2001, 2100)
 
 
 def is_round(game: GameSpec, value: int) -> bool:
@@ -59,13 +60,14 @@ def take_figures(draft: Draft, row: Row, tokens: list[Token], is_heading: bool =
     """Claims the numbers of a line that names no unit, where the words beside them say what they are."""
     for before, token, after in with_words(tokens):
         opened = re.search(r"([(\[])[^()\[\]]*$", row.text[max(0, token.start - 40) : token.start])
-        is_aside = bool((before | after) & english.OTHER) and not (token.fits("PRICE") and not draft.units)
+        is_year = token.fits("NUMBER") and token.value in YEARS and not is_round(draft.game, token.value)
+        is_aside = bool(is_year or (before | after) & english.OTHER) and not (token.fits("PRICE") and not draft.units)
         means = None if is_aside and not before & english.LIMIT else meaning(draft, tokens, before, token, after)
         if token.fits("OUT_OF") and (is_round(draft.game, token.values[-1]) or means):
             spent, limit = token.values[0], token.values[-1]
             draft.figures += [Figure(row, spent, Means.TOTAL), Figure(row, limit, Means.LIMIT)]
         elif means:
-            is_a_part = is_heading and not (before | after) & english.LIST_WORDS
+            is_a_part = is_heading and not after and not before & english.LIST_WORDS
             draft.figures.append(
                 Figure(row, token.value, Means.SUM if is_a_part else means, opened[1] if opened else "")
             )
