@@ -344,7 +344,7 @@ class Search:
         return self.report is not before
 
     def top_up(self) -> bool:
-        """Spends some of the last few points, even when the work has run out. Says whether it did."""
+        """Spends some of the last few points on whatever fits. Says whether it did."""
         for unit in list(self.report.root.walk())[1:]:
             for picker in (picker for picker in pickers(unit) if not picker.is_full):
                 prices = self.affordable(unit, picker, paid=True)
@@ -374,6 +374,6 @@ class Search:
             pass
         while self.add_gear(paid=False) or self.add_gear(paid=True):
             pass
-        while self.work <= 0 < self.left <= LAST_POINTS and self.top_up():
+        while 0 < self.left <= LAST_POINTS and self.top_up():
             pass
         return self.report

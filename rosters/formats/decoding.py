@@ -21,5 +21,6 @@ def decode(data: bytes) -> str:
 def as_text(source: bytes | str) -> str:
     if len(source) > bounds.LIST_BYTES:
         raise RosterError(f"This is too large for a list; the most is {bounds.LIST_BYTES:,} bytes.")
-    text = decode(source) if isinstance(source, bytes) else source
-    return COLOUR_CODE.sub("", text).lstrip("\ufeff")
+    if isinstance(source, bytes):
+        source = decode(re.sub(COLOUR_CODE.pattern.encode(), b"", source))
+    return COLOUR_CODE.sub("", source).lstrip("\ufeff")

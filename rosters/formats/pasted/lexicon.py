@@ -17,6 +17,10 @@ from rosters.formats.syntax import unquote
 
 WORD = re.compile(r"[0-9]+[x×](?=[^\W\d]{2})|[^\W_]+(?:['’][^\W_]+)*|&")
 BREAK = re.compile(r"[,;:|\t+=\[\]]|\s[-–—/]+\s")
+ALONE = re.compile(  # A word between punctuation, numbers or "with".
+    r"(?:^|[,;:(\[|+\]0-9]|w/|\bwith|[0-9]x|\s-)[\s*]{0,9}"
+    r"([^\W\d]+)(?=[\s*]{0,9}(?:$|[,;:()\[|+=×0-9-]|x[0-9]|w/|with))"
+)
 BEARS_ON_A_LIST = frozenset({"UNIT", "SOLD", "OPTION"})
 WORDS_IN_A_SLIP = 4
 COMMON = english.CHAT | english.FILLER | english.HEADINGS | english.NUMBERS.keys() | {"with", "and"}
@@ -119,7 +123,7 @@ class Lexicon:
     def slips_in(self, text: str, names: list[Token]) -> Iterator[tuple[int, Token]]:
         """Each with how many letters are wrong. A short word, or a common one, is a slip only if it stands alone."""
         found = list(WORD.finditer(text))
-        is_alone = sum(word[0].isalpha() for word in found) == 1
+        alone = {one.start(1) for one in ALONE.finditer(text)}
         for first, word in enumerate(found):
             for exact, _, last in self.spans(text, found[: first + WORDS_IN_A_SLIP], first):
                 start, end = word.start(), found[last].end()
@@ -131,7 +135,7 @@ class Lexicon:
                 if (
                     has_number
                     or exact.isdigit()
-                    or ((len(exact) < 5 or is_common) and not (is_alone and first == last))
+                    or ((len(exact) < 5 or is_common) and not (start in alone and first == last))
                 ):
                     continue
                 near = process.extract(exact, self.spellings, scorer=OSA.distance, score_cutoff=1 + (len(exact) > 9))

@@ -101,7 +101,7 @@ def written(report, chance):
 
 
 def with_a_slip(text, chance):
-    """One letter of one word is dropped, doubled, changed, or swapped with the next. A card says what the player likes."""
+    """One letter of one word is dropped, doubled, changed, or swapped with the next. Cards are spared."""
     word = chance.choice([found for found in re.finditer("Card: .*|[A-Za-z]{3,}", text) if found[0].isalpha()])
     at = chance.randrange(word.start(), word.end() - 1)
     slip = chance.choice([text[at + 1], text[at] + text[at : at + 2], "q" + text[at + 1], text[at + 1] + text[at]])
