@@ -344,11 +344,15 @@ class Search:
         return self.report is not before
 
     def top_up(self) -> bool:
-        """Spends some of the last few points on whatever fits. Says whether it did."""
+        """Spends some of the last few points on one more thing, or on a dearer one for one that the search chose."""
         for unit in list(self.report.root.walk())[1:]:
-            for picker in (picker for picker in pickers(unit) if not picker.is_full):
-                prices = self.affordable(unit, picker, paid=True)
-                for entry in sorted(prices, key=lambda one: -prices[one])[:3]:
+            for picker in pickers(unit):
+                if picker.is_full and (not picker.swaps or unit.id in self.start.paths):
+                    continue
+                paid = picker.held[0].cost if picker.swaps else 0
+                more = {entry: self.price(unit, picker, entry) - paid for entry in self.useful(unit, picker)}
+                fitting = [one for one in more if 0 < more[one] <= self.left and has_company(self.report, one)]
+                for entry in sorted(fitting, key=lambda one: -more[one])[:8]:
                     if self.take(edits.choose(self.report.roster, unit.id, entry.id, picker.swaps)):
                         return True
         return False

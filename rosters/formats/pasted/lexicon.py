@@ -132,11 +132,9 @@ class Lexicon:
                 if any(name.start <= start and end <= name.end for name in inside) or not 2 <= len(exact) <= 60:
                     continue
                 has_number = any(one[0].isdigit() for one in found[first:last])
-                if (
-                    has_number
-                    or exact.isdigit()
-                    or ((len(exact) < 5 or is_common) and not (start in alone and first == last))
-                ):
+                is_small_talk = is_common and not names and len(found) > 2
+                is_weak = (len(exact) < 5 or is_common) and not (start in alone and first == last)
+                if has_number or exact.isdigit() or is_small_talk or is_weak:
                     continue
                 near = process.extract(exact, self.spellings, scorer=OSA.distance, score_cutoff=1 + (len(exact) > 9))
                 meant = tuple(dict.fromkeys(self.misspellable[one] for one, off, _ in near if off == near[0][1]))
