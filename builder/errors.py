@@ -12,13 +12,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
+from builder.common.rates import TooMany
 from builder.owners.visitors import owner_of
 from builder.serving.calls import HANDED_OVER, REFUSAL
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
 from rosters.long_work import HandOver
 from rosters.owners.saves import Clash
-from rosters.rates import TooMany
 
 AWAY = (
     "Muster cannot use its database just now, or the disk is full. All that was saved is safe. Try again in a moment."

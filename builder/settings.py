@@ -121,9 +121,9 @@ REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "rosters.api.base.AlwaysJson",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "builder.api.base.AlwaysJson",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "rosters.api.base.one_shape",
+    "EXCEPTION_HANDLER": "builder.api.base.one_shape",
     "UNAUTHENTICATED_USER": None,
 }
 SPECTACULAR_SETTINGS = {

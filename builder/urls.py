@@ -181,11 +181,11 @@ urlpatterns = [
     path("imports/<slug:import_id>/undo/", imports.undo, name="undo-import"),
     path("account/password/", accounts.ChangePassword.as_view(), name="change-password"),
     path("account/delete/", accounts.delete_account, name="delete-account"),
-    path("api/", include("rosters.api.urls")),
+    path("api/", include("builder.api.urls")),
     path("healthz", healthz),
     # A service worker reaches only what is below its own address, so it cannot live under /static/.
     path("offline.js", TemplateView.as_view(template_name="offline.js", content_type="text/javascript")),
     path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),
     path("favicon.ico", RedirectView.as_view(url="/static/icons/icon.svg")),
-    path("", include("factions.urls")),
+    path("", include("builder.reference.urls")),
 ]

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from factions.library import library
-from rosters import store
 from rosters.formats.reading import read_list
+from rosters.lists import store
 from rosters.models import Revision, StoredRoster
 from tests.forms import form_with, review_of
 

@@ -17,11 +17,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.accounts import proof
 from builder.accounts.forms import ConfirmForm, SignInForm, SignUpForm
+from builder.common import rates
 from builder.common.forms import NextForm
 from builder.common.pages import Page, show
 from builder.imports.reviewing import Words, review_at_once
 from builder.owners.visitors import ensure_owner, visitor
-from rosters import rates
 from rosters.imports.kind import Batch, State
 from rosters.imports.kinds import holdings
 from rosters.imports.review import review

@@ -9,24 +9,24 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from builder.common import rates
 from builder.common.downloads import qr_code
 from builder.common.forms import LenientForm, Number, Text, Texts
 from builder.common.linked import Linked
+from builder.common.links import absolute
 from builder.my_rosters.summaries import to_choose_from
 from builder.owners.entering import enter
 from builder.owners.visitors import ensure_owner, owner_of
 from factions.catalogue import Catalogue
 from factions.library import library
 from factions.scenarios import players_of
-from rosters import rates
-from rosters.battles import keeping
-from rosters.battles.keeping import Fought, Seating
+from rosters.battles import store as battle_store
 from rosters.battles.rules import Rules, can_roll, rules_for
+from rosters.battles.store import ScoredBattle, Seating
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events.lists import OUR_PATH, look_up
 from rosters.formats.reading import read
-from rosters.links import absolute
 from rosters.models import Battle, BattleSide, EventEntry, Owner, Revision, StoredRoster
 from rosters.owners import access
 from rosters.owners.saves import Clash
@@ -86,12 +86,12 @@ def rivals_at_an_event(linked: Linked, viewer: Owner | None) -> list[tuple[str, 
 def record_of(sides: list[BattleSide]) -> dict[str, Any]:
     rows = []
     for side in sides:
-        fought = Fought(side.battle)
-        winners = fought.outcome.winners
+        scored = ScoredBattle(side.battle)
+        winners = scored.outcome.winners
         result = "Won" if side.number in winners else "Lost" if winners else "Drawn"
-        others = [other.name for other in fought.seats if other.team != side.team]
-        totals = [total for _, total in sorted(fought.outcome.teams.items(), key=lambda pair: pair[0] != side.team)]
-        rows.append((fought, result if fought.is_over else "Under way", others, totals))
+        others = [other.name for other in scored.seats if other.team != side.team]
+        totals = [total for _, total in sorted(scored.outcome.teams.items(), key=lambda pair: pair[0] != side.team)]
+        rows.append((scored, result if scored.is_over else "Under way", others, totals))
     return {"battles": rows, "tally": {word: sum(row[1] == word for row in rows) for word in ("Won", "Drawn", "Lost")}}
 
 
@@ -108,10 +108,10 @@ def start(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
             with transaction.atomic():
                 chosen = catalogue.scenarios.get(sent["scenario"])
                 players = sent["players"] or (chosen.players if chosen else 2)
-                battle = keeping.create(owner, catalogue, sent["scenario"], players)
-                keeping.seat(battle, 0, Seating(owner, sent["name"].strip(), report, True, stored))
+                battle = battle_store.create(owner, catalogue, sent["scenario"], players)
+                battle_store.seat(battle, 0, Seating(owner, sent["name"].strip(), report, True, stored))
                 if opponent.report:
-                    keeping.seat(battle, 1, opponent)
+                    battle_store.seat(battle, 1, opponent)
             return redirect("battle-setup", battle.pk)
         except RosterError as refusal:
             error = str(refusal)
@@ -140,35 +140,35 @@ def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
     (battle, viewer), sent, error = fighting(request, battle_id), BattleForm(request.POST).cleaned_data, ""
     if hasattr(battle, "table"):  # An event has set it up.
         return redirect(battle)
-    catalogue, told = keeping.catalogue_of(battle), ""
+    catalogue, told = battle_store.catalogue_of(battle), ""
     if request.method == "POST":
         try:
             if not access.may_set_up(viewer, battle):
                 raise RosterError("You are helping to keep the score. Only the players can change the battle.")
             if sent["do"] == "seat":
                 is_own = battle.sides.filter(number=sent["side"], holder=viewer, is_taken=True).exists()
-                keeping.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, is_own))
+                battle_store.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, is_own))
             else:
-                scenario = keeping.ROLL if sent["do"] == keeping.ROLL else sent["scenario"]
+                scenario = battle_store.ROLL if sent["do"] == battle_store.ROLL else sent["scenario"]
                 teams = list(map(whole_number, sent["team"]))
-                keeping.change_scenario(battle, scenario, teams, sent["seen"], sent["told"])
+                battle_store.change_scenario(battle, scenario, teams, sent["seen"], sent["told"])
             return redirect("battle-setup", battle_id)
         except RosterError as refusal:
             error, told = str(refusal), refusal.token if isinstance(refusal, Clash) else ""
-    fought = Fought(battle)
+    scored = ScoredBattle(battle)
     context = {
         "battle": battle,
         "catalogue": catalogue,
-        "rules": fought.rules,
-        "scenario": fought.rules.scenario,
-        "seats": list(zip(fought.seats, fought.armies, strict=True)),
-        "scenarios": {name: one for name, one in catalogue.scenarios.items() if len(fought.seats) in players_of(one)},
+        "rules": scored.rules,
+        "scenario": scored.rules.scenario,
+        "seats": list(zip(scored.seats, scored.armies, strict=True)),
+        "scenarios": {name: one for name, one in catalogue.scenarios.items() if len(scored.seats) in players_of(one)},
         "can_roll": can_roll(catalogue),
         "offered": own_rosters(viewer, catalogue),
         "viewer": viewer,
         "told": told,
-        "seen": sent["seen"] if told else keeping.version_of(fought.rules, fought.seats),
-        "chosen": sent["scenario"] if told else fought.rules.id,
+        "seen": sent["seen"] if told else battle_store.version_of(scored.rules, scored.seats),
+        "chosen": sent["scenario"] if told else scored.rules.id,
         "sent": sent,
         "error": error,
     }
@@ -185,7 +185,7 @@ def qr(request: HttpRequest, battle_id: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, battle_id: str) -> HttpResponse:
-    keeping.delete(access.owned(Battle.objects.all(), owner_of(request), battle_id))
+    battle_store.delete(access.owned(Battle.objects.all(), owner_of(request), battle_id))
     messages.success(request, "The battle is deleted.")
     return redirect("my-rosters")
 
@@ -197,14 +197,14 @@ def join(request: HttpRequest, battle_id: str) -> HttpResponse:
         raise Http404
     if viewer and battle.sides.filter(holder=viewer, is_taken=True).exists():
         return enter(request, battle)
-    catalogue, sent, error = keeping.catalogue_of(battle), BattleForm(request.POST).cleaned_data, ""
+    catalogue, sent, error = battle_store.catalogue_of(battle), BattleForm(request.POST).cleaned_data, ""
     if request.method == "POST":
         viewer = ensure_owner(request)
         try:
             if sent["do"] == "watch":
                 battle.admit(viewer)
             else:
-                keeping.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, True))
+                battle_store.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, True))
             return redirect(battle)
         except RosterError as refusal:
             error = str(refusal)

@@ -9,20 +9,20 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from builder.battles.joining import fighting
 from builder.battles.table import Seat, table_context
+from builder.common.links import absolute
 from builder.common.roster_urls import RosterUrls
 from builder.owners.visitors import owner_of
 from factions.library import library
-from rosters import store
-from rosters.battles import keeping
+from rosters.battles import store as battle_store
 from rosters.battles.armies import army_of
-from rosters.battles.keeping import Fought
 from rosters.battles.marks import Mark
 from rosters.battles.rules import rules_for
 from rosters.battles.scoring import verdict
+from rosters.battles.store import ScoredBattle
 from rosters.engine.intents import whole_number
 from rosters.events import results
 from rosters.formats.roster_json import refusal
-from rosters.links import absolute
+from rosters.lists import store
 from rosters.models import Battle, Owner
 from rosters.owners import access
 
@@ -50,7 +50,9 @@ def news(battle: Battle, viewer: Owner, since: int) -> dict[str, Any]:
     found: dict[str, Any] = {"setup": battle.setup, "upTo": rows[-1][0] if rows else since}
     found["marks"] = [Mark.model_validate_json(document).model_dump() for _, document in rows]
     if rows or not since:
-        found["secrets"] = {place: card.model_dump() for place, card in Fought(battle).secrets_for(viewer).items()}
+        found["secrets"] = {
+            place: card.model_dump() for place, card in ScoredBattle(battle).secrets_for(viewer).items()
+        }
     return found
 
 
@@ -59,13 +61,13 @@ def table(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle, viewer = get_object_or_404(Battle, pk=battle_id), owner_of(request)
     if viewer is None or not battle.is_held_by(viewer):
         return redirect("battle-report", battle_id)
-    fought = Fought(battle)
+    scored = ScoredBattle(battle)
     seats = [
         Seat(side.name, side.team, army, access.may_see_secrets(viewer, side), bool(side.secrets))
-        for side, army in zip(fought.seats, fought.armies_for(viewer), strict=True)
+        for side, army in zip(scored.seats, scored.armies_for(viewer), strict=True)
     ]
     more = {"home": battle.get_absolute_url(), "news": news(battle, viewer, 0)}
-    context = table_context(keeping.catalogue_of(battle), fought.rules, seats, **more)
+    context = table_context(battle_store.catalogue_of(battle), scored.rules, seats, **more)
     return render(
         request, "battles/battle.html", context | {"battle": battle, "at_event": getattr(battle, "table", None)}
     )
@@ -80,35 +82,35 @@ def marks(request: HttpRequest, battle_id: str) -> HttpResponse:
             sent = MARKS.validate_json(request.body)
         except ValidationError as error:
             raise refusal(error, "list of marks") from None
-        keeping.add_marks(battle, sent, viewer)
+        battle_store.add_marks(battle, sent, viewer)
         results.follow(battle)
     return JsonResponse(news(battle, viewer, whole_number(request.GET.get("since", ""))))
 
 
 @require_safe
 def report(request: HttpRequest, battle_id: str) -> HttpResponse:
-    fought, viewer = Fought(get_object_or_404(Battle, pk=battle_id)), owner_of(request)
-    shown, outcome = fought.secrets_for(None), fought.outcome
+    scored, viewer = ScoredBattle(get_object_or_404(Battle, pk=battle_id)), owner_of(request)
+    shown, outcome = scored.secrets_for(None), scored.outcome
     sides = [
         {
             "side": side,
             "army": army,
             "score": score,
-            "team_total": outcome.teams[side.team] if len(outcome.teams) < len(fought.sides) else None,
-            "has_won": fought.is_over and at in outcome.winners,
+            "team_total": outcome.teams[side.team] if len(outcome.teams) < len(scored.sides) else None,
+            "has_won": scored.is_over and at in outcome.winners,
             "secrets": [
                 (card, card.name in side.secrets) for place, card in shown.items() if place.startswith(f"{at} ")
             ],
         }
-        for at, (side, army, score) in enumerate(zip(fought.sides, fought.armies, outcome.scores, strict=True))
+        for at, (side, army, score) in enumerate(zip(scored.sides, scored.armies, outcome.scores, strict=True))
     ]
     context = {
-        "fought": fought,
-        "catalogue": library().at(fought.battle.address),
+        "scored": scored,
+        "catalogue": library().at(scored.battle.address),
         "sides": sides,
         "verdict": verdict(outcome),
         "url": absolute(request, request.path),
-        "is_player": fought.battle.is_held_by(viewer),
-        "shows_armies": access.may_see_armies(viewer, fought.battle),
+        "is_player": scored.battle.is_held_by(viewer),
+        "shows_armies": access.may_see_armies(viewer, scored.battle),
     }
     return render(request, "battles/report.html", context)

@@ -7,11 +7,11 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from builder.reference.views import game_or_404
 from factions.catalogue import Catalogue, Faction
 from factions.names import search_text
-from factions.views import game_or_404
 from rosters.card_library.comparing import values_on
-from rosters.card_library.keeping import Kept
+from rosters.card_library.store import Kept
 from rosters.sheets.model import NO_VALUE, Figure
 
 

@@ -14,16 +14,18 @@ from builder.common.roster_urls import RosterUrls
 from builder.imports.reviewing import Words, ask_for_columns, review_at_once, review_upload
 from builder.owners.visitors import owner_of
 from factions.catalogue import Catalogue
-from rosters import long_work, store
-from rosters.card_library import keeping, rows
+from rosters import long_work
+from rosters.card_library import rows
+from rosters.card_library import store as card_store
+from rosters.card_library.saved_cards import compared
 from rosters.engine.intents import UseSavedCard
 from rosters.engine.roster import RosterError
 from rosters.formats.tables.reader import TableError, read_table, table_text
 from rosters.imports.kind import Batch, Resend
 from rosters.imports.kinds.cards import offers_of
+from rosters.lists import store
 from rosters.models import CardSet
 from rosters.owners import access
-from rosters.saved_cards import compared
 
 KEEP = Words(
     heading="Cards for your library",
@@ -69,8 +71,8 @@ def from_rows(request: HttpRequest, game: str) -> HttpResponse:
 def shared(request: HttpRequest, set_id: str) -> HttpResponse:
     found = get_object_or_404(CardSet, pk=set_id)
     catalogue = game_with_cards(found.game)
-    cards, faction = keeping.cards_of(found.owner, found.game), catalogue.factions.get(found.faction)
-    cards = list(keeping.serving(catalogue, faction, cards).values()) if faction else cards
+    cards, faction = card_store.cards_of(found.owner, found.game), catalogue.factions.get(found.faction)
+    cards = list(card_store.serving(catalogue, faction, cards).values()) if faction else cards
     offers = offers_of(owner_of(request), catalogue, ((kept.faction, kept.card) for kept in cards if kept.card))
     batch = Batch("cards from a shared set", reverse("card-library", args=[found.game]), offers)
     return review_at_once(request, batch, KEEP._replace(heading=f"Shared {catalogue.name} cards"))

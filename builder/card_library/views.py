@@ -12,18 +12,19 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.card_library.card_form import CardForm
 from builder.card_library.listing import game_with_cards, listed, named_faction, to_library
+from builder.common import rates
 from builder.common.downloads import table_response
 from builder.common.forms import LenientForm, Text
+from builder.common.links import absolute
 from builder.owners.visitors import ensure_owner, owner_of
 from factions.catalogue import Catalogue
 from factions.library import library
 from factions.names import found_by
-from rosters import rates
-from rosters.card_library import keeping, rows
+from rosters.card_library import rows
+from rosters.card_library import store as card_store
 from rosters.card_library.comparing import unlike
-from rosters.card_library.keeping import card_in
+from rosters.card_library.store import card_in
 from rosters.engine.roster import Card, RosterError
-from rosters.links import absolute
 from rosters.models import CardChange, CardSet, Owner
 
 CHANGES_PER_PAGE = 100
@@ -49,11 +50,11 @@ def press(request: HttpRequest, catalogue: Catalogue) -> HttpResponse:
     rates.spend(request, "saves of cards or models")
     faction = named_faction(catalogue, sent["faction"])
     if sent["step"]:
-        return to_library(catalogue, keeping.take_back(owner, catalogue.id, sent["step"]))
+        return to_library(catalogue, card_store.take_back(owner, catalogue.id, sent["step"]))
     if sent["do"] == "share":
-        keeping.share(owner, catalogue.id, faction)
+        card_store.share(owner, catalogue.id, faction)
     elif sent["do"] == "unshare":
-        keeping.stop_sharing(owner, catalogue.id, faction)
+        card_store.stop_sharing(owner, catalogue.id, faction)
         messages.success(request, "That link no longer works. Those who took cards from it keep them.")
     return redirect(reverse("card-library", args=[catalogue.address], fragment="sharing"))
 
@@ -63,7 +64,7 @@ def library_page(request: HttpRequest, game: str) -> HttpResponse:
     catalogue, owner = game_with_cards(game), owner_of(request)
     if request.method == "POST":
         return press(request, catalogue)
-    cards, query, step = keeping.cards_of(owner, catalogue.id), request.GET.get("q", ""), request.GET.get("step", "")
+    cards, query, step = card_store.cards_of(owner, catalogue.id), request.GET.get("q", ""), request.GET.get("step", "")
     sets = CardSet.objects.owned_by(owner).filter(game=catalogue.id).order_by("faction")
     context = {
         "catalogue": catalogue,
@@ -79,10 +80,10 @@ def library_page(request: HttpRequest, game: str) -> HttpResponse:
 
 def save_card(owner: Owner, catalogue: Catalogue, form: CardForm, opened: tuple[str, str], faction: str) -> str:
     """Inside `changing`. A new card under a known name adds to the one that is there."""
-    filer, name = keeping.Filer(owner, catalogue), form.card.name
+    filer, name = card_store.Filer(owner, catalogue), form.card.name
     old = next((kept for kept in filer.by_model.get(opened[1], ()) if kept[:2] == opened), None)
     if old is None or old.card is None:
-        return keeping.write(owner, catalogue.id, filer.taken_in([(faction, form.card)]), f"Entered {name}")
+        return card_store.write(owner, catalogue.id, filer.taken_in([(faction, form.card)]), f"Entered {name}")
     new = filer.place(faction, name)
     if new[:2] == old[:2] and not form.shelf.listed(name):
         new = new._replace(faction=faction)
@@ -90,27 +91,29 @@ def save_card(owner: Owner, catalogue: Catalogue, form: CardForm, opened: tuple[
         raise RosterError(f"Your library has a card for {new.card.name} already. Remove one of the two first.")
     changes = [old._replace(card=None)] if new[:2] != old[:2] else []
     label = f"Changed {name}" if name == old.card.name else f"Corrected {old.card.name} to {name}"
-    return keeping.write(owner, catalogue.id, [*changes, new._replace(card=form.over(old.card))], label)
+    return card_store.write(owner, catalogue.id, [*changes, new._replace(card=form.over(old.card))], label)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def card(request: HttpRequest, game: str) -> HttpResponse:
     catalogue, owner = game_with_cards(game), owner_of(request)
     opened = request.GET.get("faction", ""), request.GET.get("model", "")
-    cards = keeping.cards_of(owner, catalogue.id)
+    cards = card_store.cards_of(owner, catalogue.id)
     old = next((kept for kept in cards if kept[:2] == opened), None)
     sent = LibraryForm(request.POST).cleaned_data
     faction = named_faction(catalogue, sent["faction"] if request.method == "POST" else opened[0])
     shown = old.card if old and old.card else Card("")
-    form = CardForm(keeping.plain_shelf(catalogue, faction), shown, request.POST if request.method == "POST" else None)
+    form = CardForm(
+        card_store.plain_shelf(catalogue, faction), shown, request.POST if request.method == "POST" else None
+    )
     if sent["do"] == "remove" and owner and old:
         return to_library(
-            catalogue, keeping.write(owner, catalogue.id, [old._replace(card=None)], f"Removed {shown.name}")
+            catalogue, card_store.write(owner, catalogue.id, [old._replace(card=None)], f"Removed {shown.name}")
         )
     if form.is_valid():
         try:
             rates.spend(request, "saves of cards or models")
-            with keeping.changing(owner := ensure_owner(request)):
+            with card_store.changing(owner := ensure_owner(request)):
                 step = save_card(owner, catalogue, form, opened, faction)
         except RosterError as error:
             form.refuse(error)
@@ -158,5 +161,5 @@ def history(request: HttpRequest, game: str) -> HttpResponse:
 @require_safe
 def as_table(request: HttpRequest, game: str, form: str) -> HttpResponse:
     catalogue = game_with_cards(game)
-    cards = sorted(keeping.cards_of(owner_of(request), catalogue.id), key=lambda kept: kept[:2])
+    cards = sorted(card_store.cards_of(owner_of(request), catalogue.id), key=lambda kept: kept[:2])
     return table_response(rows.rows_for(catalogue, cards), catalogue.name, "-cards", form)

@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from builder.common.forms import LenientForm, Sent, Text, Texts
 from factions.catalogue import Entry
-from rosters.collection import MOST_OWNED
+from rosters.collection.store import MOST_OWNED
 from rosters.engine.roster import RosterError
 from rosters.formats.owned_list import Count
 from rosters.models import OwnedModel

@@ -8,16 +8,17 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.collection.forms import CountsForm, FillForm
+from builder.common import rates
 from builder.common.requests import Request
 from builder.common.roster_urls import RosterUrls
 from builder.imports.reviewing import ask_for_columns, review_upload
 from builder.my_rosters.summaries import matching, summary
 from builder.owners.visitors import ensure_owner, owner_of
+from builder.reference.views import faction_or_404, game_or_404
 from factions.catalogue import Catalogue, Entry, Faction
 from factions.library import library
-from factions.views import faction_or_404, game_or_404
-from rosters import collection, rates, store
-from rosters.card_library import keeping
+from rosters.card_library import store as card_store
+from rosters.collection import store as collection_store
 from rosters.engine.cards import shelf_for
 from rosters.engine.miniatures import miniatures_of, needs
 from rosters.engine.report import Report
@@ -26,6 +27,7 @@ from rosters.formats.owned_list import COLUMNS, read_owned, table_in
 from rosters.formats.tables.reader import TableError, table_text
 from rosters.imports.kind import Batch, Resend
 from rosters.imports.kinds.miniatures import offers_of
+from rosters.lists import store
 from rosters.models import OwnedModel, Owner, StoredRoster, StoredRuleset
 from rosters.owners import access
 from rosters.owners.saves import Clash
@@ -47,10 +49,12 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def kinds_of(owner: Owner | None, catalogue: Catalogue, faction: Faction) -> list[Entry]:
     """The faction's, those that the player's cards add, and any other that was entered for it."""
-    kept = keeping.serving(catalogue, faction, keeping.cards_of(owner, catalogue.id)) if catalogue.game.cards else {}
+    kept = (
+        card_store.serving(catalogue, faction, card_store.cards_of(owner, catalogue.id)) if catalogue.game.cards else {}
+    )
     cards = tuple(one.card for one in kept.values() if one.card)
     added = shelf_for(catalogue, Roster(catalogue.id, faction.id, 1, cards=cards)).added.things
-    rows = collection.rows_for(owner, catalogue, faction.id).items()
+    rows = collection_store.rows_for(owner, catalogue, faction.id).items()
     others = (Entry(TYPED + row.name, row.name, model, "model") for model, row in rows if row.faction == faction.id)
     found: dict[str, Entry] = {}
     for entry in (*miniatures_of(faction), *added, *others):
@@ -59,14 +63,14 @@ def kinds_of(owner: Owner | None, catalogue: Catalogue, faction: Faction) -> lis
 
 
 def own_all_of(request: HttpRequest, report: Report) -> None:
-    collection.own_all_of(ensure_owner(request), report)
+    collection_store.own_all_of(ensure_owner(request), report)
     messages.success(request, f"Your collection has every model of {report.title}.")
 
 
 def faction_page(request: HttpRequest, game: str, faction: str, error: RosterError | None = None) -> HttpResponse:
     """After a refusal it shows what was sent."""
     catalogue, found, owner = game_or_404(game), faction_or_404(game, faction), owner_of(request)
-    rows, kinds = collection.rows_for(owner, catalogue, faction), []
+    rows, kinds = collection_store.rows_for(owner, catalogue, faction), []
     for entry in kinds_of(owner, catalogue, found):
         stored = vars(rows.get(entry.key, OwnedModel()))
         names = {what: f"{what}-{entry.key}" for what in ("owned", "painted")}
@@ -94,7 +98,7 @@ def of_faction(request: Request, game: str, faction: str) -> HttpResponse:
     rates.spend(request, "saves of cards or models")
     form = CountsForm(request.POST, kinds_of(owner_of(request), catalogue, found))
     try:
-        collection.write(ensure_owner(request), catalogue, faction, form.counts)
+        collection_store.write(ensure_owner(request), catalogue, faction, form.counts)
     except RosterError as error:
         if request.htmx:
             raise
@@ -137,7 +141,7 @@ def shopping(request: HttpRequest, roster_id: str) -> HttpResponse:
     if request.method == "POST":
         own_all_of(request, report)
         return redirect("shopping", roster_id)
-    rows = collection.rows_for(owner, report.catalogue, report.roster.faction)
+    rows = collection_store.rows_for(owner, report.catalogue, report.roster.faction)
     needed = needs(report, {model: row.owned for model, row in rows.items()})
     painted = {model: row.painted for model, row in rows.items()}
     context = {

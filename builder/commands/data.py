@@ -110,7 +110,7 @@ def backup(options: Namespace) -> int:
     if database and not database.is_file():
         raise OSError(f"{database} does not exist, so {nothing}")
     with site(migrate=False):
-        from rosters.backup import holds_data, write_backup
+        from builder.backups.backup import holds_data, write_backup
 
         if "rosters_storedroster" not in connection.introspection.table_names():
             raise OSError(f"the database has no tables, so {nothing}")
@@ -164,7 +164,7 @@ def restore(options: Namespace) -> int:
         raise OSError(f"{options.file} is not a Muster backup. Nothing was changed.")
     whereabouts.check_not_moved()
     with damage_set_aside(sqlite_file() if options.overwrite else None), site():
-        from rosters.backup import holds_data, read_backup, write_backup
+        from builder.backups.backup import holds_data, read_backup, write_backup
 
         kept = paths.data_folder() / f"before-restore-{timezone.now():%Y-%m-%d-%H%M%S-%f}.backup"
         if options.overwrite and holds_data():

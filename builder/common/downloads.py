@@ -6,7 +6,7 @@ import segno
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
-from rosters.file_names import file_name
+from rosters.archive.file_names import file_name
 from rosters.formats.tables.writing import Rows, write_csv, write_workbook
 
 WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

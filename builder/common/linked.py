@@ -9,9 +9,9 @@ from django.shortcuts import get_object_or_404
 
 from builder.common.roster_urls import RosterUrls
 from builder.owners.visitors import owner_of
-from rosters import store
 from rosters.engine.report import Report
 from rosters.formats.text_writer import write_text
+from rosters.lists import store
 from rosters.models import FrozenCopy, Revision
 from rosters.owners import access
 from rosters.sheets.build import build_sheet

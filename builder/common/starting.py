@@ -3,9 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from builder.common import rates
 from builder.owners.visitors import ensure_owner
-from rosters import rates, store
 from rosters.engine.report import Report
+from rosters.lists import store
 
 
 def start_editing(request: HttpRequest, report: Report, label: str) -> HttpResponse:

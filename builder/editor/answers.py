@@ -12,12 +12,13 @@ from builder.editor.page import editor_context
 from builder.editor.picker import UNITS
 from builder.errors import say_refusal
 from factions.catalogue import ROSTER
-from rosters import collection, store
+from rosters.card_library.saved_cards import compared
+from rosters.collection import store as collection_store
 from rosters.engine.miniatures import lacking
 from rosters.engine.report import Report
 from rosters.engine.rows import row_of
+from rosters.lists import store
 from rosters.models import Owner, Revision
-from rosters.saved_cards import compared
 
 
 def page(revision: Revision, report: Report, owner: Owner | None, **changes: Any) -> dict[str, Any]:
@@ -30,7 +31,7 @@ def page(revision: Revision, report: Report, owner: Owner | None, **changes: Any
         "saved": [one.saved.name for one in cards if one.saved and not one.own],
         "differing": [one for one in cards if one.own and one.saved],
         "not_in_library": [one.own.name for one in cards if one.own and not one.saved],
-        "lacking": lacking(report, collection.owned_for(owner, report)),
+        "lacking": lacking(report, collection_store.owned_for(owner, report)),
     }
 
 

@@ -13,8 +13,8 @@ from builder.editor.answers import answer, edited_page
 from builder.editor.forms import EditForm
 from builder.owners.visitors import owner_of
 from factions.catalogue import ROSTER
-from rosters import saved_cards, store
-from rosters.card_library import keeping
+from rosters.card_library import saved_cards
+from rosters.card_library import store as card_store
 from rosters.card_library.comparing import unlike
 from rosters.engine import edits
 from rosters.engine.actions import Edit, apply
@@ -23,6 +23,7 @@ from rosters.engine.evaluate import reevaluate
 from rosters.engine.intents import Add
 from rosters.engine.report import Report
 from rosters.engine.roster import TYPED, Card, Roster, RosterError
+from rosters.lists import store
 from rosters.models import Owner
 from rosters.owners import access
 from rosters.owners.saves import Clash
@@ -68,13 +69,13 @@ def enter(report: Report, form: CardForm, name: str, saved: dict[str, Card]) -> 
 def keep_in_library(owner: Owner, report: Report, form: CardForm, name: str) -> None:
     """Only what the player changed replaces a value there, as the library may be newer than this force."""
     card = report.shelf.cards.get(report.shelf.model_key(form.card.name), form.card)
-    filer = keeping.Filer(owner, report.catalogue)
+    filer = card_store.Filer(owner, report.catalogue)
     old, new = (filer.place(report.roster.faction, one) for one in (name or card.name, card.name))
     there = new.card or old.card
     if there:
         card = replace(form.over_library(overlaid(card, there)) if name else overlaid(there, form.card), name=card.name)
     changes = [old._replace(card=None)] if old[:2] != new[:2] else []
-    keeping.write(
+    card_store.write(
         owner, report.roster.game, [*changes, new._replace(card=card)], f"Saved {card.name} from {report.title}"
     )
 
@@ -110,7 +111,7 @@ def card(request: HttpRequest, roster_id: str) -> HttpResponse:
         try:
             entered = edit(request, roster_id, owner, lambda now: enter(now, form, name, saved))
             if request.POST.get("do") == "keep":
-                with keeping.changing(owner):
+                with card_store.changing(owner):
                     keep_in_library(owner, entered.report, form, name)
             return done(request, entered, owner)
         except RosterError as error:

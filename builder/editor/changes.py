@@ -7,7 +7,7 @@ from builder.editor.forms import EditForm
 from builder.editor.senders import Sender
 from factions.library import library
 from factions.names import listing
-from rosters import store
+from rosters.card_library.saved_cards import compared, saved_cards
 from rosters.engine.actions import Edit, apply, with_saved_cards
 from rosters.engine.intents import (
     Add,
@@ -28,9 +28,9 @@ from rosters.engine.offers import pickers
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.formats.reading import read_list
+from rosters.lists import store
 from rosters.models import Owner, Revision
 from rosters.rulesets import versions
-from rosters.saved_cards import compared, saved_cards
 
 
 class RuledOut(RosterError):

@@ -9,11 +9,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from builder.common import rates
 from builder.common.opponents import opponent
 from builder.common.roster_urls import RosterUrls
 from builder.owners.visitors import owner_of
 from factions.names import listing, plural, tallied
-from rosters import collection, long_work, rates, store
+from rosters import long_work
+from rosters.card_library.saved_cards import saved_cards
+from rosters.collection import store as collection_store
 from rosters.engine.actions import name_of, with_saved_cards
 from rosters.engine.edits import new_roster
 from rosters.engine.evaluate import reevaluate
@@ -23,8 +26,8 @@ from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Roster
 from rosters.engine.trim import trim
 from rosters.formats.roster_json import dump
+from rosters.lists import store
 from rosters.owners import access
-from rosters.saved_cards import saved_cards
 
 TICKS = 300
 
@@ -125,7 +128,7 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
     start = reevaluate(start, with_saved_cards(start, saved_cards(owner, report)))
     rival, trims = opponent(request, owner, report), report.total > report.roster.limit
     ticked = request.GET.getlist("keep" if trims else "without")
-    owned, takes_any = collection.owned_for(owner, report), request.GET.get("models") == "any"
+    owned, takes_any = collection_store.owned_for(owner, report), request.GET.get("models") == "any"
     if trims:
         finished = trim(report, ticked, rival["enemy"])
         units = [unit for *above, unit in report.paths.values() if above and above[-1].entry.kind == "group"]

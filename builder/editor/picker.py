@@ -13,7 +13,8 @@ from factions.caches import game_cache
 from factions.catalogue import ROSTER, Catalogue, Entry
 from factions.names import found_by, search_text, tallied
 from factions.ranges import Gap, amount
-from rosters import collection
+from rosters.card_library.saved_cards import saved_cards
+from rosters.collection import store as collection_store
 from rosters.engine.actions import for_newcomers, with_saved_cards
 from rosters.engine.copies import copies_left
 from rosters.engine.evaluate import is_swamped, reevaluate
@@ -25,7 +26,6 @@ from rosters.engine.offers import Offer, offers, offers_for_groups, pickers, uni
 from rosters.engine.report import Report, Unit
 from rosters.engine.rows import row_of
 from rosters.models import Owner
-from rosters.saved_cards import saved_cards
 
 UNITS = "units"  # Stands where a slot's id would, for the picker that adds units.
 LONG = 8
@@ -158,7 +158,7 @@ def picker_context(
     known_gaps = set(report.gaps)
     fielded = Counter(inner.entry.key for inner in unit.walk()) if picker is None else Counter[str]()
     has_miniatures = any(needs_of(offer.entry) for offer in found)
-    owned = collection.owned_for(owner, report) if has_miniatures else None
+    owned = collection_store.owned_for(owner, report) if has_miniatures else None
     used = in_use(report) if owned is not None else Counter[str]()
     query = request.GET.get("q", "")
     sections: dict[str, list[Row]] = {}

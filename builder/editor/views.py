@@ -19,13 +19,13 @@ from builder.odds import targets
 from builder.owners.entering import opened_by_key
 from builder.owners.visitors import owner_of
 from factions.catalogue import ROSTER
-from rosters import store
 from rosters.engine.intents import Intent, SetField, decode, whole_number
 from rosters.engine.report import Report, UnitGone
 from rosters.engine.roster import RosterError
+from rosters.lists import store
+from rosters.lists.receipts import what_changed
 from rosters.models import Owner, Revision, StoredRoster
 from rosters.owners import access
-from rosters.receipts import what_changed
 from rosters.rulesets import versions
 
 

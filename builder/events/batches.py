@@ -3,9 +3,10 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
+from builder.common import rates
 from builder.common.forms import LenientForm, Text, Texts
 from builder.imports.reviewing import ask_for_columns, review_upload
-from rosters import long_work, rates
+from rosters import long_work
 from rosters.engine.roster import RosterError
 from rosters.events import players
 from rosters.events.batches import Brought, Upload, read_uploads

@@ -8,7 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
+from builder.common import rates
 from builder.common.downloads import qr_svg
+from builder.common.links import absolute
 from builder.events.access import heading, organised
 from builder.events.batches import BatchForm, review_batch
 from builder.events.forms import DeskForm, HandInForm, NameForm
@@ -16,13 +18,12 @@ from builder.events.hand_in import hand_in_context
 from builder.events.rows import headline, rows_of, unjudged
 from builder.owners.entering import opened_by_key
 from builder.pasting.review import review
-from rosters import long_work, rates
+from rosters import long_work
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events import organising, players, settings
 from rosters.events.changes import changing, check_open, log
 from rosters.events.lists import reading_for
-from rosters.links import absolute
 from rosters.models import Event, EventEntry, OtherList
 from rosters.rulesets import versions
 

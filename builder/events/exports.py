@@ -4,16 +4,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
+from builder.common import rates
 from builder.common.downloads import pdf_response, table_response
+from builder.common.links import absolute
 from builder.events.access import organised
 from builder.events.rows import rows_of
 from builder.printing.settings import options_of
-from rosters import long_work, rates, store
-from rosters.batching import in_batches
+from rosters import long_work
 from rosters.engine.roster import RosterError
 from rosters.events.ranking import Ranking
-from rosters.links import absolute
+from rosters.lists import store
 from rosters.models import Event, FrozenCopy
+from rosters.models.batching import in_batches
 from rosters.owners import access
 from rosters.sheets.pdf import Printed, check_sheets, joined, sheets_in_turn
 

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods
 
+from builder.common import rates
 from builder.events.access import heading
 from builder.events.forms import HandInForm, PlayerForm, score_in
 from builder.events.hand_in import hand_in_context
@@ -14,7 +15,6 @@ from builder.events.showing import shown
 from builder.owners.entering import enter
 from builder.owners.visitors import ensure_owner, owner_of
 from builder.pasting.review import review
-from rosters import rates
 from rosters.engine.roster import RosterError
 from rosters.events import organising, players, results, tables
 from rosters.events.changes import changing, check_open, current_round

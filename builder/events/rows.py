@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from rosters import store
-from rosters.batching import in_batches
 from rosters.events.typed import Typed, typed_values
+from rosters.lists import store
 from rosters.models import Event, EventEntry, FrozenCopy
+from rosters.models.batching import in_batches
 from rosters.sheets.model import Remark, Sheet
 
 REMARKS_SHOWN = 40

@@ -7,7 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder.common import rates
 from builder.common.downloads import qr_code
+from builder.common.links import absolute
 from builder.events.access import heading
 from builder.events.forms import EventForm, HandInForm
 from builder.events.hand_in import hand_in_context
@@ -15,7 +17,6 @@ from builder.events.rows import rows_of
 from builder.events.showing import shown
 from builder.owners.visitors import ensure_owner, owner_of
 from builder.pasting.review import review
-from rosters import rates
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.events import players, settings
@@ -23,7 +24,6 @@ from rosters.events.changes import current_round
 from rosters.events.lists import reading_for, rules_of
 from rosters.events.ranking import Ranking
 from rosters.formats.text_writer import write_text
-from rosters.links import absolute
 from rosters.models import Event, EventEntry
 from rosters.owners import access
 

@@ -12,8 +12,8 @@ from builder.common.forms import LenientForm, Text
 from builder.common.roster_urls import RosterUrls
 from builder.editor.senders import run_of
 from builder.owners.visitors import owner_of
-from rosters import store
 from rosters.engine.intents import Restore, whole_number
+from rosters.lists import store
 from rosters.lists.differences import differences
 from rosters.models import Revision
 from rosters.owners import access

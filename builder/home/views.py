@@ -9,8 +9,8 @@ from builder.home.example import example_of
 from builder.home.forms import SizeForm
 from builder.my_rosters.summaries import summaries
 from builder.owners.visitors import owner_of
+from builder.reference.views import faction_or_404, game_or_404
 from factions.library import library
-from factions.views import faction_or_404, game_or_404
 from rosters.engine.edits import new_roster
 from rosters.engine.evaluate import evaluate
 from rosters.models import StoredRoster

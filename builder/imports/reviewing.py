@@ -8,13 +8,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from builder.common import rates
 from builder.common.forms import LenientForm, Texts
 from builder.common.pages import Page, show
 from builder.owners.visitors import ensure_owner, owner_of
 from factions.names import listing, plural
-from rosters import long_work, rates
+from rosters import long_work
 from rosters.formats.tables.reader import TableError
-from rosters.imports import keeping
+from rosters.imports import store as import_store
 from rosters.imports.kind import Batch, Kind, Resend, State
 from rosters.imports.review import Row, review
 from rosters.models import Import
@@ -101,7 +102,7 @@ def tell_failures(request: HttpRequest, failures: list[str], lead: str) -> None:
 def apply_ticked(request: HttpRequest, made: Import, batch: Batch) -> HttpResponse:
     long_work.weigh(2 * WEIGHT * len(batch.offers))
     rates.spend(request, "imports")
-    outcome = keeping.apply(made, batch, TicksForm(request.POST).cleaned_data["take"])
+    outcome = import_store.apply(made, batch, TicksForm(request.POST).cleaned_data["take"])
     if outcome.done:
         messages.success(request, f"Imported {tally(outcome.done)}.", extra_tags=made.pk)
     tell_failures(request, outcome.failures, "Not imported")
@@ -117,7 +118,7 @@ def apply_ticked(request: HttpRequest, made: Import, batch: Batch) -> HttpRespon
 def review_upload(request: HttpRequest, batch: Batch) -> HttpResponse:
     """For what came in a form. It is held for a day, as the review's own form cannot send it again."""
     rates.spend(request, "imports")
-    return redirect(keeping.hold(ensure_owner(request), batch))
+    return redirect(import_store.hold(ensure_owner(request), batch))
 
 
 def review_at_once(request: HttpRequest, batch: Batch, words: Words = USUAL) -> HttpResponse:

@@ -11,7 +11,7 @@ from builder.common.pages import Page, show
 from builder.imports.reviewing import WEIGHT, apply_ticked, show_review, tally, tell_failures
 from builder.owners.visitors import owner_of
 from rosters import long_work
-from rosters.imports import keeping
+from rosters.imports import store as import_store
 from rosters.models import Import, ImportStep
 from rosters.owners.pruning import UNDO_DAYS
 
@@ -38,10 +38,10 @@ def one(request: HttpRequest, import_id: str) -> HttpResponse:
         return redirect(made)
     if made.applied:
         rows = list(made.steps.defer("before").order_by("pk"))
-        steps = [(step, keeping.KINDS[step.kind].ONE) for step in rows]
+        steps = [(step, import_store.KINDS[step.kind].ONE) for step in rows]
         can_undo = not all(step.is_undone for step in rows)
         return show(request, DonePage(f"Imported {made.title}", made, steps, can_undo, UNDO_DAYS))
-    batch = keeping.batch_of(made)
+    batch = import_store.batch_of(made)
     return apply_ticked(request, made, batch) if request.method == "POST" else show_review(request, batch)
 
 
@@ -49,7 +49,7 @@ def one(request: HttpRequest, import_id: str) -> HttpResponse:
 def undo(request: HttpRequest, import_id: str) -> HttpResponse:
     made = own_import(request, import_id)
     long_work.weigh(2 * WEIGHT * made.steps.count())
-    outcome = keeping.undo(made)
+    outcome = import_store.undo(made)
     if outcome.done:
         messages.success(request, f"Took back {tally(outcome.done)}.")
     tell_failures(request, outcome.failures, "Not taken back")

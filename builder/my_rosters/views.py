@@ -10,13 +10,14 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from builder.common import rates
 from builder.my_rosters.forms import PlaceForm
 from builder.my_rosters.summaries import matching, newest_first, summary
 from builder.owners.visitors import owner_of, visitor
 from factions.library import library
-from rosters import rates, store
 from rosters.engine import bounds
 from rosters.engine.evaluate import reevaluate
+from rosters.lists import store
 from rosters.models import BIN_DAYS, Battle, BattleSide, FrozenCopy, StoredRoster
 from rosters.owners import access
 from rosters.owners.holdings import things_of

@@ -11,13 +11,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from builder.accounts import proof
+from builder.common import rates
 from builder.common.downloads import qr_svg
 from builder.common.forms import LenientForm, Text
+from builder.common.links import absolute
 from builder.common.pages import Page, show
 from builder.owners.visitors import ensure_owner, visitor
-from rosters import rates
 from rosters.engine.roster import RosterError
-from rosters.links import absolute
 from rosters.owners import recovery
 
 

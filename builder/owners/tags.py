@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django import template
 
+from builder.common.links import absolute
 from builder.common.pages import drawn
 from builder.owners.visitors import owner_of
-from rosters.links import absolute
 from rosters.models import EventEntry, SharedThing
 from rosters.owners.holdings import has_something_to_lose
 

@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.common.forms import NextForm
+from builder.common.links import absolute
 from builder.common.roster_urls import RosterUrls
 from builder.my_rosters.forms import PlaceForm
 from builder.owners.visitors import owner_of
-from rosters import store
-from rosters.links import absolute
+from rosters.lists import store
 from rosters.models import Event, FrozenCopy, SharedThing, StoredRoster
 from rosters.owners import access, holdings, recovery
 

@@ -7,12 +7,12 @@ from django.utils.datastructures import MultiValueDict
 from django.views.decorators.http import require_http_methods
 
 from builder.archive.importing import import_download
+from builder.common import rates
 from builder.common.starting import start_editing
 from builder.owners.visitors import ensure_owner, owner_of
 from builder.pasting.forms import ListForm
 from builder.pasting.review import review
 from factions.library import library
-from rosters import rates
 from rosters.archive.reading import is_download
 from rosters.engine.roster import RosterError
 from rosters.events.lists import look_up
@@ -22,7 +22,7 @@ from rosters.formats.header import Misspelt
 from rosters.formats.pasted.reader import Answers, Reading
 from rosters.formats.reading import read
 from rosters.formats.tables.workbooks import is_workbook
-from rosters.imports import keeping
+from rosters.imports import store as import_store
 from rosters.imports.kind import Batch, Resend
 from rosters.models import Import
 
@@ -51,12 +51,12 @@ def take(request: HttpRequest, held: Import | None) -> HttpResponse:
     except RosterError as error:
         return refused(request, error, sent)
     if held:
-        keeping.hold_instead(held, to_hold(reading, form.answers))
+        import_store.hold_instead(held, to_hold(reading, form.answers))
     if not form.needs_review(reading):
         return start_editing(request, reading.report, "Imported the list")
     if not held:
         rates.spend(request, "new rosters")
-        held = keeping.hold(ensure_owner(request), to_hold(reading, form.answers))
+        held = import_store.hold(ensure_owner(request), to_hold(reading, form.answers))
     still_open = [row.number for row in reading.rows if row.doubts or row.rewordings]
     is_a_tap = form.cleaned_data["reword"] or form.cleaned_data["settle"]
     return redirect(
@@ -74,7 +74,7 @@ def review_paste(request: HttpRequest, import_id: str) -> HttpResponse:
     held = Import.objects.filter(owner=owner_of(request), pk=import_id, back=reverse("paste")).first()
     if request.method == "POST":  # The form has all of the list, even if it is no longer held.
         return take(request, held)
-    if held is None or (resend := keeping.batch_of(held).resend) is None:
+    if held is None or (resend := import_store.batch_of(held).resend) is None:
         raise Http404
     form = ListForm(MultiValueDict(resend.fields))
     try:

@@ -8,20 +8,22 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder.common import rates
 from builder.common.forms import LenientForm, Number, Sent, Text
 from builder.common.requests import Request
 from builder.common.roster_urls import RosterUrls
 from builder.editor.senders import Sender
 from builder.owners.visitors import owner_of
 from factions.names import counted
-from rosters import long_work, rates, store
+from rosters import long_work
 from rosters.engine import rows
 from rosters.engine.actions import Edit
 from rosters.engine.report import Report
 from rosters.engine.roster import Roster, RosterError
+from rosters.lists import store
 from rosters.models import Photo, Revision
 from rosters.owners import access
-from rosters.photos import keeping
+from rosters.photos import store as photo_store
 from rosters.photos.images import shrunk
 
 A_YEAR = 365 * 86400
@@ -51,7 +53,7 @@ def save(request: Request, revision: Revision, unit_id: str) -> HttpResponse:
             raise RosterError("Choose a photo first.")
         long_work.hand_over(long_work.QUICK)
         rates.spend(request, "photos")
-        photo = keeping.add(shrunk(sent["file"].read()))
+        photo = photo_store.add(shrunk(sent["file"].read()))
     seen = Sender("", "", sent["seen"]).saw(revision)
     step = store.editing(lambda report: with_photo(report, seen, unit_id, photo, sent["scope"] != "one"))
     report = store.save_for(owner_of(request), roster_id, step).report

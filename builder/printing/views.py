@@ -8,14 +8,15 @@ from django.shortcuts import render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
+from builder.common import rates
 from builder.common.downloads import download, pdf_response
 from builder.common.linked import Linked
+from builder.common.links import absolute
 from builder.printing.settings import COOKIE, options_of
 from factions.catalogue import ROSTER
 from factions.names import counted
-from rosters import long_work, rates
-from rosters.links import absolute
-from rosters.photos import keeping
+from rosters import long_work
+from rosters.photos import store as photo_store
 from rosters.sheets.cards import Planned, planned_cards
 from rosters.sheets.fonts import unprintable
 from rosters.sheets.model import Sheet
@@ -29,7 +30,7 @@ LARGE = 30_000  # Bytes of a roster; a 6,000-point army has some 8,000.
 
 def printed(request: HttpRequest, linked: Linked) -> Printed:
     sheet = linked.sheet()
-    photos = keeping.stored(inner.photo for unit in sheet.units for inner in unit.walk())
+    photos = photo_store.stored(inner.photo for unit in sheet.units for inner in unit.walk())
     return Printed(sheet, absolute(request, linked.urls["share"]), linked.frozen_on, photos)
 
 

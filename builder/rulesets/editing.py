@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.common.forms import LenientForm, Number, Sent, Text
+from builder.common.links import absolute
 from builder.owners.entering import opened_by_key
 from builder.owners.visitors import owner_of
 from builder.rulesets.forms import AboutForm, EntryForm
@@ -20,11 +21,10 @@ from factions.rulesets.loading import tidy
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
 from rosters.formats.decoding import as_text
-from rosters.links import absolute
 from rosters.models import RulesetVersion, StoredRuleset
 from rosters.owners import access
 from rosters.owners.saves import Clash
-from rosters.rulesets import versions, wishes
+from rosters.rulesets import entry_changes, versions
 from rosters.rulesets.amending import Draft
 from rosters.rulesets.differences import by_faction
 
@@ -47,7 +47,7 @@ def take_back(request: HttpRequest, version: RulesetVersion, sent: str) -> None:
     def change(draft: Draft, catalogue: Catalogue) -> str:
         found = [one for _, changes in by_faction(catalogue) for one in changes if json.dumps(one.place) == sent]
         for one in found:
-            wishes.take_back(draft, catalogue, one.place)
+            entry_changes.take_back(draft, catalogue, one.place)
         return f"Took back: {found[0].words}" if found else ""
 
     messages.success(request, amend(request, version, change).label)
@@ -80,7 +80,9 @@ def save_about(request: HttpRequest, version: RulesetVersion, form: AboutForm) -
             else:
                 draft.drop((name,))
         if changed.keys() & {"size", "sizes"}:
-            wishes.change_sizes(draft, catalogue, changed.get("size", game.size), changed.get("sizes", game.sizes))
+            entry_changes.change_sizes(
+                draft, catalogue, changed.get("size", game.size), changed.get("sizes", game.sizes)
+            )
         return "Changed the name or sizes"
 
     amend(request, version, change)
@@ -137,9 +139,9 @@ def entry(request: HttpRequest, ruleset_id: str, entry_id: str) -> HttpResponse:
     found = catalogue.entries.get(entry_id)
     if found is None:
         raise Http404
-    (shown,) = wishes.values_of(catalogue, [found])
+    (shown,) = entry_changes.values_of(catalogue, [found])
     form = EntryForm(request.POST if request.method == "POST" else None, catalogue, found, shown)
-    is_copy, others = "copy" in request.GET, wishes.namesakes(catalogue, found)
+    is_copy, others = "copy" in request.GET, entry_changes.namesakes(catalogue, found)
 
     back = reverse("ruleset-entries", args=[ruleset_id, found.faction or SHARED])
 
@@ -147,12 +149,12 @@ def entry(request: HttpRequest, ruleset_id: str, entry_id: str) -> HttpResponse:
         if entry_id not in now.entries:
             raise RosterError(f"{shown.name} has been taken out of the ruleset meanwhile.")
         if is_copy:
-            wishes.copy_entry(draft, now, now.entries[entry_id], form.values())
+            entry_changes.copy_entry(draft, now, now.entries[entry_id], form.values())
             return f"Added {form.values().name}"
-        (stored_values,) = wishes.values_of(now, [now.entries[entry_id]])
+        (stored_values,) = entry_changes.values_of(now, [now.entries[entry_id]])
         form.changes(EntryForm.showing(stored_values))  # It refuses a clash.
         for one in [found, *(others if form.cleaned_data["everywhere"] else ())]:
-            wishes.change_entry(draft, now, one, shown, form.values())
+            entry_changes.change_entry(draft, now, one, shown, form.values())
         return f"Changed {form.values().name}"
 
     if form.is_valid():
@@ -164,7 +166,7 @@ def entry(request: HttpRequest, ruleset_id: str, entry_id: str) -> HttpResponse:
             form.refuse(error)
     if is_copy and not form.is_bound:
         form.initial.update(name="", banned=False, cap=None)
-    book = wishes.book_of(catalogue)
+    book = entry_changes.book_of(catalogue)
     context = page_of(seen or version, catalogue) | {
         "form": form,
         "entry": found,

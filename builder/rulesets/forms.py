@@ -16,8 +16,8 @@ from factions.rulesets.differences import amounts, exceptions
 from factions.rulesets.text import SCALAR
 from rosters.engine import bounds
 from rosters.formats.syntax import split
+from rosters.rulesets.entry_changes import Values
 from rosters.rulesets.own_games import FIXED, Facts
-from rosters.rulesets.wishes import Values
 
 SIZE = re.compile(r"([0-9][0-9,]{0,8})\s*(?:[a-z]*\s*[:=–-]\s*)?(.*)", re.I)
 FIGURE = re.compile(r'[-–+*/"x×d∞0-9 ]+', re.I)

@@ -8,14 +8,14 @@ from django.views.decorators.http import require_safe
 
 from builder.common.roster_urls import RosterUrls
 from builder.owners.visitors import owner_of
-from rosters import store
 from rosters.engine.evaluate import evaluate
 from rosters.engine.intents import UseRules
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
+from rosters.lists import store
+from rosters.lists.receipts import price_changes, write_receipt
 from rosters.models import StoredRuleset
 from rosters.owners import access
-from rosters.receipts import price_changes, write_receipt
 from rosters.rulesets import versions
 from rosters.rulesets.differences import since, unit_changes
 

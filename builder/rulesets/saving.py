@@ -5,9 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from builder.common import rates
 from builder.owners.visitors import owner_of
 from factions.catalogue import Catalogue
-from rosters import long_work, rates
+from rosters import long_work
 from rosters.models import RulesetVersion, StoredRuleset
 from rosters.rulesets import versions
 from rosters.rulesets.amending import Draft

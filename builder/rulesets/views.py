@@ -6,19 +6,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from builder.common import rates
 from builder.common.downloads import download
+from builder.common.links import absolute
 from builder.my_rosters.summaries import matching, summary
 from builder.owners.visitors import ensure_owner, owner_of
+from builder.reference.views import game_or_404
 from builder.rulesets.forms import NewForm, OwnGameForm
 from factions.rulesets.text import RulesetError
-from factions.views import game_or_404
-from rosters import long_work, rates
+from rosters import long_work
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.formats.decoding import as_text
-from rosters.links import absolute
 from rosters.models import RulesetVersion, StoredRoster, StoredRuleset
-from rosters.rulesets import own_games, versions, wishes
+from rosters.rulesets import entry_changes, own_games, versions
 from rosters.rulesets.amending import Draft, text_for
 from rosters.rulesets.differences import by_faction, since
 
@@ -103,7 +104,7 @@ def copy(request: HttpRequest, ruleset_id: str) -> HttpResponse:
 def game_text(request: HttpRequest, game: str) -> HttpResponse:
     """A game as one text, for a writer to find ids in and to copy from."""
     long_work.hand_over(long_work.QUICK)
-    data = wishes.whole_game(game_or_404(game))
+    data = entry_changes.whole_game(game_or_404(game))
     text = yaml.dump(
         data, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110
     )

@@ -4,11 +4,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from builder.common import rates
 from builder.common.downloads import pdf_response
 from builder.printing.settings import options_of
+from builder.reference.views import game_or_404
 from factions.scenarios import about, card_sections, sections
-from factions.views import game_or_404
-from rosters import long_work, rates
+from rosters import long_work
 from rosters.sheets import scenario_cards
 
 

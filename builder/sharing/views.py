@@ -6,14 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from builder.common import rates
 from builder.common.downloads import download, qr_code
 from builder.common.linked import Linked
+from builder.common.links import absolute
 from builder.common.starting import start_editing
 from builder.owners.visitors import ensure_owner, owner_of
-from rosters import long_work, rates, store
+from rosters import long_work
 from rosters.formats.exports import roster_file
 from rosters.formats.text_writer import write_text
-from rosters.links import absolute
+from rosters.lists import store
 from rosters.models import FrozenCopy
 from rosters.odds.registry import dice_of
 from rosters.owners import access

@@ -11,16 +11,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from builder.common import rates
 from builder.common.forms import LenientForm, Text
 from builder.common.opponents import opponent
 from builder.common.roster_urls import RosterUrls
 from builder.my_rosters.summaries import summaries
 from builder.owners.visitors import owner_of
 from builder.variants import comparison
-from rosters import long_work, rates, store
+from rosters import long_work
 from rosters.engine import bounds
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.report import Report
+from rosters.lists import store
 from rosters.models import Owner, RosterQuerySet, StoredRoster, public_id
 from rosters.odds.matchup import MOST_FIGHTERS
 from rosters.odds.worth import Valuer

@@ -11,15 +11,15 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from pydantic import BaseModel
 
-from rosters import store
 from rosters.archive import layout
-from rosters.batching import in_batches
+from rosters.archive.file_names import file_name
 from rosters.engine.roster import RosterError
-from rosters.file_names import file_name
 from rosters.formats.text_writer import write_text
 from rosters.imports.kinds import battles, cards, event_records, frozen, miniatures, rosters, rulesets
 from rosters.imports.records import CollectionRecord
+from rosters.lists import store
 from rosters.models import Battle, Event, FrozenCopy, KeptThing, Owner, Photo, Revision, StoredRoster, StoredRuleset
+from rosters.models.batching import in_batches
 from rosters.owners import access
 from rosters.rulesets import versions
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from factions.catalogue import Catalogue
 from factions.names import did_you_mean, key
 from factions.schema import CardsSpec
-from rosters.card_library.keeping import MOST_CARDS, Kept
+from rosters.card_library.store import MOST_CARDS, Kept
 from rosters.engine import bounds
 from rosters.engine.cards import overlaid
 from rosters.engine.roster import Attack, Card, RosterError

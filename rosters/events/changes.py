@@ -8,12 +8,12 @@ from django.db.models import QuerySet
 
 from rosters.engine.roster import RosterError
 from rosters.models import Event, Round, Table
-from rosters.turns import turn_to_write
+from rosters.models.write_lock import write_lock
 
 
 @contextmanager
 def changing(event: Event) -> Iterator[None]:
-    with turn_to_write(), transaction.atomic():
+    with write_lock(), transaction.atomic():
         try:
             event.refresh_from_db(from_queryset=Event.objects.select_for_update())
         except Event.DoesNotExist:

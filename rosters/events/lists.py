@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from factions.catalogue import Catalogue
 from factions.library import library
-from rosters import store
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.report import Finding, Report
 from rosters.engine.roster import RosterError
 from rosters.formats import house_rules
 from rosters.formats.pasted.reader import UNASKED, Answers, Reading
 from rosters.formats.reading import read
+from rosters.lists import store
 from rosters.models import Event, FrozenCopy, Revision
 from rosters.owners import access
 

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from factions.names import key
-from rosters import long_work, store
+from rosters import long_work
 from rosters.engine import bounds
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
@@ -19,6 +19,7 @@ from rosters.events.lists import judged
 from rosters.events.typed import card_values
 from rosters.formats.addresses import without_addresses
 from rosters.formats.text_writer import write_text
+from rosters.lists import store
 from rosters.models import Event, EventEntry, FrozenCopy, OtherList, Owner, Table
 
 BATCH = 200

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rosters.battles.keeping import Fought
+from rosters.battles.store import ScoredBattle
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.events.changes import changing, check_open, current_round, log, tables_of
@@ -89,8 +89,8 @@ def follow(battle: Battle) -> None:
     with changing(event):
         table = tables_of(event).filter(battle=battle, decided_by__in=("", BATTLE), round=current_round(event)).first()
         if table and not event.is_closed:
-            fought = Fought(battle)
-            scores = [score.total for score in fought.outcome.scores] if fought.is_over else None
+            scored = ScoredBattle(battle)
+            scores = [score.total for score in scored.outcome.scores] if scored.is_over else None
             try:
                 scores = scores and checked(event, scores)
             except RosterError:  # The battle froze its rules before they held the game's highest score.

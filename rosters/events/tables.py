@@ -1,7 +1,7 @@
 """The battle at an event's table."""
 
 from factions.library import library
-from rosters.battles import keeping
+from rosters.battles import store as battle_store
 from rosters.engine.roster import RosterError
 from rosters.events.changes import changing, log
 from rosters.events.lists import rules_of
@@ -16,12 +16,14 @@ def start(event: Event, table: Table) -> Battle:
     catalogue = rules_of(event)
     if catalogue is None:
         raise RosterError("This site no longer has the event’s game.")
-    battle = keeping.create(None, catalogue, table.round.scenario, 2)
+    battle = battle_store.create(None, catalogue, table.round.scenario, 2)
     for number, entry in enumerate(table.players):
         copy = list_for(entry, table.round.number)
         if copy is None:
             raise RosterError(f"{entry} has no list for this round yet. Wait for it, or play on and report the score.")
-        keeping.seat(battle, number, keeping.Seating(None, entry.player, judge(library(), load(copy.document)), True))
+        battle_store.seat(
+            battle, number, battle_store.Seating(None, entry.player, judge(library(), load(copy.document)), True)
+        )
     log(event, f"{table}: the battle began.")
     return battle
 
@@ -41,5 +43,5 @@ def open_battle(entry: EventEntry, table_id: int, holder: Owner) -> Battle:
         if table.battle is None:
             table.battle = start(event, table)
             table.save()
-        keeping.hand_side(table.battle, table.players.index(entry), holder, drawn_by(entry))
+        battle_store.hand_side(table.battle, table.players.index(entry), holder, drawn_by(entry))
     return table.battle

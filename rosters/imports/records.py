@@ -9,10 +9,10 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 from factions.rulesets.text import CHARACTERS
 from factions.schema import EMBLEM
 from rosters.battles.armies import MOST_ORDERS, Army
-from rosters.battles.keeping import MOST_MARKS
 from rosters.battles.marks import Mark
 from rosters.battles.rules import Rules
-from rosters.collection import MOST_KINDS, MOST_OWNED
+from rosters.battles.store import MOST_MARKS
+from rosters.collection.store import MOST_KINDS, MOST_OWNED
 from rosters.competition.standings import Scheme
 from rosters.engine import bounds
 from rosters.events.rounds import MOST_ROUNDS

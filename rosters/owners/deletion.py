@@ -15,7 +15,7 @@ from rosters.formats import roster_json
 from rosters.formats.syntax import quote
 from rosters.models import Battle, BattleSide, Event, EventEntry, FrozenCopy, Owner, Photo, StoredRoster
 from rosters.owners.personal import PERSONAL, blanked
-from rosters.photos.keeping import unkept
+from rosters.photos.store import unkept
 from rosters.rulesets import versions
 from rosters.sheets.model import SHEET
 
@@ -101,7 +101,7 @@ def delete_account(owner: Owner) -> None:
     photos = Photo.objects.filter(
         Q(rosters__owner=owner) | Q(copies__owner=owner) | Q(copies__evententry__owner=owner)
     ).values_list("pk", flat=True)
-    shown, fought = list(photos), list(Battle.objects.held_by(owner).values_list("pk", flat=True))
+    shown, scored = list(photos), list(Battle.objects.held_by(owner).values_list("pk", flat=True))
     for event in Event.objects.owned_by(owner):
         delete_event(event)
     # A row that someone else holds too, or that an organiser made for a player, bears another person's name.
@@ -112,6 +112,6 @@ def delete_account(owner: Owner) -> None:
         anonymise_side(side)
     FrozenCopy.objects.filter(otherlist__sender=owner).exclude(otherlist__waits_because="").delete()
     owner.user.delete()
-    Battle.objects.filter(pk__in=fought, owner=None, members=None, table=None).delete()
+    Battle.objects.filter(pk__in=scored, owner=None, members=None, table=None).delete()
     unkept().filter(pk__in=shown).delete()
     versions.unused().delete()

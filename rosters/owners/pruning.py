@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 
 from rosters.models import CardChange, CardSet, Import, Job, OwnedModel, Owner, SavedCard, StoredRoster, Usage
 from rosters.owners.holdings import holding_nothing
-from rosters.photos.keeping import unkept
+from rosters.photos.store import unkept
 from rosters.rulesets import versions
 
 COOKIE_DAYS = 400  # The most that browsers allow. Each day of use renews it.

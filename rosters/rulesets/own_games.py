@@ -12,7 +12,7 @@ from rosters.formats.tables.cells import whole
 from rosters.formats.tables.reader import Column
 from rosters.owners.saves import changed_fields
 from rosters.rulesets.amending import Draft, text_for
-from rosters.rulesets.wishes import home_of, local_id, place_of, values_of
+from rosters.rulesets.entry_changes import home_of, local_id, place_of, values_of
 
 COLOURS = ("#1d4ed8", "#b91c1c", "#15803d", "#7e22ce", "#b45309", "#0f766e", "#be185d", "#44403c")
 UNITS, WEAPONS, GEAR = "units", "weapons", "wargear"

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.test import Client
 
-from rosters import backup
+from builder.backups import backup
 from rosters.models import Battle, CardSet, Event, EventEntry, StoredRuleset
 from tests.forms import accept
 from tests.helpers import LEGION, Saved

@@ -4,7 +4,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rosters import rates
+from builder.common import rates
 from rosters.models import Usage
 from rosters.sheets import pdf
 from tests.builder.photos.test_photos import picture

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from rosters import store
+from rosters.lists import store
 from rosters.models import StoredRoster
 from tests.helpers import LEGION, Saved, check, text_of
 

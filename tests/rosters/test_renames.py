@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from rosters.backup import read_backup, write_backup
+from builder.backups.backup import read_backup, write_backup
 from rosters.models import Owner, StoredRoster
 from tests.helpers import TESTS
 

@@ -4,10 +4,10 @@ from django.utils import timezone
 
 from factions.catalogue import HOUSE
 from factions.names import plural
-from rosters.battles import keeping
+from rosters.battles import store as battle_store
 from rosters.battles.armies import ARMY
-from rosters.battles.keeping import UNKNOWN, Fought
 from rosters.battles.marks import Mark
+from rosters.battles.store import UNKNOWN, ScoredBattle
 from rosters.engine.roster import RosterError
 from rosters.formats.roster_json import RosterDocument
 from rosters.imports.kind import SAME, Comparison, Kind, State
@@ -19,7 +19,7 @@ from rosters.owners.personal import NOTES, blanked
 from rosters.rulesets import versions
 
 
-def side_record(fought: Fought, side: BattleSide, viewer: Owner) -> SideRecord:
+def side_record(scored: ScoredBattle, side: BattleSide, viewer: Owner) -> SideRecord:
     document, army = (
         text if access.may_see_notes(viewer, side) else blanked(text, NOTES) for text in (side.document, side.army)
     )
@@ -32,19 +32,19 @@ def side_record(fought: Fought, side: BattleSide, viewer: Owner) -> SideRecord:
         roster_id=(own.origin or own.pk) if own else "",
         roster=RosterDocument.model_validate_json(document) if document else None,
         army=ARMY.validate_json(army) if army else None,
-        secrets=[card if fought.is_known_to(viewer, side, at) else UNKNOWN for at, card in enumerate(side.secrets)],
+        secrets=[card if scored.is_known_to(viewer, side, at) else UNKNOWN for at, card in enumerate(side.secrets)],
     )
 
 
 def record_of(battle: Battle, viewer: Owner, known_as: str) -> BattleRecord:
-    fought = Fought(battle)
+    scored = ScoredBattle(battle)
     return BattleRecord(
         id=known_as,
         created=battle.created,
         address=battle.address,
         ruleset_text=versions.text_of(battle.address.removeprefix(HOUSE)) or "",
-        rules=fought.rules,
-        sides=[side_record(fought, side, viewer) for side in fought.seats],
+        rules=scored.rules,
+        sides=[side_record(scored, side, viewer) for side in scored.seats],
         marks=[Mark.model_validate_json(row.document) for row in battle.marks.order_by("number")],
     )
 
@@ -95,12 +95,12 @@ class Battles(Kind[BattleRecord]):
         battle.sides.all().delete()
         battle.marks.all().delete()
         BattleSide.objects.bulk_create(self.side(battle, number, side) for number, side in enumerate(record.sides))
-        keeping.append(battle, record.marks)
+        battle_store.append(battle, record.marks)
         try:
-            Fought(battle).is_over  # noqa: B018 - scoring it is the check
+            ScoredBattle(battle).is_over  # noqa: B018 - scoring it is the check
         except (LookupError, ValueError, ArithmeticError):
             raise RosterError("Its scenario, armies and secrets do not fit together.") from None
 
     def remove(self, key: str) -> None:
         if battle := self.find(key):
-            keeping.delete(battle)
+            battle_store.delete(battle)

@@ -6,9 +6,9 @@ from functools import cached_property
 from factions.catalogue import Catalogue
 from factions.library import library
 from factions.names import A_SLIP, likeness
-from rosters.card_library import keeping
+from rosters.card_library import store as card_store
 from rosters.card_library.comparing import unlike, values_on
-from rosters.card_library.keeping import Kept
+from rosters.card_library.store import Kept
 from rosters.engine import bounds
 from rosters.engine.cards import overlaid
 from rosters.engine.roster import Card
@@ -49,7 +49,7 @@ def states_of(record: CardRecord) -> list[frozenset[tuple[str, str]]]:
 
 def offers_of(owner: Owner | None, catalogue: Catalogue, cards: Iterable[tuple[str, Card]]) -> list[Offer]:
     """For cards that come with their faction, each under the place that it would have in the library."""
-    filer, found = keeping.Filer(owner, catalogue), dict[str, Card]()
+    filer, found = card_store.Filer(owner, catalogue), dict[str, Card]()
     for faction, card in cards:
         place = filer.place(faction, card.name)
         key = key_of(catalogue.id, place.faction, place.model)
@@ -87,7 +87,7 @@ class Cards(Kind[CardRecord]):
         name = offered.card.name
         if (
             catalogue
-            and not keeping.plain_shelf(catalogue, place_of(key)["faction"]).listed(name)
+            and not card_store.plain_shelf(catalogue, place_of(key)["faction"]).listed(name)
             and (near := catalogue.units.nearest(name))
         ):
             hint = f"The book lists no {name}, so this would be a new model. Did you mean {near.name}?"
@@ -113,7 +113,9 @@ class Cards(Kind[CardRecord]):
 
     def write(self, key: str, card: Card | None) -> None:
         place = place_of(key)
-        keeping.write(self.owner, place["game"], [Kept(place["faction"], place["model"], card)], self.label, self.step)
+        card_store.write(
+            self.owner, place["game"], [Kept(place["faction"], place["model"], card)], self.label, self.step
+        )
 
     def put(self, key: str, record: CardRecord) -> None:
         if not self.owner.card_changes.filter(**place_of(key)).exists():
@@ -122,7 +124,7 @@ class Cards(Kind[CardRecord]):
                 for card in filter(None, (before, after)):
                     bounds.check_card(card)
                 if before or after:
-                    texts = {"before": keeping.document_of(before), "after": keeping.document_of(after)}
+                    texts = {"before": card_store.document_of(before), "after": card_store.document_of(after)}
                     facts = {"label": change.label, "created": change.created, "step": public_id()}
                     self.owner.card_changes.create(**place_of(key), **texts, **facts)
         self.write(key, card_from(record.card))

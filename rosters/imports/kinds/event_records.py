@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from django.db.models import Q
 
-from rosters.batching import in_batches
 from rosters.competition.standings import Scheme
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
@@ -22,6 +21,7 @@ from rosters.imports.records import (
     WholeEvent,
 )
 from rosters.models import Event, EventChange, EventEntry, FrozenCopy, OtherList, Owner
+from rosters.models.batching import in_batches
 from rosters.rulesets import versions
 
 FACTS = ("name", "game", "limit", "lists_shown", "created")

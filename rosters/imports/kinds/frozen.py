@@ -6,17 +6,17 @@ from django.db.models import Q
 from django.utils import timezone
 
 from factions.library import library
-from rosters import store
 from rosters.formats import roster_json
 from rosters.formats.reading import judge
 from rosters.formats.roster_json import RosterDocument
 from rosters.imports.kind import Kind
 from rosters.imports.kinds.documents import as_stored, with_its_ruleset
 from rosters.imports.records import FrozenRecord
+from rosters.lists import store
 from rosters.lists.titles import title_of
 from rosters.models import EventEntry, FrozenCopy, KeptQuerySet, Owner
 from rosters.owners import access
-from rosters.photos import keeping
+from rosters.photos import store as photo_store
 from rosters.sheets.model import SHEET
 
 
@@ -46,7 +46,7 @@ def copy_from(record: FrozenRecord, importer: Owner, owner: Owner | None) -> Fro
         origin=record.id,
         imported=timezone.now(),
     )
-    keeping.keep_those_in(copy, [document])
+    photo_store.keep_those_in(copy, [document])
     return copy
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from factions.catalogue import Catalogue
 from factions.names import key as name_key
-from rosters import collection
+from rosters.collection import store as collection_store
 from rosters.engine import bounds
 from rosters.formats.owned_list import Count
 from rosters.imports.kind import SAME, Comparison, Kind, Offer, State
@@ -24,10 +24,10 @@ def offer_of(record: OwnedRecord, is_meant: bool = False) -> Offer:
 
 def offers_of(owner: Owner | None, catalogue: Catalogue, faction: str, counts: Iterable[Count]) -> list[Offer]:
     """For a list that the player typed. A figure that it does not give stays."""
-    rows, offers = collection.rows_for(owner, catalogue, faction), []
+    rows, offers = collection_store.rows_for(owner, catalogue, faction), []
     for count in counts:
-        bounds.check_count(count.owned, f"of {count.name}", collection.MOST_OWNED)
-        row = collection.row_for(rows, catalogue, faction, count.key)
+        bounds.check_count(count.owned, f"of {count.name}", collection_store.MOST_OWNED)
+        row = collection_store.row_for(rows, catalogue, faction, count.key)
         row.name, row.owned = count.name, count.owned
         row.painted = min(count.owned, row.painted if count.painted is None else count.painted)
         offers.append(offer_of(record_of(row), is_meant=True))
@@ -60,7 +60,7 @@ class Miniatures(Kind[OwnedRecord]):
     def put(self, key: str, record: OwnedRecord) -> None:
         place = place_of(key)
         count = Count(place["model"], record.name, record.owned, record.painted)
-        collection.put(self.owner, place["game"], place["faction"], count)
+        collection_store.put(self.owner, place["game"], place["faction"], count)
 
     def remove(self, key: str) -> None:
         self.owner.miniatures.filter(**place_of(key)).delete()

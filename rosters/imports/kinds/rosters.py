@@ -13,7 +13,6 @@ from django.utils import timezone
 from factions.library import library
 from factions.names import plural
 from factions.rulesets.loading import digest_of
-from rosters import store
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.formats import roster_json
@@ -22,11 +21,12 @@ from rosters.formats.reading import judge
 from rosters.formats.roster_json import RosterDocument
 from rosters.imports.kind import SAME, Age, Comparison, Kind, State, age_of
 from rosters.imports.records import PhotoRecord, Receipt, RevisionRecord, RosterRecord
+from rosters.lists import store
 from rosters.lists.differences import differences
+from rosters.lists.receipts import NO_RECEIPT
 from rosters.lists.titles import title_of
 from rosters.models import FrozenCopy, Photo, Revision, StoredRoster
-from rosters.photos import keeping
-from rosters.receipts import NO_RECEIPT
+from rosters.photos import store as photo_store
 from rosters.rulesets import versions
 
 
@@ -148,11 +148,11 @@ class Photos(Kind[PhotoRecord]):
         found: dict[str, set[StoredRoster | FrozenCopy]] = defaultdict(set)
         with_photos, mine = Q(document__contains='"photo"'), StoredRoster.objects.owned_by(self.owner)
         for revision in Revision.objects.filter(with_photos, roster__in=mine).select_related("roster"):
-            for photo in keeping.named_in([revision.document]):
+            for photo in photo_store.named_in([revision.document]):
                 found[photo].add(revision.roster)
         at_events = Q(evententry__event__owner=self.owner) | Q(otherlist__entry__event__owner=self.owner)
         for copy in FrozenCopy.objects.filter(with_photos, Q(owner=self.owner) | at_events).defer("sheet", "text"):
-            for photo in keeping.named_in([copy.document]):
+            for photo in photo_store.named_in([copy.document]):
                 found[photo].add(copy)
         return found
 
@@ -165,7 +165,7 @@ class Photos(Kind[PhotoRecord]):
     def put(self, key: str, record: PhotoRecord) -> None:
         if not settings.PHOTOS:
             raise RosterError("This site takes no photos.")
-        keeping.add(record.jpeg)
+        photo_store.add(record.jpeg)
         for keeper in self.keepers[key]:
             keeper.photos.add(Photo.objects.only("id").get(pk=key))
 

@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from rosters.card_library.keeping import card_in
+from rosters.card_library.store import card_in
 from rosters.models import Owner, SavedCard
 from rosters.owners import holdings
 from tests.forms import accept, review_of, undo

@@ -5,7 +5,7 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rosters import backup
+from builder.backups import backup
 from rosters.models import Battle, EventEntry, RulesetVersion, Table
 from tests.forms import accept
 from tests.helpers import CLUB, LEGION, PASSWORD, Saved, sign_up, text_of

@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from factions.library import library
-from rosters.battles import keeping
+from rosters.battles import store as battle_store
 from rosters.models import Battle, BattleSide
 from tests.builder.rulesets.test_rulesets import Rules
 from tests.helpers import CLUB, LEGION, Saved, check, text_of
@@ -100,7 +100,7 @@ def test_the_lists_and_the_scenario_stay_once_play_has_begun(table, key):
 
 def test_a_roll_gives_a_scenario_for_so_many(warband):
     warband.client.post(f"{warband.url}battles/", {"scenario": "roll", "players": 3})
-    assert keeping.Fought(Battle.objects.get()).rules.scenario.players == BattleSide.objects.count() == 3
+    assert battle_store.ScoredBattle(Battle.objects.get()).rules.scenario.players == BattleSide.objects.count() == 3
 
 
 def test_an_opponents_list_that_cannot_be_read_starts_nothing_and_is_kept(warband):
@@ -109,7 +109,7 @@ def test_an_opponents_list_that_cannot_be_read_starts_nothing_and_is_kept(warban
 
 
 def test_marks_have_limits(table, monkeypatch):
-    monkeypatch.setattr(keeping, "MOST_MARKS", 2)
+    monkeypatch.setattr(battle_store, "MOST_MARKS", 2)
     assert table.send(table.ann, mark("set", "turn", 10**9)).status_code == 400
     assert "the most is 2" in text_of(table.send(table.ann, *(mark("set", "turn", 2) for _ in range(3))))
 

@@ -5,7 +5,7 @@ import io
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rosters.card_library.keeping import card_in
+from rosters.card_library.store import card_in
 from rosters.engine.roster import Attack, Availability, Card
 from rosters.models import CardSet, SavedCard
 from tests.forms import accept

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rosters import backup
+from builder.backups import backup
 from rosters.models import EventEntry, Import
 from tests.desk import Desk
 from tests.forms import accept, form_with, review_of

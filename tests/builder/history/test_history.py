@@ -1,4 +1,4 @@
-from rosters import store
+from rosters.lists import store
 from tests.helpers import text_of
 
 

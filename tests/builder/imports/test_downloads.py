@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rosters.card_library.keeping import card_in
+from rosters.card_library.store import card_in
 from rosters.models import Battle, Event, EventEntry, FrozenCopy, OwnedModel, SavedCard, StoredRoster, StoredRuleset
 from tests.builder.events.day import LEGAL, Day, first_table
 from tests.forms import accept, form_with, undo

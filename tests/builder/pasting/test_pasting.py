@@ -7,9 +7,9 @@ import re
 
 import pytest
 
-from rosters import store
 from rosters.engine.intents import Settle
 from rosters.formats.roster_json import dump
+from rosters.lists import store
 from rosters.models import EventEntry, Revision, StoredRoster
 from tests.desk import Desk
 from tests.forms import accept, form_with

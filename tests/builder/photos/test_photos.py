@@ -8,10 +8,10 @@ from django.utils import timezone
 from PIL import Image
 from pypdf import PdfReader
 
-from rosters.backup import read_backup, write_backup
+from builder.backups.backup import read_backup, write_backup
 from rosters.models import Photo, StoredRoster
 from rosters.owners.pruning import prune
-from rosters.photos import keeping
+from rosters.photos import store as photo_store
 from tests.forms import accept
 from tests.helpers import LEGION, Saved, bring, named, text_of
 
@@ -84,8 +84,8 @@ def test_a_bad_file_is_refused_with_its_cause(warband, content, words):
 
 
 def test_a_roster_has_only_so_many(warband, monkeypatch):
-    monkeypatch.setattr(keeping, "IN_A_ROSTER", 1)
-    monkeypatch.setattr(keeping, "WITH_HISTORY", 2)
+    monkeypatch.setattr(photo_store, "IN_A_ROSTER", 1)
+    monkeypatch.setattr(photo_store, "WITH_HISTORY", 2)
     assert [give(warband, picture(colour=colour)).status_code for colour in ("red", "green", "white")] == [302] * 3
     assert "2 photos in one roster; the most is 1" in text_of(give(warband, picture(), "Sergeant"))
     assert warband.stored.photos.count() == 2
@@ -142,7 +142,7 @@ def test_the_history_says_that_a_photo_would_go(warband):
 
 
 def test_a_named_version_keeps_its_photo_through_later_ones_and_a_download(warband, stranger, monkeypatch):
-    monkeypatch.setattr(keeping, "WITH_HISTORY", 2)
+    monkeypatch.setattr(photo_store, "WITH_HISTORY", 2)
     give(warband, picture(colour="red"))
     first = url_of(warband)
     warband.client.post(f"{warband.edit_url}history/2/", {"name": "Painted red"})

@@ -11,7 +11,7 @@ from rosters.engine.edits import recruit
 from rosters.engine.evaluate import evaluate
 from rosters.engine.kit import equip
 from rosters.engine.roster import Roster
-from rosters.rulesets.wishes import place_of
+from rosters.rulesets.entry_changes import place_of
 from tests.builder.rulesets.test_any_ruleset import with_change
 from tests.builder.rulesets.test_rulesets import Rules
 from tests.helpers import Saved, text_of

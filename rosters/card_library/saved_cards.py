@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rosters.card_library import keeping
+from rosters.card_library import store as card_store
 from rosters.card_library.comparing import Unlike, unlike
 from rosters.engine.report import Report
 from rosters.engine.roster import Card
@@ -22,7 +22,7 @@ def saved_cards(owner: Owner | None, report: Report) -> tuple[Card, ...]:
     """Those of the models that its faction can field."""
     if owner is None or not report.catalogue.game.cards:
         return ()
-    found = keeping.serving(report.catalogue, report.faction, keeping.cards_of(owner, report.roster.game))
+    found = card_store.serving(report.catalogue, report.faction, card_store.cards_of(owner, report.roster.game))
     return tuple(kept.card for kept in found.values() if kept.card)
 
 
@@ -32,8 +32,8 @@ def compared(owner: Owner | None, report: Report) -> list[Compared]:
     if not game.cards:
         return []
     models = dict.fromkeys([*(unit.entry.key for unit in report.root.models()), *own])
-    cards = keeping.cards_of(owner, report.roster.game, list(models)[: keeping.MOST_CARDS])
-    saved = {kept.model: kept for kept in cards} | keeping.serving(report.catalogue, report.faction, cards)
+    cards = card_store.cards_of(owner, report.roster.game, list(models)[: card_store.MOST_CARDS])
+    saved = {kept.model: kept for kept in cards} | card_store.serving(report.catalogue, report.faction, cards)
     pairs = ((model, own.get(model), saved[model].card if model in saved else None) for model in models)
     found = (Compared(model, mine, kept, unlike(game, mine, kept)) for model, mine, kept in pairs if mine != kept)
     return [one for one in found if one.unlike or not (one.own and one.saved)]

@@ -10,11 +10,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from builder.api.base import Error, bearer, body_of
+from builder.api.lists import KEY, REFUSALS
+from builder.common import rates
+from builder.common.links import absolute
 from factions.library import library
 from factions.names import did_you_mean, key
-from rosters import long_work, rates
-from rosters.api.base import Error, bearer, body_of
-from rosters.api.lists import KEY, REFUSALS
+from rosters import long_work
 from rosters.battles.marks import Figure
 from rosters.engine.roster import RosterError
 from rosters.events import players, results, rounds, settings
@@ -22,7 +24,6 @@ from rosters.events.changes import changing, check_open, current_round, log, tab
 from rosters.events.lists import judged
 from rosters.events.ranking import Ranking
 from rosters.formats.answer import Answer, answer
-from rosters.links import absolute
 from rosters.models import Event, Round, Table
 
 FAILURES = {404: Error, 409: Error, **REFUSALS}

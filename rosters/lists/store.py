@@ -19,15 +19,15 @@ from rosters.formats import roster_json
 from rosters.formats.exports import check_exports
 from rosters.formats.reading import judge
 from rosters.formats.text_writer import write_text
+from rosters.lists.receipts import write_receipt
 from rosters.models import FrozenCopy, Owner, Revision, RosterQuerySet, StoredRoster
+from rosters.models.write_lock import write_lock
 from rosters.owners import access
 from rosters.owners.personal import without_notes
-from rosters.photos import keeping
-from rosters.receipts import write_receipt
+from rosters.photos import store as photo_store
 from rosters.rulesets import versions
 from rosters.sheets.build import build_sheet
 from rosters.sheets.model import SHEET, Remark, Sheet
-from rosters.turns import turn_to_write
 
 REVISIONS_KEPT = 500
 PRUNE_EVERY = 50
@@ -80,7 +80,7 @@ def create(report: Report, owner: Owner | None, label: str) -> Revision:
     check_exports(report, document)
     versions.keep(report.catalogue)
     stored = StoredRoster.objects.create(owner=owner, key_may_delete=owner is None)
-    keeping.keep(stored, report.roster)
+    photo_store.keep(stored, report.roster)
     return stored.revisions.create(number=1, label=label, made_by=label, document=document, receipt=receipt)
 
 
@@ -95,17 +95,17 @@ def append(stored: StoredRoster, revisions: list[Revision]) -> None:
     stored.version = before + len(revisions)
     stored.save(update_fields=["version"])
     check_count(stored.revisions.exclude(name="").count(), "named versions of one roster", NAMED_REVISIONS)
-    keeping.keep_those_in(stored, (revision.document for revision in revisions))
+    photo_store.keep_those_in(stored, (revision.document for revision in revisions))
 
 
-@turn_to_write()
+@write_lock()
 @transaction.atomic
 def save(rosters: RosterQuerySet, step: Step, token: str = "") -> Saved:
     """Applies a step to the newest revision of the one roster in `rosters`, under a lock on its row."""
     return save_locked(rosters.select_for_update(of=["self"]).first(), step, token)
 
 
-@turn_to_write()
+@write_lock()
 @transaction.atomic
 def save_for(owner: Owner | None, roster_id: str, step: Step, token: str = "") -> Saved:
     """The same for a roster that a player may edit."""
@@ -134,7 +134,7 @@ def save_locked(stored: StoredRoster | None, step: Step, token: str) -> Saved:
     document = roster_json.dump(roster)
     if len(document) > len(current.document):  # One that is too large already can always be cut down.
         check_exports(after, document)
-    keeping.keep(stored, roster, before.roster)
+    photo_store.keep(stored, roster, before.roster)
     stored.version += 1
     stored.save(update_fields=["version"])
     revision = Revision.objects.create(
@@ -205,7 +205,7 @@ def name_revision(revision: Revision, name: str) -> None:
         others = revision.roster.revisions.exclude(name="").exclude(pk=revision.pk)
         check_count(others.count() + 1, "named versions of one roster", NAMED_REVISIONS)
     Revision.objects.filter(pk=revision.pk).update(name=name)
-    keeping.keep_those_in(revision.roster, [revision.document])
+    photo_store.keep_those_in(revision.roster, [revision.document])
 
 
 def delete(stored: StoredRoster) -> None:
@@ -238,5 +238,5 @@ def freeze(report: Report, owner: Owner | None, *, with_notes: bool = True) -> F
     )
     copy = copy if with_notes else without_notes(copy)
     copy.save(force_insert=True)
-    keeping.keep(copy, report.roster)
+    photo_store.keep(copy, report.roster)
     return copy

@@ -1,8 +1,8 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from rosters.api import battles, events, games, lists
-from rosters.api.schema import Schema
+from builder.api import battles, events, games, lists
+from builder.api.schema import Schema
 
 urlpatterns = [
     path("v1/check", lists.Check.as_view()),

@@ -10,9 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from builder.api.base import Error, bearer
+from builder.common import rates
+from builder.common.links import absolute
 from factions.library import library
-from rosters import long_work, rates, store
-from rosters.api.base import Error, bearer
+from rosters import long_work
 from rosters.engine.actions import Edit
 from rosters.engine.finish import finish
 from rosters.engine.report import Report
@@ -23,7 +25,7 @@ from rosters.formats.lookup import unit_ids, units_called
 from rosters.formats.reading import read
 from rosters.formats.roster_json import RosterDocument, file_data
 from rosters.formats.text_writer import write_text
-from rosters.links import absolute
+from rosters.lists import store
 from rosters.models import Revision, RosterQuerySet, StoredRoster
 from rosters.owners import access, recovery
 

@@ -25,11 +25,11 @@ from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.formats import house_rules, roster_json
 from rosters.models import Battle, BattleMark, BattleSide, Owner, StoredRoster, public_id
+from rosters.models.write_lock import write_lock
 from rosters.owners import access
 from rosters.owners.personal import NOTES, blanked
 from rosters.owners.saves import changed_fields
 from rosters.rulesets import versions
-from rosters.turns import turn_to_write
 
 MOST_MARKS = 10_000
 MOST_MODELS = 600  # On one side.
@@ -181,7 +181,7 @@ def change_scenario(battle: Battle, scenario_id: str, teams: list[int], seen: st
     teams = teams if TEAMS in changed else [side.team for side in sides]
     is_new = scenario_id not in ("", rules.id)
     state = fold(marks_of(battle))
-    if state.has_begun and (is_new or Fought(battle).outcome.has_ended):
+    if state.has_begun and (is_new or ScoredBattle(battle).outcome.has_ended):
         raise RosterError("The battle has begun, so its scenario stays. Take back its taps, or start another one.")
     drawn = rules.scenario.secrets
     rules = chosen_rules(catalogue, scenario_id, len(sides)) if is_new else rules
@@ -202,7 +202,7 @@ def marks_of(battle: Battle) -> list[Mark]:
     return [Mark.model_validate_json(row.document) for row in battle.marks.all()]
 
 
-@turn_to_write()
+@write_lock()
 @transaction.atomic
 def add_marks(battle: Battle, marks: list[Mark], player: Owner) -> None:
     """Only a side's holder can bring its secrets to light."""
@@ -227,7 +227,7 @@ def delete(battle: Battle) -> None:
     battle.delete()
 
 
-class Fought:
+class ScoredBattle:
     """A stored battle, scored as it stands."""
 
     def __init__(self, battle: Battle) -> None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from factions import views
+from builder.reference import views
 
 urlpatterns = [
     path("search/", views.search, name="search"),

@@ -13,7 +13,6 @@ from pydantic import TypeAdapter
 
 from factions.rulesets.text import RulesetError
 from rosters import long_work
-from rosters.batching import in_batches
 from rosters.engine.roster import RosterError
 from rosters.imports.kind import Batch, Kind, Offer, Resend, State
 from rosters.imports.kinds import (
@@ -30,7 +29,8 @@ from rosters.imports.kinds import (
 )
 from rosters.imports.review import as_text, fingerprint, item_for, kinds_for
 from rosters.models import Import, ImportStep, Owner
-from rosters.turns import turn_to_write
+from rosters.models.batching import in_batches
+from rosters.models.write_lock import write_lock
 
 EVERY_KIND: list[type[Kind[Any]]] = [
     *(rulesets.Rulesets, rosters.Rosters, rosters.Photos, frozen.FrozenCopies, frozen.FrozenChoices),
@@ -82,7 +82,7 @@ def batch_of(held: Import) -> Batch:
 def one_step(owner: Owner, outcome: Outcome, title: str) -> Iterator[None]:
     """A thing is written whole or not at all, and one that is refused does not stop the rest."""
     try:
-        with turn_to_write(), transaction.atomic():
+        with write_lock(), transaction.atomic():
             Owner.objects.select_for_update(no_key=True).filter(pk=owner.pk).first()
             yield
     except (RosterError, RulesetError) as error:

@@ -7,11 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from builder.api.base import Error
+from builder.reference.views import faction_or_404, game_or_404
 from factions.catalogue import Catalogue, Entry, Faction, Slot
 from factions.library import library
 from factions.ranges import ANY
-from factions.views import faction_or_404, game_or_404
-from rosters.api.base import Error
 from rosters.formats.roster_json import RosterDocument
 
 

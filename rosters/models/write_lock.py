@@ -10,7 +10,7 @@ from django.db import connection
 
 
 @contextmanager
-def turn_to_write() -> Iterator[None]:
+def write_lock() -> Iterator[None]:
     # One that is in a transaction has the database's lock already.
     if sys.platform == "win32" or connection.vendor != "sqlite" or connection.in_atomic_block:
         yield

@@ -6,13 +6,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from builder.api.base import Error, body_of
+from builder.api.lists import REFUSALS
+from builder.reference.views import game_or_404
 from factions.catalogue import Catalogue
 from factions.library import library
 from factions.scenarios import players_of
-from factions.views import game_or_404
 from rosters import long_work
-from rosters.api.base import Error, body_of
-from rosters.api.lists import REFUSALS
 from rosters.battles.armies import army_of
 from rosters.battles.marks import END, PLACED, State
 from rosters.battles.positions import Position, mark_claims, mark_units

@@ -1,0 +1,1 @@
+"""All that a site stores, as one file."""

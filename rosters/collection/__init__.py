@@ -1,0 +1,1 @@
+"""The miniatures that a player owns."""
