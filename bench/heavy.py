@@ -11,8 +11,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import psutil
-
 from bench import lists
 from harness.server import Answer, Browser, Server
 from rosters.formats.roster_json import dump
@@ -24,17 +22,14 @@ Figure = tuple[str, float, float, str, str]
 
 class Cost(NamedTuple):
     seconds: float
-    worker_seconds: float  # Of CPU, the small requests included.
     megabytes: float
     longest_wait: float
 
 
 def cost(server: Server, work: Callable[[], Answer]) -> Cost:
-    worker = psutil.Process(server.process.pid).children()[0]
     answers: list[Answer] = []
     thread = threading.Thread(target=lambda: answers.append(work()))
     small, sizes, waits = Browser(server), [0.0], [0.0]
-    before = sum(worker.cpu_times()[:2])
     thread.start()
     while thread.is_alive():
         sizes += server.megabytes()
@@ -42,7 +37,7 @@ def cost(server: Server, work: Callable[[], Answer]) -> Cost:
         thread.join(0.2)
     if answers[0].status >= 400:
         raise RuntimeError(f"It answered {answers[0].status}: {answers[0].body[-900:]!r}")
-    return Cost(answers[0].seconds, sum(worker.cpu_times()[:2]) - before, max(sizes), max(waits))
+    return Cost(answers[0].seconds, max(sizes), max(waits))
 
 
 def rivals(count: int) -> str:
@@ -110,10 +105,8 @@ def figures(folder: Path) -> Iterator[Figure]:
         browser.connection.timeout = 600
         for name, work in works(browser):
             found = cost(server, work)
-            note = f"{found.seconds:.1f} s; the worker's CPU {found.worker_seconds:.1f} s"
+            note = f"{found.seconds:.1f} s"
             yield name, found.megabytes, 300, "MB", note
-            if found.worker_seconds > 2:
-                yield "  the worker's CPU", found.worker_seconds, 2, "s", ""
             if name.startswith("An event"):
                 share = 100 * found.longest_wait / found.seconds
                 yield (

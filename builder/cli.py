@@ -43,6 +43,11 @@ def parser() -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your whole network")
     serve.add_argument("--port", type=port, default=8000)
     serve.add_argument("--workers", type=int, choices=range(1, 65), default=1, metavar="N", help="processes to run")
+    work = command("work", "serve.work", "Run long work for a site that is served elsewhere.")
+    for runs_tasks in (serve, work):
+        runs_tasks.add_argument(
+            "--task-workers", type=int, choices=range(65), default=1, metavar="N", help="processes for long work"
+        )
 
     check = command("check", "lists.check", "Judge lists. Exits 0 if all are legal, 1 if not, 2 if one is no list.")
     check.add_argument("--json", action="store_true", help="print one JSON object per file")

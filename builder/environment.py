@@ -66,7 +66,7 @@ def database(folder: Path) -> dict[str, Any]:
     else:
         from builder.postgres import Impatient
 
-        pool = {"min_size": 1, "max_size": 4, "timeout": 3, "reconnect_timeout": 3, "connection_class": Impatient}
+        pool = {"min_size": 1, "max_size": 6, "timeout": 3, "reconnect_timeout": 3, "connection_class": Impatient}
         options = {"connect_timeout": 5, "pool": pool}
     return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
 

@@ -13,11 +13,8 @@ from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
 from builder.common.rates import TooMany
-from builder.owners.visitors import owner_of
-from builder.serving.calls import HANDED_OVER, REFUSAL
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
-from rosters.long_work import HandOver
 from rosters.owners.saves import Clash
 
 AWAY = (
@@ -47,12 +44,6 @@ def database_away(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def too_busy(request: HttpRequest) -> HttpResponse:
-    response = refuse(request, 503, "Busy", "Muster has too much long work in line. Try again in a minute.")
-    response["Retry-After"] = "30"
-    return response
-
-
 def is_the_databases(error: BaseException | None) -> bool:
     """It is away, full, read-only or damaged; as against a query of ours that is wrong."""
     return isinstance(error, OperationalError | InterfaceError | InternalError) or type(error) is DatabaseError
@@ -78,16 +69,9 @@ class Refusals:
             return refuse(request, 411, "That did not work", "Send the body with a Content-Length.")
         if str(length).isdecimal() and not arrived_whole(request, int(length)):
             return refuse(request, 400, "That was cut short", "Only a part of that arrived, so nothing was changed.")
-        if status := request.META.get(REFUSAL):
-            return too_busy(request) if status == "503" else server_error(request)
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, HandOver):
-            owner = owner_of(request) if error.title else None
-            # A new one, without the frames that this holds.
-            request.META[HANDED_OVER] = HandOver(error.lane, error.title, owner.pk if owner else None)
-            return HttpResponse(status=202)  # It is never sent.
         if isinstance(error, Clash):
             response = refuse(request, 400, "That was changed meanwhile", str(error))
             response["Muster-Clash"] = error.token

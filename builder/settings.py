@@ -22,6 +22,10 @@ RATE_LIMITS = environment.switch("MUSTER_RATE_LIMITS", True)
 PHOTOS = environment.switch("MUSTER_PHOTOS", True)
 DATABASES = {"default": environment.database(DATA_DIR)}
 environment.keep_private(DATABASES["default"])
+HAS_TASK_WORKERS = environment.switch("MUSTER_TASK_WORKERS", False)  # `muster serve` sets it.
+TASKS = {"default": {"BACKEND": "django_tasks.backends.immediate.ImmediateBackend"}}
+if HAS_TASK_WORKERS:
+    TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend"}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 PUBLIC_URL = environment.public_url()
@@ -53,6 +57,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "django_tasks",
+    "django_tasks_db",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "template_partials",
@@ -75,7 +81,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "builder.owners.visitors.cookies",
-    "builder.serving.progress.job_answers",
 ]
 ROOT_URLCONF = "builder.urls"
 TEMPLATES = [
@@ -143,5 +148,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
-    "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR", "propagate": False}},
+    "loggers": {
+        name: {"handlers": ["stderr"], "level": "ERROR", "propagate": False}
+        for name in ("django", "django_tasks", "django_tasks_db")
+    },
 }

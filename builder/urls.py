@@ -29,6 +29,7 @@ from builder.rulesets import views as rulesets
 from builder.scenarios import views as scenarios
 from builder.serving.health import healthz
 from builder.sharing import views as sharing
+from builder.tasks import views as tasks
 from builder.variants import views as variants
 
 handler400 = "builder.errors.bad_request"
@@ -44,10 +45,10 @@ linked = [
     path("copy/", sharing.copy, name="copy"),
     path("sheet/", printing.sheet, name="sheet"),
     path("cards/", printing.cards, name="cards"),
-    path("sheet.pdf", printing.sheet_as_pdf, name="sheet-pdf"),
-    path("cards.pdf", printing.cards_as_pdf, name="cards-pdf"),
+    path("sheet.pdf", printing.file, {"name": "sheet.pdf"}, name="sheet-pdf"),
+    path("cards.pdf", printing.file, {"name": "cards.pdf"}, name="cards-pdf"),
     path("battles/", joining.start, name="battles"),
-    path("deck.zip", printing.deck, name="deck"),
+    path("deck.zip", printing.file, {"name": "deck.zip"}, name="deck"),
     path("picture.png", sharing.picture, name="picture"),
 ]
 
@@ -165,6 +166,7 @@ urlpatterns = [
     path("paste/<slug:import_id>/", pasting.review_paste, name="paste-review"),
     path("rosters/", my_rosters.my_rosters, name="my-rosters"),
     path("rosters/all.zip", archive.download_all, name="download-all"),
+    path("rosters/download/<int:number>/", archive.parts, name="download-parts"),
     path("rosters/import/", archive.import_all, name="import-all"),
     path("events/", events.index, name="events"),
     path("matchup/", odds.matchup_page, name="matchup"),
@@ -182,6 +184,8 @@ urlpatterns = [
     path("account/password/", accounts.ChangePassword.as_view(), name="change-password"),
     path("account/delete/", accounts.delete_account, name="delete-account"),
     path("api/", include("builder.api.urls")),
+    path("work/<slug:job_id>/", tasks.progress, name="job"),
+    path("work/<slug:job_id>/file/", tasks.file, name="job-file"),
     path("healthz", healthz),
     # A service worker reaches only what is below its own address, so it cannot live under /static/.
     path("offline.js", TemplateView.as_view(template_name="offline.js", content_type="text/javascript")),

@@ -116,9 +116,6 @@ class Library(Mapping[str, Catalogue]):
         is_ours = tidy(text) == (self._stored_text(claimed_id) if claimed_id else None)
         return (is_ours and self.ruleset(claimed_id)) or self.load(text)
 
-    def has_ready(self, version_id: str) -> bool:
-        return version_id in self._rulesets
-
     def at(self, address: str) -> Catalogue | None:
         if address in self._folders:
             return self[address]

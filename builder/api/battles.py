@@ -12,7 +12,6 @@ from builder.reference.views import game_or_404
 from factions.catalogue import Catalogue
 from factions.library import library
 from factions.scenarios import players_of
-from rosters import long_work
 from rosters.battles.armies import army_of
 from rosters.battles.marks import END, PLACED, State
 from rosters.battles.positions import Position, mark_claims, mark_units
@@ -113,7 +112,6 @@ class ScorePosition(APIView):
     @extend_schema(operation_id="score", request={"application/json": Position}, responses={200: Scored, **REFUSALS})
     def post(self, request: Request) -> Response:
         """Scores the end of a battle, with its working, and stores nothing."""
-        long_work.weigh(4 * len(request.body))
         position = body_of(request, Position, "position")
         outcome = outcome_of(position)
         if outcome.unsettled:

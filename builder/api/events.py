@@ -16,7 +16,6 @@ from builder.common import rates
 from builder.common.links import absolute
 from factions.library import library
 from factions.names import did_you_mean, key
-from rosters import long_work
 from rosters.battles.marks import Figure
 from rosters.engine.roster import RosterError
 from rosters.events import players, results, rounds, settings
@@ -178,7 +177,6 @@ class Rounds(APIView):
     def post(self, request: Request, event_id: str) -> Response:
         """Pairs the next round. Until that has a result, asking again gives it again, with 200."""
         event = unlocked(request, event_id)
-        long_work.weigh(200 * event.entries.count())
         rates.spend(request, "changes to events")
         try:
             with changing(event):

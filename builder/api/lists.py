@@ -14,7 +14,6 @@ from builder.api.base import Error, bearer
 from builder.common import rates
 from builder.common.links import absolute
 from factions.library import library
-from rosters import long_work
 from rosters.engine.actions import Edit
 from rosters.engine.finish import finish
 from rosters.engine.report import Report
@@ -106,7 +105,6 @@ class Finish(APIView):
     )
     def post(self, request: Request) -> Response:
         """Proposes legal completions that keep every choice, and stores nothing."""
-        long_work.hand_over(long_work.QUICK)
         report = sent(request)
         rates.spend(request, "finished lists")
         asked = request.query_params

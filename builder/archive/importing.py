@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from builder.archive.tasks import read_upload
+from builder.common import rates
 from builder.common.pages import Page, show
-from builder.imports.reviewing import review_upload
-from builder.owners.visitors import owner_of
-from rosters import long_work
-from rosters.archive.reading import read_download
-from rosters.engine.roster import RosterError
+from builder.owners.visitors import ensure_owner, owner_of
+from builder.tasks.jobs import start
 from rosters.models import Import
 
 RECENT = 20
@@ -31,11 +30,8 @@ def import_page(request: HttpRequest, error: str = "") -> HttpResponse:
 
 
 def import_download(request: HttpRequest, sent: bytes) -> HttpResponse:
-    long_work.hand_over(long_work.SLOW, "Reading your download")
-    try:
-        if not sent:
-            raise RosterError("Choose the zip first.")
-        batch = read_download(sent, reverse("my-rosters"))
-    except RosterError as error:
-        return import_page(request, str(error))
-    return review_upload(request, batch)
+    if not sent:
+        return import_page(request, "Choose the zip first.")
+    rates.spend(request, "imports")
+    ensure_owner(request)
+    return start(request, read_upload, "Reading your download", reverse("import-all"), sent)

@@ -1,28 +1,36 @@
 """The download, and the form that imports one."""
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.archive.importing import import_download, import_page
-from builder.common.downloads import download
-from builder.owners.visitors import owner_of
-from rosters import long_work
-from rosters.archive.packing import pack
+from builder.archive.tasks import pack_download
+from builder.common.pages import Page, show
+from builder.tasks.jobs import start
 from rosters.engine.intents import whole_number
+
+MOST_PARTS = 1000
+
+
+@dataclass
+class PartsPage(Page):
+    TEMPLATE = "archive/parts.jinja"
+
+    count: int
 
 
 @require_safe
 def download_all(request: HttpRequest) -> HttpResponse:
-    long_work.hand_over(long_work.SLOW, "Packing your download")
     part = whole_number(request.GET.get("part", ""))
-    content, parts = pack(owner_of(request), part or 1)
-    if part > parts:
-        raise Http404
-    if parts > 1 and not part:
-        return render(request, "archive/parts.html", {"parts": range(1, parts + 1)})
-    ending = f"-{part}-of-{parts}.zip" if parts > 1 else ".zip"
-    return download(content, "application/zip", "muster-rosters", ending, attach=True)
+    return start(request, pack_download, "Packing your download", reverse("my-rosters"), part=part)
+
+
+@require_safe
+def parts(request: HttpRequest, number: int) -> HttpResponse:
+    return show(request, PartsPage("Download everything", min(number, MOST_PARTS)))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -17,19 +17,31 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.core.management.color import no_style
 from django.db import IntegrityError, connection, transaction
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import BinaryField, Model
 
 from rosters.models import Job, Usage
-from rosters.renames import changes_since, newest_migration, updated
 
 HEADER = {"format": "muster-backup", "version": 2}
 READABLE = [HEADER | {"version": 1}, HEADER]
-WRITTEN_AT = {1: "0001_initial", 2: "0003_jobs_and_pruning"}  # For a header that names no migration.
+
+# What an older backup calls them. A migration that renames something adds it here.
+RENAMED_TABLES = {
+    "rosters.storedroster_editors": "rosters.storedroster_members",
+    "rosters.storedruleset_editors": "rosters.storedruleset_members",
+    "rosters.event_organisers": "rosters.event_members",
+    "rosters.battle_players": "rosters.battle_members",
+}
+RENAMED_COLUMNS = {("rosters.evententry", "sender_id"): "owner_id"}
 
 
 def tables() -> list[type[Model]]:
     ours = apps.get_app_config("rosters").get_models(include_auto_created=True)
     return [User, Session, *(model for model in ours if model not in (Usage, Job))]
+
+
+def migrations() -> list[str]:
+    return sorted(name for app, name in MigrationLoader(None).graph.nodes if app == "rosters")
 
 
 def holds_data() -> bool:
@@ -63,7 +75,7 @@ def write_backup(path: Path) -> int:
     try:
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             with gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines, snapshot():
-                print(json.dumps(HEADER | {"migration": newest_migration()}), file=lines)
+                print(json.dumps(HEADER | {"migration": migrations()[-1]}), file=lines)
                 for model in tables():
                     for row in model._default_manager.values().iterator(200):
                         print(json.dumps([model._meta.label_lower, row], default=as_text), file=lines)
@@ -80,12 +92,11 @@ def records(path: Path) -> Iterator[list[Any]]:
     """Each row under today's names. A field that it lacks gets its default."""
     with gzip.open(path, "rt", encoding="utf-8") as lines:
         header = dict(json.loads(lines.readline()))
-        migration = header.pop("migration", None)
-        if header not in READABLE:
+        if header.pop("migration", None) not in (None, *migrations()) or header not in READABLE:
             raise ValueError("it is from a newer Muster, or is no backup")
-        changes = changes_since(migration or WRITTEN_AT[header["version"]])
-        rows = (updated(label, dict(row), changes) for label, row in map(json.loads, lines))
-        yield from ([label, row] for label, row in rows if label)
+        for label, row in map(json.loads, lines):
+            label = RENAMED_TABLES.get(label, label)
+            yield [label, {RENAMED_COLUMNS.get((label, name), name): value for name, value in dict(row).items()}]
 
 
 @transaction.atomic

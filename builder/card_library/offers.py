@@ -14,7 +14,6 @@ from builder.common.roster_urls import RosterUrls
 from builder.imports.reviewing import Words, ask_for_columns, review_at_once, review_upload
 from builder.owners.visitors import owner_of
 from factions.catalogue import Catalogue
-from rosters import long_work
 from rosters.card_library import rows
 from rosters.card_library import store as card_store
 from rosters.card_library.saved_cards import compared
@@ -58,7 +57,6 @@ def review_rows(request: HttpRequest, catalogue: Catalogue, sent: dict[str, Any]
 def from_rows(request: HttpRequest, game: str) -> HttpResponse:
     catalogue, sent, error = game_with_cards(game), RowsForm(request.POST, request.FILES).cleaned_data, ""
     if request.method == "POST":
-        long_work.weigh(len(request.body))
         try:
             return review_rows(request, catalogue, sent)
         except RosterError as refusal:

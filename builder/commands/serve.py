@@ -1,19 +1,20 @@
-"""`muster serve`."""
+"""`muster serve` and `muster work`."""
 
 import ipaddress
 import os
 import socket
 import sys
+import threading
 from argparse import Namespace
+from contextlib import suppress
 
 import ifaddr
 from django.conf import settings
-from django.utils import timezone
 
 from builder.commands import whereabouts
 from builder.commands.data import is_damaged, site
 from builder.commands.whereabouts import size_of, sqlite_file
-from builder.serving.workers import supervise
+from builder.serving.processes import keep_task_workers, serve_requests
 from factions.library import library
 
 
@@ -37,29 +38,10 @@ def listen(host: str, port: int) -> socket.socket:
         raise OSError(f"cannot listen on {host}, port {port}: {reason}. Try --port or --host.") from None
 
 
-def one_for_each(listener: socket.socket, workers: int) -> list[socket.socket]:
-    """From one socket, the first worker to wake takes a whole burst of phones. Among several, Linux deals fairly."""
-    if workers == 1 or sys.platform != "linux":
-        return [listener] * workers
-    address, family = listener.getsockname(), listener.family
-    listener.close()  # It has shown that no other server has the port, which a shared socket cannot.
-    return [socket.create_server(address, family=family, backlog=1024, reuse_port=True) for _ in range(workers)]
-
-
-def chores() -> None:
-    try:
-        with site(migrate=False):
-            from rosters.owners.pruning import prune
-
-            prune(timezone.now())
-    except OSError as error:  # The database is away, or its disk is full; the next hour will do.
-        print(f"muster: nothing was pruned, as {error}", file=sys.stderr)
-
-
 def serve(options: Namespace, application: str = "builder.wsgi:application") -> int:
     host = "127.0.0.1" if options.host == "localhost" else options.host
     with listen(host, options.port) as listener:
-        listeners = one_for_each(listener, options.workers)
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or else each answer waits 40 ms.
         url = url_of(network_address() if host in ("0.0.0.0", "::") else host, options.port)
         if host not in ("127.0.0.1", "::1"):
             os.environ.setdefault("MUSTER_NETWORK_URL", url)
@@ -74,6 +56,18 @@ def serve(options: Namespace, application: str = "builder.wsgi:application") -> 
             print("This is a new, empty site. If you expected your rosters, check MUSTER_DATA_DIR.", flush=True)
         elif database and is_damaged(database):  # What is left of it may get a club through the evening.
             print(f"muster: {database} is damaged. Load a backup: muster restore --overwrite FILE", file=sys.stderr)
-        chores()
-        supervise(listeners, application, chores)
+        os.environ["MUSTER_TASK_WORKERS"] = "on"
+        keep_task_workers(options.task_workers)
+        serve_requests(listener, options.workers, application)
+    return 0
+
+
+def work(options: Namespace) -> int:
+    whereabouts.check_site_exists("there are no tasks to run")
+    with site():
+        print(f"Running tasks from {whereabouts.in_words()}.", flush=True)
+    os.environ["MUSTER_TASK_WORKERS"] = "on"
+    keep_task_workers(options.task_workers)
+    with suppress(KeyboardInterrupt):
+        threading.Event().wait()
     return 0

@@ -12,7 +12,7 @@ from builder.owners.visitors import owner_of
 from rosters.engine.report import Report
 from rosters.formats.text_writer import write_text
 from rosters.lists import store
-from rosters.models import FrozenCopy, Revision
+from rosters.models import FrozenCopy, Owner, Revision
 from rosters.owners import access
 from rosters.sheets.build import build_sheet
 from rosters.sheets.model import Sheet
@@ -24,8 +24,12 @@ class Linked:
 
     @classmethod
     def find(cls, request: HttpRequest, roster_id: str, frozen: bool) -> "Linked":
+        return cls.seen_by(owner_of(request) if frozen else None, roster_id, frozen)
+
+    @classmethod
+    def seen_by(cls, viewer: Owner | None, roster_id: str, frozen: bool) -> "Linked":
         if frozen:
-            return cls(access.copy_as_seen(owner_of(request), get_object_or_404(FrozenCopy, pk=roster_id)))
+            return cls(access.copy_as_seen(viewer, get_object_or_404(FrozenCopy, pk=roster_id)))
         return cls(access.readable(roster_id))
 
     @property

@@ -14,7 +14,6 @@ from builder.common.opponents import opponent
 from builder.common.roster_urls import RosterUrls
 from builder.owners.visitors import owner_of
 from factions.names import listing, plural, tallied
-from rosters import long_work
 from rosters.card_library.saved_cards import saved_cards
 from rosters.collection import store as collection_store
 from rosters.engine.actions import name_of, with_saved_cards
@@ -121,7 +120,6 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
     if request.method == "POST":  # The ticks share a form with the proposals, so that accepting one can heed them.
         query = {name: request.POST.getlist(name) for name in ("without", "models", "keep", "against")}
         return redirect(reverse("finish", args=[roster_id], query=query))
-    long_work.hand_over(long_work.QUICK)
     report = store.report_of(revision)
     rates.spend(request, "finished lists")
     start = reevaluate(report, without_defaults(report))

@@ -5,8 +5,9 @@ from django.http import HttpRequest, HttpResponse
 
 from builder.common import rates
 from builder.common.forms import LenientForm, Text, Texts
-from builder.imports.reviewing import ask_for_columns, review_upload
-from rosters import long_work
+from builder.events.tasks import check_lists
+from builder.imports.reviewing import ask_for_columns
+from builder.owners.visitors import ensure_owner
 from rosters.engine.roster import RosterError
 from rosters.events import players
 from rosters.events.batches import Brought, Upload, read_uploads
@@ -14,8 +15,8 @@ from rosters.events.changes import check_open
 from rosters.events.lists import rules_of
 from rosters.formats.addresses import without_addresses
 from rosters.formats.tables.reader import TableError
+from rosters.imports import store as import_store
 from rosters.imports.kind import Batch, Resend
-from rosters.imports.kinds.players import offers_of
 from rosters.models import Event
 
 
@@ -66,7 +67,6 @@ def notes_on(brought: Brought) -> list[str]:
 
 def review_batch(request: HttpRequest, event: Event, form: BatchForm) -> HttpResponse:
     check_open(event)
-    long_work.hand_over(long_work.QUICK if len(request.body) < 2000 else long_work.SLOW, "Checking the lists")
     catalogue, uploads = rules_of(event), form.uploads()
     if catalogue is None:
         raise RosterError("This event’s game is no longer on this site.")
@@ -76,8 +76,7 @@ def review_batch(request: HttpRequest, event: Event, form: BatchForm) -> HttpRes
         return ask_for_columns(request, error, resend_of(request, uploads), event.members_url())
     players.check_room(event, len(brought.sources))
     rates.spend(request, "new rosters", len(brought.sources))
-    offers = offers_of(event, brought.sources, players.round_for_list(event, None))
     resend = resend_of(request, brought.texts)._replace(layouts={"column": brought.layout}) if brought.layout else None
-    return review_upload(
-        request, Batch(f"players for {event}", event.members_url(), offers, [], notes_on(brought), resend)
-    )
+    rates.spend(request, "imports")
+    batch = Batch(f"players for {event}", event.members_url(), notes=notes_on(brought), resend=resend)
+    return check_lists(request, event, import_store.hold(ensure_owner(request), batch), brought.sources)

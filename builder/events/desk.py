@@ -18,7 +18,6 @@ from builder.events.hand_in import hand_in_context
 from builder.events.rows import headline, rows_of, unjudged
 from builder.owners.entering import opened_by_key
 from builder.pasting.review import review
-from rosters import long_work
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events import organising, players, settings
@@ -65,15 +64,13 @@ def act(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
             event.save()
             log(event, "The lists were shown." if event.lists_shown else "The lists were hidden.")
     elif verb == "newer" and (newer := versions.newer_than(event.ruleset)):
-        long_work.hand_over(long_work.SLOW, "Judging the lists again")
         with changing(event):
             settings.write(event, {"ruleset": newer.pk, "game": versions.catalogue(newer).id})
             log(event, f"The ruleset is now version {newer.number}.")
-        players.judge_again(event, event.entries.all())
+        players.judge_again(event, list(event.entries.values_list("pk", flat=True)))
         messages.success(request, f"The event uses version {newer.number}, and every list was judged again.")
     elif verb == "judge":
-        long_work.hand_over(long_work.SLOW, "Judging the lists again")
-        players.judge_again(event, event.entries.filter(pk__in=unjudged(event, rows_of(event))))
+        players.judge_again(event, unjudged(event, rows_of(event)))
     else:
         with changing(event):
             change_player(event, sent)

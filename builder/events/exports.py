@@ -5,19 +5,15 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from builder.common import rates
-from builder.common.downloads import pdf_response, table_response
+from builder.common.downloads import table_response
 from builder.common.links import absolute
 from builder.events.access import organised
 from builder.events.rows import rows_of
-from builder.printing.settings import options_of
-from rosters import long_work
-from rosters.engine.roster import RosterError
+from builder.events.tasks import print_event
+from builder.printing.settings import as_json, options_of
+from builder.tasks.jobs import start
 from rosters.events.ranking import Ranking
-from rosters.lists import store
-from rosters.models import Event, FrozenCopy
-from rosters.models.batching import in_batches
-from rosters.owners import access
-from rosters.sheets.pdf import Printed, check_sheets, joined, sheets_in_turn
+from rosters.models import Event
 
 
 @require_safe
@@ -45,20 +41,17 @@ def entries_table(request: HttpRequest, event_id: str, form: str) -> HttpRespons
 @require_safe
 def entries_pdf(request: HttpRequest, event_id: str) -> HttpResponse:
     event = organised(request, event_id)
-    long_work.hand_over(long_work.SLOW, "Making the event’s PDF")
-    copies = FrozenCopy.objects.filter(evententry__event=event).order_by("evententry__pk")
-    if not (count := copies.count()):
-        raise RosterError("There is nothing to print until a list is handed in.")
-    check_sheets(map(store.sheet_of, in_batches(copies.only("sheet", "imported"))))
     rates.spend(request, "PDFs")
-    printed = (
-        Printed(
-            store.sheet_of(access.copy_as_seen(None, copy)), absolute(request, copy.get_absolute_url()), copy.created
-        )
-        for copy in in_batches(copies, 5)
+    site, options = absolute(request, "/").removesuffix("/"), as_json(options_of(request))
+    return start(
+        request,
+        print_event,
+        "Making the event’s PDF",
+        event.members_url(),
+        event_id=event.pk,
+        site=site,
+        options=options,
     )
-    pdf = joined(sheets_in_turn(printed, count, options_of(request)), event.name)
-    return pdf_response(pdf, event.name, "-sheets.pdf")
 
 
 @require_safe

@@ -13,7 +13,6 @@ from builder.events.forms import RoundForm, RoundsForm, score_in
 from builder.events.rows import rows_of
 from builder.events.showing import shown
 from factions.names import listing
-from rosters import long_work
 from rosters.competition.pairing import WAYS
 from rosters.engine import bounds
 from rosters.engine.intents import whole_number
@@ -106,7 +105,7 @@ def act(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
         elif verb in ("swap", "seat", "unseat"):
             reseat(event, rounds.in_hand(event, number), sent)
     if has_new_limit:
-        players.judge_again(event, event.entries.filter(list_round=number))
+        players.judge_again(event, list(event.entries.filter(list_round=number).values_list("pk", flat=True)))
 
 
 def to_come(event: Event, after: int) -> list[RoundForm]:
@@ -123,7 +122,6 @@ def rounds_page(request: HttpRequest, event_id: str) -> HttpResponse:
     refused: dict[int, RoundForm] = {}  # By the round's number.
     if request.method == "POST":
         sent = RoundsForm(request.POST).cleaned_data
-        long_work.weigh((2000 if event.is_league else 200) * event.entries.count() * (sent["do"] in ("pair", "plan")))
         unsaved = save_results(request, event, request.POST)  # Typed scores come along with any button.
         try:
             act(request, event, sent)

@@ -3,12 +3,13 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.events.access import heading, organised
 from builder.events.forms import EventForm, SchemeForm
+from builder.events.tasks import judge_lists
 from builder.owners.visitors import owner_of
-from rosters import long_work
 from rosters.competition.pairing import WAYS
 from rosters.engine.roster import RosterError
 from rosters.events import players, settings
@@ -40,14 +41,14 @@ def save_facts(request: HttpRequest, event_id: str) -> HttpResponse:
         return settings_page(request, event, facts=form)
     try:
         with changing(event):
-            if judges_again := settings.change(event, form.changed_facts(event)):
-                long_work.hand_over(long_work.SLOW, "Judging the lists again")
+            judges_again = settings.change(event, form.changed_facts(event))
     except RosterError as error:
         form.refuse(error)
         return settings_page(request, event, facts=form)
     if judges_again:
-        players.judge_again(event, event.entries.all())
-    messages.success(request, "Saved, and every list was judged again." if judges_again else "Saved.")
+        back = reverse("event-settings", args=[event.pk])
+        return judge_lists(request, event, back, "Saved, and every list was judged again.")
+    messages.success(request, "Saved.")
     return redirect("event-settings", event.pk)
 
 

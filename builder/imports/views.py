@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
+from builder.common import rates
 from builder.common.pages import Page, show
-from builder.imports.reviewing import WEIGHT, apply_ticked, show_review, tally, tell_failures
+from builder.imports.reviewing import TicksForm, show_review
+from builder.imports.tasks import applied, apply_import, undo_import, undone
 from builder.owners.visitors import owner_of
-from rosters import long_work
+from builder.tasks.jobs import answer, start
 from rosters.imports import store as import_store
 from rosters.models import Import, ImportStep
 from rosters.owners.pruning import UNDO_DAYS
+
+A_FEW, A_FEW_BYTES = 20, 20_000  # So small an import does not wait in line.
 
 
 @dataclass
@@ -41,16 +44,21 @@ def one(request: HttpRequest, import_id: str) -> HttpResponse:
         steps = [(step, import_store.KINDS[step.kind].ONE) for step in rows]
         can_undo = not all(step.is_undone for step in rows)
         return show(request, DonePage(f"Imported {made.title}", made, steps, can_undo, UNDO_DAYS))
-    batch = import_store.batch_of(made)
-    return apply_ticked(request, made, batch) if request.method == "POST" else show_review(request, batch)
+    return apply(request, made) if request.method == "POST" else show_review(request, import_store.batch_of(made))
+
+
+def apply(request: HttpRequest, made: Import) -> HttpResponse:
+    rates.spend(request, "imports")
+    ticked = TicksForm(request.POST).cleaned_data["take"]
+    if len(ticked) <= A_FEW and len(made.offered) <= A_FEW_BYTES:
+        return answer(request, applied(made, import_store.batch_of(made), ticked, request.path))
+    given = " ".join(ticked).encode(errors="replace")
+    return start(request, apply_import, "Working through your import", made.back, given, import_id=made.pk)
 
 
 @require_POST
 def undo(request: HttpRequest, import_id: str) -> HttpResponse:
     made = own_import(request, import_id)
-    long_work.weigh(2 * WEIGHT * made.steps.count())
-    outcome = import_store.undo(made)
-    if outcome.done:
-        messages.success(request, f"Took back {tally(outcome.done)}.")
-    tell_failures(request, outcome.failures, "Not taken back")
-    return redirect(made)
+    if made.steps.count() <= A_FEW:
+        return answer(request, undone(made))
+    return start(request, undo_import, "Taking back your import", made.back, import_id=made.pk)

@@ -15,7 +15,6 @@ from builder.owners.visitors import owner_of
 from factions.catalogue import Entry
 from factions.library import library
 from factions.names import listing
-from rosters import long_work
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.events.lists import LINK
@@ -131,7 +130,6 @@ def matchup_page(request: HttpRequest) -> HttpResponse:
         context |= {"dice": dice_for(first), "boxes": switch_boxes(dice_for(first), switched_on)} if first else {}
         if first and texts[1]:
             second = list_in(texts[1], first)
-            long_work.weigh(6 * len(first.paths) * len(fighters(second)) + 6 * len(second.paths) * len(fighters(first)))
             lists = {"a": first, "b": second}
             context["maps"] = [heat_map(lists, "a", "b", switched_on), heat_map(lists, "b", "a", switched_on)]
             context["rules"] = [(one.title, rule_boxes(side, one, switched_on)) for side, one in lists.items()]

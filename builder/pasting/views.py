@@ -8,7 +8,6 @@ from django.views.decorators.http import require_http_methods
 
 from builder.archive.importing import import_download
 from builder.common import rates
-from builder.common.starting import start_editing
 from builder.owners.visitors import ensure_owner, owner_of
 from builder.pasting.forms import ListForm
 from builder.pasting.review import review
@@ -24,7 +23,8 @@ from rosters.formats.reading import read
 from rosters.formats.tables.workbooks import is_workbook
 from rosters.imports import store as import_store
 from rosters.imports.kind import Batch, Resend
-from rosters.models import Import
+from rosters.lists import store
+from rosters.models import Import, StoredRoster
 
 
 def refused(request: HttpRequest, error: RosterError, sent: bytes | str) -> HttpResponse:
@@ -33,12 +33,26 @@ def refused(request: HttpRequest, error: RosterError, sent: bytes | str) -> Http
     return render(request, "pasting/paste.html", context, status=400)
 
 
-def to_hold(reading: Reading, answers: Answers) -> Batch:
+def to_hold(reading: Reading, answers: Answers, opened: str = "") -> Batch:
     """The review has an address of its own, so that Back from the editor finds it."""
     text = without_addresses("\n".join(row.raw for row in reading.rows))
     settled = [without_addresses(line).strip() for line in answers.settled]
-    fields = {"list": [text], "settled": settled, "column": list(answers.columns)}
+    fields = {"list": [text], "settled": settled, "column": list(answers.columns), "opened": [opened]}
     return Batch("a pasted list", reverse("paste"), resend=Resend(reverse("paste"), fields, {}))
+
+
+def open_once(request: HttpRequest, held: Import | None, reading: Reading, answers: Answers) -> HttpResponse:
+    """After Back, the same list leads to the same roster."""
+    resend = import_store.batch_of(held).resend if held else None
+    opened = resend.fields["opened"][0] if resend else ""
+    is_as_before = resend == to_hold(reading, answers, opened).resend
+    if is_as_before and StoredRoster.objects.live().held_by(owner_of(request)).filter(pk=opened).exists():
+        return redirect("edit", opened)
+    rates.spend(request, "new rosters")
+    roster_id = store.create(reading.report, ensure_owner(request), "Imported the list").roster_id
+    if held:
+        import_store.hold_instead(held, to_hold(reading, answers, roster_id))
+    return redirect("edit", roster_id)
 
 
 def take(request: HttpRequest, held: Import | None) -> HttpResponse:
@@ -50,11 +64,11 @@ def take(request: HttpRequest, held: Import | None) -> HttpResponse:
         reading = read(library(), sent, look_up=look_up, answers=form.answers)
     except RosterError as error:
         return refused(request, error, sent)
+    if not form.needs_review(reading):
+        return open_once(request, held, reading, form.answers)
     if held:
         import_store.hold_instead(held, to_hold(reading, form.answers))
-    if not form.needs_review(reading):
-        return start_editing(request, reading.report, "Imported the list")
-    if not held:
+    else:
         rates.spend(request, "new rosters")
         held = import_store.hold(ensure_owner(request), to_hold(reading, form.answers))
     still_open = [row.number for row in reading.rows if row.doubts or row.rewordings]

@@ -15,7 +15,6 @@ from builder.common.roster_urls import RosterUrls
 from builder.editor.senders import Sender
 from builder.owners.visitors import owner_of
 from factions.names import counted
-from rosters import long_work
 from rosters.engine import rows
 from rosters.engine.actions import Edit
 from rosters.engine.report import Report
@@ -51,7 +50,6 @@ def save(request: Request, revision: Revision, unit_id: str) -> HttpResponse:
     if not sent["remove"]:
         if not sent["file"]:
             raise RosterError("Choose a photo first.")
-        long_work.hand_over(long_work.QUICK)
         rates.spend(request, "photos")
         photo = photo_store.add(shrunk(sent["file"].read()))
     seen = Sender("", "", sent["seen"]).saw(revision)

@@ -1,5 +1,6 @@
 """Print settings: those in the address first, then what this browser used last."""
 
+from dataclasses import asdict, replace
 from typing import Any
 
 from django import forms
@@ -21,3 +22,12 @@ def options_of(request: HttpRequest) -> Options:
     given: dict[str, Any] = QueryDict(request.COOKIES.get(COOKIE, "")[:500]).dict() | request.GET.dict()
     only = frozenset(request.GET.getlist("only"))  # It is about one roster, so it is not remembered.
     return Options(**SettingsForm(given).cleaned_data, only=only)
+
+
+def as_json(options: Options) -> dict[str, Any]:
+    """For a task's arguments."""
+    return asdict(options) | {"only": sorted(options.only)}
+
+
+def options_from(values: dict[str, Any]) -> Options:
+    return replace(Options(**values), only=frozenset(values["only"]))

@@ -9,29 +9,21 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from builder.common import rates
-from builder.common.downloads import download, pdf_response
 from builder.common.linked import Linked
 from builder.common.links import absolute
-from builder.printing.settings import COOKIE, options_of
+from builder.printing.settings import COOKIE, as_json, options_of
+from builder.printing.tasks import DECK, file_of, print_roster, printed
+from builder.tasks.jobs import answer, start
 from factions.catalogue import ROSTER
 from factions.names import counted
-from rosters import long_work
-from rosters.photos import store as photo_store
 from rosters.sheets.cards import Planned, planned_cards
 from rosters.sheets.fonts import unprintable
 from rosters.sheets.model import Sheet
 from rosters.sheets.options import SETTINGS, Options, printable
-from rosters.sheets.pdf import MOST_CARDS, Printed, card_images, cards_pdf, sheet_data, sheets_pdf
-from rosters.sheets.pictures import tabletop_deck
+from rosters.sheets.pdf import MOST_CARDS, Printed, card_images, sheet_data
 from rosters.sheets.small_parts import name_of
 
 LARGE = 30_000  # Bytes of a roster; a 6,000-point army has some 8,000.
-
-
-def printed(request: HttpRequest, linked: Linked) -> Printed:
-    sheet = linked.sheet()
-    photos = photo_store.stored(inner.photo for unit in sheet.units for inner in unit.walk())
-    return Printed(sheet, absolute(request, linked.urls["share"]), linked.frozen_on, photos)
 
 
 def label_of(card: Planned) -> str:
@@ -43,13 +35,6 @@ def cards_to_choose(sheet: Sheet, options: Options) -> list[tuple[str, str, bool
     planned = planned_cards(sheet, options.each == "model")[:MOST_CARDS]
     names = [(ROSTER, "The roster’s own card"), *((one.id, label_of(one)) for one in planned)]
     return [(card, name, card in options.only) for card, name in names]
-
-
-def to_typeset(request: HttpRequest, roster_id: str, frozen: bool, title: str) -> tuple[Linked, Printed]:
-    linked = Linked.find(request, roster_id, frozen)
-    long_work.hand_over(long_work.SLOW if len(linked.row.document) > LARGE else long_work.QUICK, title)
-    rates.spend(request, "PDFs")
-    return linked, printed(request, linked)
 
 
 def preview(
@@ -79,12 +64,20 @@ def preview(
 @require_safe
 def sheet(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
     linked = Linked.find(request, roster_id, frozen)
-    return preview(request, linked, printed(request, linked), "printing/sheet.html", ["paper", "rules", "costs"])
+    return preview(
+        request,
+        linked,
+        printed(linked, absolute(request, linked.urls["share"])),
+        "printing/sheet.html",
+        ["paper", "rules", "costs"],
+    )
 
 
 @require_safe
 def cards(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked, page = to_typeset(request, roster_id, frozen, "Drawing your cards")
+    linked = Linked.find(request, roster_id, frozen)
+    rates.spend(request, "PDFs")
+    page = printed(linked, absolute(request, linked.urls["share"]))
     images, more = card_images(page, options_of(request))
     pictures = [base64.b64encode(image).decode() for image in images]
     fields = ["size", "paper", "each", "ink", "backs", "rules", "costs"]
@@ -101,19 +94,17 @@ def cards(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
 
 
 @require_safe
-def sheet_as_pdf(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    _, page = to_typeset(request, roster_id, frozen, "Making your sheet")
-    return pdf_response(sheets_pdf([page], options_of(request)), page.sheet.title, "-sheet.pdf")
-
-
-@require_safe
-def cards_as_pdf(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    _, page = to_typeset(request, roster_id, frozen, "Making your cards")
-    return pdf_response(cards_pdf(page, options_of(request)), page.sheet.title, "-cards.pdf")
-
-
-@require_safe
-def deck(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    long_work.hand_over(long_work.SLOW, "Making your deck")
-    _, page = to_typeset(request, roster_id, frozen, "Making your deck")
-    return download(tabletop_deck(page, options_of(request)), "application/zip", page.sheet.title, "-deck.zip", True)
+def file(request: HttpRequest, roster_id: str, name: str, frozen: bool = False) -> HttpResponse:
+    linked, options = Linked.find(request, roster_id, frozen), options_of(request)
+    rates.spend(request, "PDFs")
+    back, url = linked.urls["share"], absolute(request, linked.urls["share"])
+    if name != DECK and len(linked.row.document) <= LARGE:
+        return answer(request, file_of(printed(linked, url), name, options))
+    wanted: dict[str, Any] = {
+        "roster_id": roster_id,
+        "frozen": frozen,
+        "url": url,
+        "name": name,
+        "options": as_json(options),
+    }
+    return start(request, print_roster, f"Making your {name.partition('.')[0]}", back, **wanted)

@@ -8,7 +8,6 @@ from django.http import HttpRequest
 from builder.common import rates
 from builder.owners.visitors import owner_of
 from factions.catalogue import Catalogue
-from rosters import long_work
 from rosters.models import RulesetVersion, StoredRuleset
 from rosters.rulesets import versions
 from rosters.rulesets.amending import Draft
@@ -17,7 +16,6 @@ from rosters.rulesets.amending import Draft
 def opened(request: HttpRequest, ruleset_id: str) -> tuple[RulesetVersion, StoredRuleset, Catalogue]:
     version = versions.editable(owner_of(request), ruleset_id)
     assert version.ruleset
-    long_work.weigh(len(request.body) + len(version.text) * (4 if request.method == "POST" else 1))
     return version, version.ruleset, versions.catalogue(version)
 
 

@@ -14,7 +14,6 @@ from builder.owners.visitors import ensure_owner, owner_of
 from builder.reference.views import game_or_404
 from builder.rulesets.forms import NewForm, OwnGameForm
 from factions.rulesets.text import RulesetError
-from rosters import long_work
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.formats.decoding import as_text
@@ -27,7 +26,6 @@ ROSTERS_OFFERED = 20
 
 
 def create(request: HttpRequest, text: str, label: str) -> RulesetVersion:
-    long_work.weigh(4 * len(text))
     rates.spend(request, "saves of a ruleset")
     return versions.create(ensure_owner(request), text, label)
 
@@ -91,7 +89,6 @@ def file(request: HttpRequest, ruleset_id: str) -> HttpResponse:
 @require_POST
 def copy(request: HttpRequest, ruleset_id: str) -> HttpResponse:
     version = versions.find(ruleset_id)
-    long_work.weigh(4 * len(version.text))
     draft = Draft(version.text)
     name = str(draft.get(("name",)))
     draft.set(("name",), f"{name[: bounds.NAME - 7]} (copy)")
@@ -103,7 +100,6 @@ def copy(request: HttpRequest, ruleset_id: str) -> HttpResponse:
 @require_safe
 def game_text(request: HttpRequest, game: str) -> HttpResponse:
     """A game as one text, for a writer to find ids in and to copy from."""
-    long_work.hand_over(long_work.QUICK)
     data = entry_changes.whole_game(game_or_404(game))
     text = yaml.dump(
         data, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110

@@ -9,7 +9,6 @@ from builder.common.downloads import pdf_response
 from builder.printing.settings import options_of
 from builder.reference.views import game_or_404
 from factions.scenarios import about, card_sections, sections
-from rosters import long_work
 from rosters.sheets import scenario_cards
 
 
@@ -45,7 +44,6 @@ def cards(request: HttpRequest, game: str) -> HttpResponse:
         title, size, found = "Scenarios", "tarot", [scenario_cards.scenario_card(catalogue, one) for one in chosen]
     if not found:
         raise Http404
-    long_work.hand_over(long_work.QUICK, "Drawing the cards")
     rates.spend(request, "PDFs")
     pdf = scenario_cards.printed(catalogue, title, found, size, options_of(request))
     return pdf_response(pdf, f"{catalogue.name} {title}", ".pdf")

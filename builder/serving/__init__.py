@@ -1,1 +1,1 @@
-"""How `muster serve` keeps slow lines and long work away from the threads that answer taps."""
+"""The processes of `muster serve`: uvicorn's workers for requests, and task workers for long work."""

@@ -12,7 +12,6 @@ from builder.common.linked import Linked
 from builder.common.links import absolute
 from builder.common.starting import start_editing
 from builder.owners.visitors import ensure_owner, owner_of
-from rosters import long_work
 from rosters.formats.exports import roster_file
 from rosters.formats.text_writer import write_text
 from rosters.lists import store
@@ -48,7 +47,6 @@ def share(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
 @require_safe
 def picture(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
     linked = Linked.find(request, roster_id, frozen)
-    long_work.hand_over(long_work.QUICK)
     rates.spend(request, "PDFs")
     return HttpResponse(link_picture(linked.sheet(with_picks=False)), content_type="image/png")
 

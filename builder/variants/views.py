@@ -18,7 +18,6 @@ from builder.common.roster_urls import RosterUrls
 from builder.my_rosters.summaries import summaries
 from builder.owners.visitors import owner_of
 from builder.variants import comparison
-from rosters import long_work
 from rosters.engine import bounds
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.report import Report
@@ -79,7 +78,6 @@ def variants(request: HttpRequest, roster_id: str) -> HttpResponse:
     chosen = (wanted or list(dict.fromkeys([roster_id, *family])))[:SIDE_BY_SIDE]
     shown = [one for one in family if one in chosen]  # The oldest first, so that each keeps its number.
     reports, rival = [family[one] for one in shown], opponent(request, owner, report)
-    long_work.weigh(sum(len(one.paths) for one in reports) * (len(rival["enemy"].paths) if rival["enemy"] else 5))
     valuer = Valuer(report, rival["enemy"], MOST_FIGHTERS)
     context = rival | {
         "report": report,

@@ -13,10 +13,10 @@ from factions.library import library
 from factions.names import key
 from factions.rulesets.loading import tidy
 from factions.rulesets.text import RulesetError
-from rosters import long_work
 from rosters.archive import layout
 from rosters.engine import bounds
 from rosters.engine.cards import shelf_for
+from rosters.engine.progress import Progress, reported, unwatched
 from rosters.engine.roster import Roster, RosterError
 from rosters.events import settings
 from rosters.formats import roster_json
@@ -152,15 +152,14 @@ def precedence(pair: tuple[ZipInfo, bytes]) -> tuple[bool, str]:
     return not is_a_record, name.partition("events/")[2]
 
 
-def read_download(data: bytes, back: str) -> Batch:
+def read_download(data: bytes, back: str, progress: Progress = unwatched) -> Batch:
     """The text lists beside the roster files are for people to read."""
     files = [pair for pair in unzip(data, layout.FILES, layout.UNPACKED_BYTES) if not pair[0].filename.endswith(".txt")]
     names = [file.filename for file, _ in files]
     if not any(name.endswith((".json", ".yaml")) or layout.PHOTO_FILE.search(name) for name in names):
         raise RosterError("This zip is not one from “Download everything”: it holds no roster, card or event.")
     reader = Reader()
-    for done, (file, content) in enumerate(sorted(files, key=precedence)):
-        long_work.progress(done, len(files))
+    for file, content in reported(sorted(files, key=precedence), progress):
         try:
             reader.file(file, content)
         except (RosterError, RulesetError, ValidationError) as error:

@@ -12,7 +12,6 @@ from factions.catalogue import Catalogue
 from factions.library import library
 from factions.scenarios import players_of
 from factions.schema import SecretCardSpec
-from rosters import long_work
 from rosters.battles import scoring
 from rosters.battles.armies import ARMY, Army, army_of
 from rosters.battles.marks import Mark, State, fold
@@ -233,7 +232,6 @@ class ScoredBattle:
     def __init__(self, battle: Battle) -> None:
         self.battle, self.rules = battle, Rules.model_validate_json(battle.rules)
         self.seats = sorted(battle.sides.all(), key=lambda side: side.number)
-        long_work.weigh(sum(len(side.army) for side in self.seats) // 30)
 
     @cached_property
     def armies(self) -> list[Army | None]:

@@ -20,7 +20,7 @@ NONE = "none"
 MOST_ROWS = 4 * MOST_CARDS
 HEADINGS = {
     "Name": ("Model", "Card"),
-    "Availability": ("AV",),
+    "Availability": ("AV", "Avail"),
     "Abilities": ("Special abilities",),
     "Attack": ("Weapon", "Attack name"),
 }

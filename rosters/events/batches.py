@@ -28,8 +28,9 @@ class Source(NamedTuple):
     """One player as they came. The label stands for them if their list names nobody."""
 
     label: str
-    content: bytes | str
+    text: str = ""
     club: str = ""
+    file: bytes = b""
 
 
 @dataclass
@@ -69,7 +70,10 @@ def read_uploads(catalogue: Catalogue, uploads: list[Upload], chosen: Sequence[s
         label = without_addresses(PurePath(upload.name).stem[:100]) or (upload.name and "File") or PASTED
         sent = as_text(catalogue, upload)
         if sent is None:
-            brought.sources.append(Source(label, upload.content))
+            content = upload.content
+            brought.sources.append(
+                Source(label, file=content) if isinstance(content, bytes) else Source(label, content)
+            )
             continue
         text = without_addresses(sent)
         brought.had_addresses |= text != sent

@@ -9,8 +9,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from factions.names import key
-from rosters import long_work
 from rosters.engine import bounds
+from rosters.engine.progress import Progress, reported, unwatched
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.events import names
@@ -212,11 +212,9 @@ def delete_event(event: Event) -> None:
     event.delete()
 
 
-def judge_again(event: Event, entries: QuerySet[EventEntry]) -> None:
+def judge_again(event: Event, ids: list[int], progress: Progress = unwatched) -> None:
     """After a limit or the rules have changed. A frozen copy never changes, so each list gets a new one."""
-    ids = list(entries.exclude(copy=None).values_list("pk", flat=True))
-    for done, entry_id in enumerate(ids):
-        long_work.progress(done, len(ids))
+    for entry_id in reported(ids, progress):
         with changing(event):
             entry = event.entries.filter(pk=entry_id).first()
             if entry is None or entry.copy is None:

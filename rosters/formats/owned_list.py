@@ -102,7 +102,9 @@ def from_table(catalogue: Catalogue, faction: Faction, index: NameIndex[Entry], 
             if (entry := index.find_short(row[MODEL])) is None:
                 raise RosterError(unknown(faction, index, row[MODEL]))
             owned = whole(row[OWNED], OWNED) or 0
-            counts.append(Count(entry.key, entry.name, owned, painted_in(row[DONE], owned)))
+            if (painted := painted_in(row[DONE], owned)) and painted > owned:
+                raise RosterError(f"{painted} are painted, but only {owned} owned.")
+            counts.append(Count(entry.key, entry.name, owned, painted))
         except RosterError as error:
             raise table.refusal(f"Row {number}: {error}") from None
     if not counts:

@@ -11,7 +11,6 @@ from pydantic_core import from_json
 from factions.catalogue import Catalogue
 from factions.library import Library
 from factions.names import did_you_mean
-from rosters import long_work
 from rosters.engine import bounds
 from rosters.engine.evaluate import evaluate
 from rosters.engine.report import Report
@@ -128,7 +127,6 @@ def read(
 
     `look_up` finds the roster of a link.
     """
-    long_work.weigh(len(source) * (20 if isinstance(source, bytes) and is_zip(source) else 2))
     if expected is None or expected.ruleset is None:
         return read_any(library, source, expected, look_up, answers)
     reading = read_any(library.under(expected), source, expected, look_up, answers)

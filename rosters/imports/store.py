@@ -12,7 +12,7 @@ from django.utils import timezone
 from pydantic import TypeAdapter
 
 from factions.rulesets.text import RulesetError
-from rosters import long_work
+from rosters.engine.progress import Progress, reported, unwatched
 from rosters.engine.roster import RosterError
 from rosters.imports.kind import Batch, Kind, Offer, Resend, State
 from rosters.imports.kinds import (
@@ -40,7 +40,6 @@ EVERY_KIND: list[type[Kind[Any]]] = [
 KINDS = {kind.NAME: kind for kind in EVERY_KIND}
 HeldBatch = tuple[list[tuple[str, str, str, bool]], list[str], list[str], Resend | None]
 HELD: TypeAdapter[HeldBatch] = TypeAdapter(HeldBatch)
-LONG = 30_000  # Bytes of a batch that may take more than a moment.
 MOST_WAITING = 5  # Of one player's batches.
 
 
@@ -68,8 +67,6 @@ def hold_instead(held: Import, batch: Batch) -> None:
 
 def batch_of(held: Import) -> Batch:
     text = zlib.decompress(held.offered)
-    if len(text) > LONG:
-        long_work.hand_over(long_work.SLOW, "Working through your import")
     rows, unread, notes, resend = HELD.validate_json(text)
     offers = [
         Offer(KINDS[name], key, KINDS[name].record.model_validate_json(record), is_meant)
@@ -89,11 +86,12 @@ def one_step(owner: Owner, outcome: Outcome, title: str) -> Iterator[None]:
         outcome.failures.append(f"{title}: {error}")
 
 
-def apply(made: Import, batch: Batch, ticked: Collection[str]) -> Outcome:
+def apply(made: Import, batch: Batch, ticked: Collection[str], progress: Progress = unwatched) -> Outcome:
     """Sending it twice changes nothing more, as the ticks then name things as they no longer are."""
     outcome, kinds, left = Outcome(), kinds_for(made.owner, batch), set(ticked)
-    for done, offer in enumerate(batch.offers):
-        long_work.progress(done, len(batch.offers))
+    earlier = [] if made._state.adding else list(made.steps.values_list("kind", flat=True))  # Of a run that was killed.
+    outcome.done.update(KINDS[name] for name in earlier)
+    for offer in reported(batch.offers, progress):
         kind = kinds[offer.kind]
         with one_step(made.owner, outcome, kind.title(offer.record)):
             item = item_for(kind, offer)
@@ -106,7 +104,7 @@ def apply(made: Import, batch: Batch, ticked: Collection[str]) -> Outcome:
                 made.save()
             made.steps.create(kind=kind.NAME, key=item.key, name=kind.title(item.result), before=before, after=after)
             outcome.done[offer.kind] += 1
-    outcome.overtaken = len(left)
+    outcome.overtaken = max(0, len(left) - len(earlier))
     if outcome.done:
         made.applied, made.offered = timezone.now(), b""
         made.save(update_fields=["applied", "offered"])

@@ -9,7 +9,6 @@ from django.http import Http404
 from django.utils import timezone
 
 from factions.library import library
-from rosters import long_work
 from rosters.engine.actions import Edit
 from rosters.engine.bounds import check_bounds, check_count, check_text
 from rosters.engine.evaluate import evaluate
@@ -32,7 +31,6 @@ from rosters.sheets.model import SHEET, Remark, Sheet
 REVISIONS_KEPT = 500
 PRUNE_EVERY = 50
 NAMED_REVISIONS = 50
-RULESET_WEIGHT = 25_000
 
 
 class Stale(RosterError):
@@ -59,18 +57,8 @@ class Move(NamedTuple):
 Step = Callable[[Revision, Report], Move]
 
 
-def weight_of(roster: Roster) -> int:
-    """Each name in an ability's brackets can be a rule to judge for every copy of its model."""
-    links = sum(1 + text.count(",") + text.count("/") for card in roster.cards for text in card.abilities or ())
-    units = sum(1 for _ in roster.root.walk())
-    return 100 * (units + links) + 300 * len(roster.cards)
-
-
 def report_of(revision: Revision | FrozenCopy) -> Report:
-    roster = roster_json.load(revision.document)
-    to_build = RULESET_WEIGHT if roster.ruleset and not library().has_ready(roster.ruleset) else 0
-    long_work.weigh(weight_of(roster) + to_build)
-    return judge(library(), roster)
+    return judge(library(), roster_json.load(revision.document))
 
 
 @transaction.atomic
@@ -219,7 +207,6 @@ def undelete(stored: StoredRoster) -> None:
 
 
 def sheet_of(copy: FrozenCopy) -> Sheet:
-    long_work.weigh(len(copy.sheet) // 20)
     sheet = SHEET.validate_json(copy.sheet)
     if copy.imported:
         doubt = f"Imported from a download on {copy.imported:%d %B %Y}. This site did not date or judge it."

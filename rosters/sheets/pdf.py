@@ -12,8 +12,8 @@ import segno
 from pypdf import PdfWriter
 
 from factions.names import counted
-from rosters import long_work
 from rosters.engine.bounds import check_count
+from rosters.engine.progress import Progress, reported, unwatched
 from rosters.engine.roster import RosterError
 from rosters.sheets.cards import count_cards, each_card
 from rosters.sheets.layout import Block, Deck, Look, PrintedCard, SheetPages, Sheets
@@ -21,9 +21,7 @@ from rosters.sheets.model import Profile, Sheet
 from rosters.sheets.options import Options, printable
 from rosters.sheets.parts import PartWriter
 from rosters.sheets.small_parts import cost_of, name_of, text
-from rosters.sheets.typesetting import AGEING, TYPESETTING, typeset
-
-__all__ = ["AGEING", "TYPESETTING", "typeset"]  # Release 1 had these here.
+from rosters.sheets.typesetting import typeset
 
 MOST_CARDS = 500
 MOST_BLOCKS = 5000
@@ -133,7 +131,9 @@ def sheet_pieces(printed: Printed, options: Options) -> list[SheetPages]:
     ]
 
 
-def sheets_in_turn(printed: Iterable[Printed], count: int, options: Options) -> Iterator[bytes]:
+def sheets_in_turn(
+    printed: Iterable[Printed], count: int, options: Options, progress: Progress = unwatched
+) -> Iterator[bytes]:
     """Small sheets share a document, and so its fonts."""
     waiting: list[SheetPages] = []
     used = 0
@@ -145,7 +145,7 @@ def sheets_in_turn(printed: Iterable[Printed], count: int, options: Options) -> 
             )
             if waiting and used + size > PARTS_PER_PIECE:
                 yield typeset("sheet.typ", Sheets(sheets=waiting, paper=options.paper))[0]
-                long_work.progress(*((done, count) if count > 1 else (at, len(pieces))))
+                progress(*((done, count) if count > 1 else (at, len(pieces))))
                 waiting, used = [], 0
             waiting.append(piece)
             used += size
@@ -160,9 +160,9 @@ def check_sheets(sheets: Iterable[Sheet]) -> None:
         check_count(blocks, "profiles or more in one PDF", MOST_BLOCKS)
 
 
-def sheets_pdf(printed: list[Printed], options: Options) -> bytes:
+def sheets_pdf(printed: list[Printed], options: Options, progress: Progress = unwatched) -> bytes:
     check_sheets(one.sheet for one in printed)
-    return joined(sheets_in_turn(printed, len(printed), options), printed[0].sheet.title)
+    return joined(sheets_in_turn(printed, len(printed), options, progress), printed[0].sheet.title)
 
 
 def cards_one_by_one(printed: Printed, options: Options) -> Iterator[PrintedCard]:
@@ -194,15 +194,10 @@ def card_data(printed: Printed, options: Options, cards: list[PrintedCard]) -> D
     )
 
 
-def cards_in_turn(printed: Printed, options: Options) -> Iterator[bytes]:
-    pieces = list(in_pieces(deck(printed, options)))
-    for done, piece in enumerate(pieces):
-        long_work.progress(done, len(pieces) if len(pieces) > 1 else 0)
-        yield typeset("cards.typ", card_data(printed, options, piece))[0]
-
-
-def cards_pdf(printed: Printed, options: Options) -> bytes:
-    return joined(cards_in_turn(printed, options), printed.sheet.title)
+def cards_pdf(printed: Printed, options: Options, progress: Progress = unwatched) -> bytes:
+    pieces = reported(list(in_pieces(deck(printed, options))), progress)
+    pages = (typeset("cards.typ", card_data(printed, options, piece))[0] for piece in pieces)
+    return joined(pages, printed.sheet.title)
 
 
 def card_images(printed: Printed, options: Options) -> tuple[list[bytes], int]:

@@ -10,8 +10,8 @@ from itertools import islice
 from PIL import Image
 
 from factions.names import counted
-from rosters import long_work
 from rosters.engine.bounds import check_count
+from rosters.engine.progress import Progress, reported, unwatched
 from rosters.sheets.layout import Picture
 from rosters.sheets.model import Sheet
 from rosters.sheets.options import Options
@@ -46,12 +46,10 @@ def link_picture(sheet: Sheet) -> bytes:
     return typeset("picture.typ", data, "png", ppi=72)[0]
 
 
-def faces(printed: Printed, options: Options, ppi: int) -> Iterator[bytes]:
+def faces(printed: Printed, options: Options, ppi: int, progress: Progress) -> Iterator[bytes]:
     cards = deck(printed, options)
     check_count(len(cards), "cards in one deck", 2 * PER_IMAGE)
-    pieces = list(in_pieces(cards, PARTS_AT_ONCE))
-    for done, piece in enumerate(pieces):
-        long_work.progress(done, len(pieces))
+    for piece in reported(list(in_pieces(cards, PARTS_AT_ONCE)), progress):
         yield from typeset("cards.typ", card_data(printed, options, piece), "png", ppi)
 
 
@@ -67,12 +65,12 @@ def grid(cards: list[bytes], back: bytes) -> tuple[str, bytes]:
     return f"width-{across}-height-{down}-number-{len(cards)}.png", output.getvalue()
 
 
-def tabletop_deck(printed: Printed, options: Options) -> bytes:
+def tabletop_deck(printed: Printed, options: Options, progress: Progress = unwatched) -> bytes:
     """A zip of the faces, as one image for each 69, and the back."""
     options = replace(options, paper="card", backs="no", ink="colour")
     ppi = 160 if options.size == "poker" else 120  # A grid then stays within 4,096 pixels both ways.
     [back] = typeset("cards.typ", card_data(printed, replace(options, backs="only"), []), "png", ppi)
-    output, waiting = io.BytesIO(), faces(printed, options, ppi)
+    output, waiting = io.BytesIO(), faces(printed, options, ppi, progress)
     with zipfile.ZipFile(output, "w") as archive:
         while cards := list(islice(waiting, PER_IMAGE)):
             name, image = grid(cards, back)

@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 from pypdf import PdfReader
 
-from rosters.models import Battle, CardSet, Event, EventEntry, Import, OtherList, StoredRuleset, Table
+from rosters.models import Battle, CardSet, Event, EventEntry, Import, Job, OtherList, StoredRuleset, Table
 from tests.forms import accept
 from tests.helpers import LEGION, Saved, bring, make_code, sign_in, sign_up
 from tests.walking import addresses
@@ -97,6 +97,7 @@ class World:
             "battle_id": list(Battle.objects.values_list("pk", flat=True)),
             "ruleset_id": [StoredRuleset.objects.get().pk],
             "set_id": [CardSet.objects.get().pk],
+            "job_id": list(Job.objects.values_list("pk", flat=True)) or ["k"],
             "form": ["csv", "xlsx"],
             "list_id": list(OtherList.objects.values_list("pk", flat=True)) or [1],
             "import_id": list(Import.objects.values_list("pk", flat=True)),

@@ -1,5 +1,7 @@
 """Holds the rules to account: a number or a name that none of them claimed puts its line in doubt."""
 
+from itertools import pairwise
+
 from factions.names import counted, key, listing
 from rosters.engine.report import Report
 from rosters.formats.pasted.draft import Draft
@@ -23,12 +25,24 @@ def picked_out(row: Row, names: list[Token]) -> Rewording:
     return Rewording(f"Add {text}", " " * row.indent + text)
 
 
+def is_remark(row: Row, name: Token) -> bool:
+    """Talk may name a unit that the list has. Gear that it names may be meant for one more."""
+    return row.is_remark and (name.fits("UNIT|OPTION|SHORT") or ":" in row.text or bool(units_in(row.tokens)))
+
+
 def check_tokens(draft: Draft, row: Row, report: Report, present: set[str]) -> None:
-    short = units_in(row.tokens)
+    joined = (after for one, after in pairwise(row.tokens) if one.fits("PLUS|JOIN") and after.fits("SHORT"))
+    short = [*units_in(row.tokens), *(joined if row.is_fielded else ())]
     left = [token for token in row.tokens if token not in row.claimed]
     names = [one for one in left if (one.fits(NAMED) or one in short) and not one.fits("FACTION")]
-    names = [one for one in names if not (row.is_remark and present.intersection(map(key, (one.text, *one.near))))]
-    numbers = [one for one in having(left, NUMERIC) if not one.fits("one|single") and one.value != report.roster.limit]
+    names = [
+        one for one in names if not (is_remark(row, one) and present.intersection(map(key, (one.text, *one.near))))
+    ]
+    numbers = [
+        one
+        for one in having(left, NUMERIC)
+        if (row.is_fielded or not one.fits("one|single")) and one.value != report.roster.limit
+    ]
     if names or numbers:
         said = dict.fromkeys(
             f"“{row.text[one.start : one.end][:40]}”" for one in sorted(names + numbers, key=lambda t: t.start)

@@ -91,6 +91,7 @@ class Draft:
     talk: list[Row] = field(default_factory=list)
     has_signed_off: bool = False
     starts_a_squad: bool = False  # A heading has opened one.
+    nickname: str = ""  # A line has given one for the next unit.
     undecided_line: int = 0  # The next line under a heading such as "Maybe:".
 
     @property
@@ -114,6 +115,7 @@ class Draft:
         bounds.check_text(line.name, "a name")
         bounds.check_count(len(self.units) + 1, "units and models", bounds.UNITS)
         line.starts_a_squad, self.starts_a_squad = self.starts_a_squad, False
+        line.nickname, self.nickname = line.nickname or self.nickname, ""
         self.units.append(line)
         return line
 

@@ -10,17 +10,26 @@ def word_set(text: str) -> frozenset[str]:
 SPELT = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 NUMBERS = {word: number for number, word in enumerate(f"{SPELT} seventeen eighteen nineteen twenty".split(), 1)}
 NUMBERS |= {"single": 1, "pair": 2, "couple": 2, "double": 2, "twice": 2, "trio": 3, "triple": 3, "dozen": 12}
+TENS = "thirty forty fifty sixty seventy eighty ninety hundred"
+NUMBERS |= {word: 10 * number for number, word in enumerate(TENS.split(), 3)} | {"thousand": 1000}
 ARTICLES = word_set("a an another")
-FILLER = ARTICLES | word_set("the of armed equipped carrying each ea all both has have led by free x total also")
+FILLER = ARTICLES | word_set(
+    "the of armed equipped carrying each ea all both has have led by free x total also extra additional"
+)
 
 TAKING = word_set("add added adding also plus take taking bring bringing run running field fielding")
+ADDING = word_set("another again more extra")
+EVERYONE = word_set("all every everyone everybody")
 # With one of these, a line may speak of what is not in the list.
 HEDGES = word_set(
     "maybe might could should would if perhaps possibly probably considering think thinking either swap swapping "
-    "replace drop dropping remove cut lose against vs versus opponent last was were had dont didnt wont cant never"
+    "replace drop dropping dropped remove removed swapped edit cut lose against vs versus opponent "
+    "last was were had dont didnt wont cant never"
 )
 DROPPED = word_set("not dropped cut benched bench sideboard")
-UNDECIDED = DROPPED | word_set("maybe maybes alternatives alternative later")
+UNDECIDED = DROPPED | word_set(
+    "maybe maybes alternatives alternative later wishlist purchases buy old previous home paint"
+)
 VERBS = word_set("is are was were will can should would might isnt keeps goes does needs")
 CHAT = (TAKING | HEDGES | VERBS) - FILLER | word_set(
     "i im ill ive id my me mine we our us you your youre u ur he she they them it its this that these those there here "
@@ -53,7 +62,9 @@ TOTAL = word_set("total spent used sum")
 COST = word_set("cost price value subtotal")
 QUANTITY = word_set("qty quantity copies")
 COUNT = QUANTITY | word_set("size count number models figures strength")
-OTHER = word_set("half left remaining unspent spare under over round week table turn version edition page season")
+REST = word_set("left remaining unspent spare under over")
+NUMBERED = word_set("round week table turn version edition page season")
+OTHER = REST | NUMBERED | {"half"}
 
 # What a label before a colon says that its line is.
 LABELS = {

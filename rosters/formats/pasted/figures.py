@@ -52,7 +52,7 @@ def meaning(draft: Draft, tokens: list[Token], before: set[str], token: Token, a
         return Means.TOTAL if "units" not in said or is_price else None
     if is_price or said & english.COST or (token.fits("NUMBER") and len(tokens) == 1):
         return Means.SIZE if is_of_the_list or "playing" in said else Means.SUM
-    is_named = having(tokens, "FACTION|GAME") or after & english.LIST_WORDS
+    is_named = having(tokens, "FACTION|GAME") or after & english.LIST_WORDS or "playing" in said
     return Means.SIZE if is_named and is_round(draft.game, token.value) else None
 
 
@@ -61,13 +61,15 @@ def take_figures(draft: Draft, row: Row, tokens: list[Token], is_heading: bool =
     for before, token, after in with_words(tokens):
         opened = re.search(r"([(\[])[^()\[\]]*$", row.text[max(0, token.start - 40) : token.start])
         is_year = token.fits("NUMBER") and token.value in YEARS and not is_round(draft.game, token.value)
-        is_aside = bool(is_year or (before | after) & english.OTHER) and not (token.fits("PRICE") and not draft.units)
+        is_numbered = before & english.NUMBERED and not is_round(draft.game, token.value)
+        is_aside = bool(is_year or is_numbered or "half" in before or (before | after) & english.REST)
+        is_aside = is_aside and not (token.fits("PRICE") and not draft.units)
         means = None if is_aside and not before & english.LIMIT else meaning(draft, tokens, before, token, after)
         if token.fits("OUT_OF") and (is_round(draft.game, token.values[-1]) or means):
             spent, limit = token.values[0], token.values[-1]
             draft.figures += [Figure(row, spent, Means.TOTAL), Figure(row, limit, Means.LIMIT)]
         elif means:
-            is_a_part = is_heading and not after and not before & english.LIST_WORDS
+            is_a_part = is_heading and means is not Means.MODELS and not after and not before & english.LIST_WORDS
             draft.figures.append(
                 Figure(row, token.value, Means.SUM if is_a_part else means, opened[1] if opened else "")
             )

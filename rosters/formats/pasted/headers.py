@@ -30,11 +30,17 @@ def header_of(library: Library, row: Row) -> Header | None:
     return Header(row.number, kind, value, False) if kind else None
 
 
+def is_a_name(row: Row) -> bool:
+    return words(split_label(row.text)[0]) == ["name"]
+
+
 def split_headers(library: Library, rows: list[Row]) -> tuple[Outline, list[Row]]:
     """The headers, and the rows that are none."""
     found, body = Outline(), []
-    for row in (row for row in rows if row.text):
-        if not row.is_comment and (header := header_of(library, row)):
+    headers = {row: None if row.is_comment else header_of(library, row) for row in rows if row.text}
+    names_its_units = len({one.value for row, one in headers.items() if one and is_a_name(row)}) > 1
+    for row, header in headers.items():
+        if header and not (names_its_units and is_a_name(row)):
             found.headers.append(header)
             row.became = f"{header.word.title()}: {plain(header)[:200]}"
         else:

@@ -3,7 +3,8 @@
 from factions.names import key, listing, loose_key
 from rosters.formats.pasted import english
 from rosters.formats.pasted.draft import Draft, Means, UnitLine
-from rosters.formats.pasted.rules import words_in
+from rosters.formats.pasted.lexicon import shortened
+from rosters.formats.pasted.rules import set_aside, words_in
 from rosters.formats.pasted.tokens import NUMERIC, having, match
 
 
@@ -65,8 +66,7 @@ def drop_strangers(draft: Draft) -> None:
         has_gear = any(draft.shelf.faction.gear.find(name) for name in line.choices)
         if not has_gear and not is_like_the_units(draft, line, real):
             draft.units.remove(line)
-            draft.talk.append(line.row)
-            line.row.became = "Talk"
+            set_aside(draft, line.row, "Talk")
             line.row.claimed -= {one for one in having(line.row.tokens, NUMERIC) if one.value in draft.game.sizes}
 
 
@@ -82,6 +82,13 @@ def chosen_options(draft: Draft, stated: list[str]) -> list[str]:
         elif entry not in rivals and not token.fits("HEADING"):
             row.doubt(f"it names {token.text}, but the list has {listing(one.name for one in rivals)}.")
         row.claim(token)
+        models = [one for one in shortened(token.text, draft.shelf.faction.fielded) if one.kind == "model"]
+        is_bare = not having(row.tokens, "FACTION|GAME") and all(
+            one.fits("NAME") for one in having(row.tokens, "HEADING")
+        )
+        if models and is_bare and not any(draft.entry(line.name) in models for line in draft.units):
+            ways = (row.reworded(f"Field {one.name}", one.name, token) for one in models[:3])
+            row.doubt(f"“{token.text}” was read as an option, and not as a model.", *ways)
     # With no header to declare it in, a model that a sub-faction is named after stands for both.
     for line in () if chosen or draft.first_header else draft.units:
         if roster.on_sale.find(line.name):

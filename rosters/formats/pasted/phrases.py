@@ -136,8 +136,9 @@ class Clause:
 
     def alternative(self, either: Tokens, _: Tokens, amount: Tokens, name: Tokens) -> bool:
         if not self.row.denied and not having(self.tokens, "NEGATION"):
+            instead = self.row.reworded(f"{name[0].text} instead", self.row.text[either[0].end :].strip())
             second = self.row.reworded(f"Take {name[0].text} too", "and", either[0])
-            self.row.doubt("of these alternatives, the first was taken.", second)
+            self.row.doubt("of these alternatives, the first was taken.", *[instead] * name[0].fits("UNIT"), second)
         return True
 
     def label(self, said: Tokens, number: Tokens, _: Tokens) -> bool:
@@ -150,7 +151,7 @@ class Clause:
         return True
 
     def nickname_before(self, said: Tokens, gap: Tokens) -> bool:
-        if self.units or self.is_sentence or not match("AMOUNT? UNIT", self.rest, 0):
+        if self.units or self.is_sentence or not match("the? AMOUNT? UNIT", self.rest, 0):
             return False
         units = [*(token.text for token in having(said, "UNIT")), *(name for token in said for name in token.near)]
         entries = [entry for name in units if (entry := self.draft.entry(name))]
@@ -193,7 +194,7 @@ class Clause:
         self.row.claim(*having([self.after], "SHORT"))
         return True
 
-    def its_models(self, plus: Tokens, amount: Tokens, name: Tokens) -> bool:
+    def its_models(self, plus: Tokens, amount: Tokens, _: Tokens, name: Tokens) -> bool:
         entry = self.draft.entry(self.bearer.name) if self.bearer else None
         if not (self.bearer and entry and entry.kind == "squad" and shortened(name[0].text, entry.starts[-1:])):
             return False
@@ -212,6 +213,10 @@ class Clause:
         else:
             self.add_unit(entry.starts[-1].name, amount)
         return True
+
+    def its_leader(self, _: Tokens, amount: Tokens, name: Tokens) -> bool:
+        entry = self.draft.entry(f"{self.units[-1].name} {name[0].text}") if self.units else None
+        return entry is not None and bool(self.add_unit(entry.name, amount))
 
     def some_with(self, amount: Tokens, _: Tokens, __: Tokens, ___: Tokens, name: Tokens) -> bool:
         """But `Gunner - 16 with Rifle` gives a price."""
@@ -242,6 +247,8 @@ class Clause:
     def unit(self, amount: Tokens, _: Tokens, __: Tokens, name: Tokens) -> bool:
         token = name[0]
         if not token.fits("UNIT|SHORT") or not self.is_a_unit(token, amount):
+            return False
+        if self.is_enclosed and self.units and self.before.fits("CHAT"):  # `Gunner (proxied by my Rider)`
             return False
         is_many = is_plural(self.typed(token), token.text if token.fits("UNIT") else "")
         self.add_unit(token.text, amount, is_many)
@@ -294,9 +301,11 @@ class Clause:
         return True
 
     def value(self, value: Tokens) -> bool:
-        if not self.units:
+        if not self.units and not self.after.fits("CHAT"):
             self.waiting += value
             return True
+        if not self.units or value[0].fits("SPELT") or (value[0].fits("NUMBER") and self.after.fits("SQUAD|CHAT")):
+            return False
         if self.is_sentence and not self.before.fits("UNIT|GEAR|OPEN|DASH|at|for"):
             return False
         return self.give(self.units[-1], value[0], Place.BRACKETS if self.is_enclosed else Place.AFTER)
@@ -367,7 +376,8 @@ PHRASES: tuple[tuple[str, Callable[..., bool]], ...] = (
     ("AMOUNT SQUAD of AMOUNT", Clause.in_squads),  # 12 Gunners (3 units of 4)
     ("AMOUNT? UNIT|SHORT SQUAD", Clause.named_squads),  # 2 Gunner units
     ("WORD COLON? NUMBER|COUNT", Clause.its_size),  # a squad of 10
-    ("PLUS? AMOUNT UNIT|SHORT|FACTION", Clause.its_models),  # Gun Squad (+5 gunners)
+    ("PLUS? AMOUNT FILLER|more* UNIT|SHORT|FACTION", Clause.its_models),  # Gun Squad (+5 gunners)
+    ("PLUS|JOIN AMOUNT? LEADER", Clause.its_leader),  # 3 Gunners + Leader
     ("PLUS NUMBER", Clause.more_models),  # Gun Squad (Leader + 7)
     ("NUMBER|COUNT of|them* with|w|has|have FILLER* GEAR|PLAIN", Clause.some_with),  # one with a Launcher
     ("NUMBER", Clause.number_behind),  # Gunner 7 Rifle

@@ -12,7 +12,7 @@ from rosters.engine import bounds
 from rosters.engine.cards import shelf_for
 from rosters.engine.evaluate import evaluate, reevaluate
 from rosters.engine.report import Finding, Report, Unit
-from rosters.engine.roster import Roster, RosterError
+from rosters.engine.roster import Roster, RosterError, spelt_out
 from rosters.formats import text_reader
 from rosters.formats.addresses import without_addresses
 from rosters.formats.header import Side
@@ -113,6 +113,13 @@ def describe(report: Report, made: Made) -> None:
         is_base = not line.is_literal and line.cost in (unit.entry.cost, (unit.entry.cost or 0) * line.count, unit.base)
         is_base = is_base or (line.cost == unit.base and any(not one.is_literal for one, _ in made[:50]))
         row.notices += [] if line.cost is None or is_base else text_reader.cost_notices(report, {unit.id: line})
+        for problem in (one for one in unit.problems if one.suggestion and not line.is_literal and not row.rewordings):
+            typed = spelt_out(problem.choice) if problem.choice else line.name
+            row.rewordings += [
+                row.reworded(one.name, row.text.replace(typed, one.name))
+                for one in [problem.suggestion]
+                if one and typed in row.text
+            ]
         if line.is_implied and unit.entry.kind != "model":
             row.notice(f"no line says what holds this, so it was put into a {unit.entry.name}.")
 

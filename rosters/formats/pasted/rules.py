@@ -58,9 +58,11 @@ def is_counted(tokens: list[Token]) -> bool:
 
 def set_aside(draft: Draft, row: Row, became: str) -> bool:
     take_figures(draft, row, row.tokens)
-    row.is_remark = not having(row.tokens, "HEDGE|NEGATION|another|more|extra|too") and not english.TAKING.intersection(
-        words_in(row.tokens)
-    )
+    said = set(words(row.text))
+    adds = said & (english.ADDING | english.EVERYONE | english.TAKING | {"too"})
+    row.is_remark = not adds and not having(row.tokens, "HEDGE|NEGATION")
+    if draft.units and said & english.ADDING and not is_courtesy(row.text):
+        row.doubt("this may add to the list, but Muster could not tell what.")
     row.became = became
     if is_courtesy(row.text) or draft.has_signed_off:  # A person may have a sub-faction's name.
         row.claim(*having(row.tokens, "OPTION|NEAR_OPTION"))
@@ -87,8 +89,8 @@ def quoted_reply(draft: Draft, row: Row) -> bool:
 
 def undecided(draft: Draft, row: Row) -> bool:
     """`Maybe:`, and the lines under it."""
-    is_heading = len(row.tokens) <= 3 and row.text.endswith(":") and english.UNDECIDED.intersection(words(row.text)[:1])
-    if is_heading or row.number == draft.undecided_line:
+    is_heading = len(row.tokens) <= 5 and row.text.endswith(":") and english.UNDECIDED.intersection(words(row.text))
+    if (is_heading and draft.units and not having(row.tokens, "NAME")) or row.number == draft.undecided_line:
         draft.undecided_line = row.number + 1
         return pass_over(row, "Under consideration")
     return False
@@ -231,6 +233,17 @@ def heading(draft: Draft, row: Row) -> bool:
     return True
 
 
+def nickname(draft: Draft, row: Row) -> bool:
+    """`Name: Ilse`, at the head of a unit's block."""
+    label, value = split_label(row.text)
+    if key(label) != "name" or units_in(row.tokens):
+        return False
+    bounds.check_text(value, "a name")
+    draft.nickname, row.became = value, "The next unit’s nickname"
+    row.claim(*row.tokens)
+    return True
+
+
 def note(draft: Draft, row: Row) -> bool:
     """`Notes: painted`, `Role: Leader`."""
     label, value = split_label(row.text)
@@ -263,8 +276,10 @@ def sentence(draft: Draft, row: Row) -> bool:
         return False
     first = tokens.index(units[0])
     lead = [one for one in tokens[:first] if one.fits("WORD") and not one.fits("FILLER|SQUAD")]
+    lead += [one for one in tokens[:first] if key(one.text) in english.EVERYONE]
     has_verb = english.VERBS.intersection(words_in(tokens[first + 1 : first + 2]))
     is_spoken = any(one.text[0].islower() or one.fits("i|im|ill|ive|my|we|HEDGE") for one in having(lead, "CHAT"))
+    is_spoken |= any(key(one.text) in english.EVERYONE for one in lead)
     is_wordy = len(words_in([one for one in tokens if one.text.islower() and one.fits("PLAIN")])) > 2
     if not (has_verb or is_spoken or (is_wordy and (lead or row.text.endswith((".", "!"))))):
         return False
@@ -329,6 +344,8 @@ def units_and_gear(draft: Draft, row: Row) -> bool:
         above = above if entry and entry.kind == "squad" and having(row.tokens, "FACTION") else None
     choices = len(above.choices) if above else 0
     read_clause(draft, row, above)
+    if above and len(draft.units) == had and english.EVERYONE.intersection(words(row.text)) and len(draft.units) > 1:
+        row.doubt(f"this was given to line {above.number} alone.")
     if having(row.tokens, "HEDGE") or row.text.endswith("?"):
         row.doubt("this was fielded, though the line does not sound sure of it.")
     if above and len(above.choices) > choices:
@@ -345,6 +362,7 @@ RULES: tuple[Callable[[Draft, Row], bool], ...] = (
     question,
     signed_count,
     own_form,
+    nickname,
     options,
     figures_alone,
     heading,

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable
 
-from factions.catalogue import Catalogue
+from factions.catalogue import Catalogue, Faction
 from factions.library import Library
+from factions.names import words
 from rosters.formats.header import Side, games_meant, plain, recognised, side_of
 from rosters.formats.lines import Header, Line, Outline
+from rosters.formats.pasted import english
 from rosters.formats.pasted.lexicon import game_lexicon
 from rosters.formats.pasted.rows import Row
 from rosters.formats.pasted.tokens import Token, having
@@ -46,6 +48,13 @@ def games_named(names: dict[Catalogue, list[Token]], texts: list[str]) -> list[C
     return dated[:1] or [*(game for _, game in said[:1]), *editions]
 
 
+def is_title_of(game: Catalogue, faction: Faction, text: str) -> bool:
+    """It names this faction, and no unit."""
+    names = list(game_lexicon(game).names_in(text))
+    is_named = any(game.faction_names.find(token.text) is faction for token in having(names, "FACTION"))
+    return is_named and not text[0].isdigit() and all(token.fits("FACTION") for token in having(names, "UNIT"))
+
+
 def find_sides(
     library: Library, found: Outline, rows: list[Row], expected: Catalogue | None
 ) -> tuple[list[Side], bool]:
@@ -71,7 +80,10 @@ def find_sides(
     said = {game: stated or [token.text for token in having(names.get(game, []), "FACTION")] for game in games}
     titled = [(game, one) for game, one in scores if any(game.faction_names.find(name) is one for name in said[game])]
     # A title may name the opponent's faction too, so the units must not speak against it.
+    opening = texts[:1] if not english.HEDGES.intersection(words("".join(texts[:1]))) else []
+    first = [(g, f) for g, f in titled for text in opening if is_title_of(g, f, text)]
     fitting = [side for side in titled if stated or scores[side][0] * 2 >= max(scores.values())[0]]
+    fitting = [side for side in fitting if side in first] or first or fitting
     best = max(fitting or scores, key=lambda side: (side[0] in named[:1], scores[side]))
     editions = [(g, one) for g in games if g is not best[0] and (one := g.faction_names.find(best[1].name))]
     is_clear = not any(scores[side] == scores[best] for side in scores if side not in (best, *editions))

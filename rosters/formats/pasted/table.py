@@ -49,8 +49,11 @@ def line_of(table: Table, row: Row, record: Record, above: list[str]) -> str:
     )
     if not unit or is_figure:
         return " ".join(sorted(filter(None, record.cells), key=lambda cell: bool(bare_number(cell))))
-    if bare_number(count) == "0":
-        row.struck = unit
+    costs = list(map(bare_number, table.cells_of(record, COST)))
+    if bare_number(count) == "0" or (
+        COUNT in table.taken and not count and len(costs) > 1 and costs[-1] == "0" != costs[0]
+    ):
+        row.became = "None taken"
         return ""
     if count and not bare_number(count):
         row.doubt(f"“{count[:40]}” is no count, so this was read as one.")
@@ -66,7 +69,7 @@ def line_of(table: Table, row: Row, record: Record, above: list[str]) -> str:
     text += (
         f" {quote(table.cell_of(record, NICKNAME))}" if UNIT in table.taken and table.cell_of(record, NICKNAME) else ""
     )
-    text += "".join(f" = {cost}" for cost in map(bare_number, table.cells_of(record, COST)[-1:]) if cost)
+    text += "".join(f" = {cost}" for cost in costs[-1:] if cost)
     opened = [name for at, name in enumerate(holders) if holders[: at + 1] != above[: at + 1]]
     above[:] = holders or above
     return ", ".join([*opened, text]) + (": " + re.sub(r"\s*[\r\n]+\s*", ", ", ", ".join(gear)) if gear else "")

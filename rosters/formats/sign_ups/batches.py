@@ -64,6 +64,15 @@ class Split:
     remarks: list[Part] = field(default_factory=list)  # Talk that names a unit, and is in no list.
     tables: list[Table] = field(default_factory=list)
 
+    def take_remark(self, remark: Part) -> None:
+        """One that may correct its speaker's list joins it, where it will be accounted for or doubted."""
+        own = [at for at, part in enumerate(self.parts) if part.player == remark.player != ""]
+        if own and (english.HEDGES | english.TAKING | english.ADDING).intersection(words(remark.text)):
+            earlier = self.parts[own[-1]]
+            self.parts[own[-1]] = earlier._replace(text=f"{earlier.text}\n{remark.text}")
+        else:
+            self.remarks.append(remark)
+
 
 class Classifier:
     def __init__(self, catalogue: Catalogue) -> None:
@@ -144,7 +153,10 @@ class Chunks:
         last = self.found[-1]
         if line.kind is Kind.RULE:
             return after in (Kind.SIDE, Kind.LINK, Kind.NAME) or (after is Kind.UNIT and Kind.SIDE not in last.kinds)
-        if line.word in ("game", "faction", "player", "name", "limit") and any(o.word == line.word for o in last.lines):
+        is_header = line.word in ("game", "faction", "player", "limit") or (
+            line.word == "name" and after is not Kind.UNIT
+        )
+        if is_header and any(o.word == line.word for o in last.lines):
             return True
         if line.kind is Kind.SIDE:
             return Kind.LINK in last.kinds or (self.is_set_off and (not line.word or Kind.SIDE in last.kinds))
@@ -215,7 +227,8 @@ def split_prose(catalogue: Catalogue, text: str, found: Split) -> None:
             if chunk.is_whole or has_header or {Kind.SIDE, Kind.REMARK} <= chunk.kinds:
                 found.parts.append(Part(chunk.player, "\n".join(line.raw for line in chunk.lines)))
             else:
-                found.remarks += [Part(chunk.player, line.raw) for line in chunk.lines if line.kind is Kind.REMARK]
+                for line in (line for line in chunk.lines if line.kind is Kind.REMARK):
+                    found.take_remark(Part(chunk.player, line.raw))
 
 
 def split_batch(catalogue: Catalogue, text: str, chosen: Sequence[str] = ()) -> Split:

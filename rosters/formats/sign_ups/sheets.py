@@ -19,7 +19,7 @@ from rosters.formats.tables.writing import write_pasted
 PLAYER, FIRST, LAST, CLUB, LIST, FACTION = "Player", "First name", "Last name", "Club", "List", "Faction"
 OTHER_NAMES = ("army name", "list name", "warband name", "force name", "user name", "nickname", "event name")
 COLUMNS = [
-    Column(PLAYER, ("name", "your name", "full name", "player name", "attendee"), is_key=True, is_loose=True),
+    Column(PLAYER, ("name", "your name", "full name", "player name", "attendee", "who"), is_key=True, is_loose=True),
     Column(CLUB, ("club name", "team", "team name", "gaming group"), is_loose=True),
     Column(FIRST, ("given name", "forename"), is_key=True, is_loose=True),
     Column(LAST, ("surname", "family name"), is_loose=True),
@@ -103,7 +103,7 @@ def guessed(record: Record) -> list[str]:
 def sheet_at(catalogue: Catalogue, text: list[str], at: int, chosen: Sequence[str]) -> Sheet | None:
     """The sheet that starts at a line of the text, if one does."""
     lines = text[at : at + 1]
-    if not re.search(r"[,;|\t]", lines[0]) or not re.search(r'(?i)name|player|attendee|[,;\t]"|/[rf]/', lines[0]):
+    if not re.search(r"[,;|\t]", lines[0]) or not re.search(r'(?i)name|player|attendee|who|[,;\t]"|/[rf]/', lines[0]):
         return None
     known, delimiter = heading_row(lines[0], COLUMNS)
     of_units, unit_delimiter = heading_row(lines[0], list_columns([catalogue]))

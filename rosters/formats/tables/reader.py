@@ -38,6 +38,7 @@ class Taken(NamedTuple):
     heading: str
     sample: str
     column: str
+    is_known: bool  # A form's time stamp is ignored without a word.
 
 
 class Layout(NamedTuple):
@@ -47,7 +48,7 @@ class Layout(NamedTuple):
     @property
     def ignored(self) -> list[str]:
         """A sentence for each column that holds something and is not used."""
-        unused = (one.heading for one in self.taken if one.sample and one.column == IGNORED)
+        unused = (one.heading for one in self.taken if one.sample and one.column == IGNORED and not one.is_known)
         free = [name for name in self.offered if name not in {one.column for one in self.taken}]
         return [f"The column “{heading}” is not used.{did_you_mean(heading, free)}" for heading in unused]
 
@@ -139,7 +140,8 @@ class Table:
         for at, column in enumerate(self.taken):
             sample = next((cell for record in self.records for cell in record.cells[at : at + 1] if cell), "")
             heading = "".join(headings[at : at + 1])[:80] or f"Column {at + 1}"
-            shown.append(Taken(heading, " ".join(sample.split())[:40], column))
+            known = column_for(heading, self.columns)
+            shown.append(Taken(heading, " ".join(sample.split())[:40], column, bool(known and known.name == IGNORED)))
         return Layout(shown, [column.name for column in self.columns if column.name])
 
     def cells_of(self, record: Record, name: str) -> list[str]:

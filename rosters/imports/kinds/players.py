@@ -7,8 +7,8 @@ from pydantic import BaseModel, ConfigDict
 
 from factions.names import key as name_key
 from factions.names import tallied
-from rosters import long_work
 from rosters.engine import bounds
+from rosters.engine.progress import Progress, reported, unwatched
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.events import organising, players
@@ -58,11 +58,11 @@ def facts_of(report: Report) -> list[str]:
 
 def offer_of_source(event: Event, source: Source, list_round: int) -> Offer:
     bounds.check_text(source.club, "The club")
-    if not source.content:
+    if not (source.text or source.file):
         return offer_of(event, PlayerRecord(name=players.clean_name(source.label), club=source.club))
-    text, file = (source.content, b"") if isinstance(source.content, str) else ("", source.content)
+    text, file = source.text, source.file
     try:
-        report = judged(event, source.content, list_round)
+        report = judged(event, file or text, list_round)
         name = players.clean_name(without_addresses(report.roster.player) or source.label)
     except RosterError as error:
         text = "" if LINK.match(text) else re.sub(r"[?&]key=\S*", "", text)  # An edit link is a secret.
@@ -87,10 +87,9 @@ def offer_of_source(event: Event, source: Source, list_round: int) -> Offer:
     return offer_of(event, record, digest)
 
 
-def offers_of(event: Event, sources: list[Source], list_round: int) -> list[Offer]:
+def offers_of(event: Event, sources: list[Source], list_round: int, progress: Progress = unwatched) -> list[Offer]:
     offers = {}
-    for done, source in enumerate(sources):
-        long_work.progress(done, len(sources))
+    for source in reported(sources, progress):
         offer = offer_of_source(event, source, list_round)
         offers[offer.key] = offer
     return list(offers.values())

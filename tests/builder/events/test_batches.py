@@ -129,3 +129,8 @@ def test_a_merge_keeps_the_list_that_has_units_and_an_earlier_list_can_be_put_ba
 def test_a_leagues_review_names_the_round(alice):
     desk = Desk(alice, "star-breach", 120, is_league="on")
     assert "100 of 120 UC, legal, for round 1" in text_of(send(desk, lists=CHAT))
+
+
+def test_a_players_own_correction_keeps_their_list_from_being_called_legal(desk):
+    accept(send(desk, lists=f"{CHAT}[28/12/2026, 20:30:00] Dev Patel: sorry, swap the Living Mech for a Hive Cultist"))
+    assert [row["Verdict"] for row in desk.rows() if row["Player"] == "Dev Patel"] == ["unverified"]

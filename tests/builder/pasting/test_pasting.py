@@ -188,3 +188,9 @@ def test_a_player_may_be_named_like_a_sub_faction(alice):
     desk = Desk(alice, "dark-age-2017", 500)
     accept(alice.post(desk.url, {"lists": "Mary:\nSkarrd\n4x Buzzblade\n\nJohn:\nForsaken\nOptions: Mary\n3 Flense"}))
     assert [(row["Player"], row["Total"]) for row in desk.rows()] == [("Mary", "100"), ("John", "150")]
+
+
+def test_opening_it_again_after_back_makes_no_second_roster(alice):
+    page = pasted(alice, DOUBTFUL)
+    assert go_on(page).wsgi_request.path == go_on(page).wsgi_request.path
+    assert StoredRoster.objects.count() == 1
