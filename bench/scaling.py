@@ -1,6 +1,5 @@
 """How the cost of checking and rendering grows with a roster."""
 
-import gc
 import os
 import statistics
 import time
@@ -31,17 +30,17 @@ def tenfold(folder: Path) -> tuple[float, float]:
     """The ratios of time and of peak memory between 1,200 models and 120."""
     os.environ |= {"DJANGO_SETTINGS_MODULE": "builder.settings", "MUSTER_DATA_DIR": str(folder)}
     django.setup()
-    from django.template.loader import render_to_string
+    from builder.common.pages import drawn
+    from builder.sharing.views import SharePage
 
     report = lists.warband(0, "legion-of-mankind")
-    page = {"urls": RosterUrls("bench"), "rule_base": "#"}
 
     def work(roster: Roster) -> float:
         equip.cache_clear()
         started = time.perf_counter()
         sheet = build_sheet(evaluate(report.catalogue, roster))
-        context = page | {"sheet": sheet, "weapon_columns": sheet.weapon_columns}
-        render_to_string("sharing/share.html", context, RequestFactory().get("/"))
+        page = SharePage(sheet, RosterUrls("bench"), False, "", "", frozen_on=None, can_delete=False, has_odds=False)
+        drawn(RequestFactory().get("/"), page)
         return time.perf_counter() - started
 
     def peak(roster: Roster) -> int:
@@ -51,7 +50,6 @@ def tenfold(folder: Path) -> tuple[float, float]:
         tracemalloc.stop()
         return most
 
-    gc.freeze()  # As the server does once the games are loaded.
     small, large = larger(report, 10), larger(report, 100)
     ratios = [work(large) / work(small) for _ in range(9)]
     return statistics.median(ratios), peak(large) / peak(small)

@@ -16,7 +16,7 @@ def add_floor() -> None:
     from rosters.models import Usage
 
     Usage.objects.get_or_create(key="floor", hour=0)
-    template = engines["django"].from_string("<p>{{ changed }} changed</p>")
+    template = engines["jinja2"].from_string("<p>{{ changed }} changed</p>")
 
     def floor(request: HttpRequest) -> HttpResponse:
         """Passes CSRF, reads no session, runs one UPDATE and renders one line."""

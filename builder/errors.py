@@ -4,14 +4,15 @@ import logging
 import sqlite3
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from urllib.parse import quote
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
 from django.utils.text import Truncator
 
+from builder.common.pages import PlainPage, drawn
 from builder.common.rates import TooMany
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
@@ -21,6 +22,13 @@ AWAY = (
     "Muster cannot use its database just now, or the disk is full. All that was saved is safe. Try again in a moment."
 )
 DAMAGED = "Muster's database is damaged. Tell whoever runs this site, who can load a backup."
+
+
+@dataclass
+class ErrorPage(PlainPage):
+    TEMPLATE = "error.jinja"
+
+    message: str
 
 
 def say_refusal(response: HttpResponse, message: str) -> HttpResponse:
@@ -35,7 +43,7 @@ def refuse(request: HttpRequest, status: int, title: str, message: str) -> HttpR
     if getattr(request, "htmx", False):
         return say_refusal(HttpResponse(message, status=status, content_type="text/plain; charset=utf-8"), message)
     # Rendered without the request, so that it needs no database.
-    return HttpResponse(render_to_string("error.html", {"title": title, "message": message}), status=status)
+    return HttpResponse(drawn(None, ErrorPage(title, message)), status=status)
 
 
 def database_away(request: HttpRequest) -> HttpResponse:

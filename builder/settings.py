@@ -9,7 +9,6 @@ from builder import environment, paths
 
 ASSETS = paths.assets()
 GAME_FOLDERS = paths.game_folders()
-STORED_RULESET_TEXT = "rosters.rulesets.versions.text_of"
 DATA_DIR = paths.data_folder()
 try:
     DATA_DIR.mkdir(parents=True, exist_ok=True)
@@ -61,7 +60,6 @@ INSTALLED_APPS = [
     "django_tasks_db",
     "drf_spectacular",
     "drf_spectacular_sidecar",
-    "template_partials",
     "factions",
     "rosters",
     "builder",
@@ -85,25 +83,15 @@ MIDDLEWARE = [
 ROOT_URLCONF = "builder.urls"
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
-        "OPTIONS": {
-            "context_processors": ["django.contrib.messages.context_processors.messages"],
-            "builtins": [
-                "builder.tags",
-                "builder.filters",
-                "builder.owners.tags",
-                "django.templatetags.static",
-                "template_partials.templatetags.partials",
-            ],
-        },
-    },
-    {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
-        "OPTIONS": {"environment": "builder.common.pages.environment"},
+        "OPTIONS": {
+            "environment": "builder.common.templating.environment",
+            "context_processors": ["django.contrib.messages.context_processors.messages"],
+        },
     },
+    # For the pages that libraries bring, such as the API's reference.
+    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 USE_I18N = False

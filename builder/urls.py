@@ -11,8 +11,6 @@ from builder.card_library import views as card_library
 from builder.collection import views as collection
 from builder.editor import cards, finishing
 from builder.editor import views as editor
-from builder.events import desk, exports, player, running
-from builder.events import settings as event_settings
 from builder.events import views as events
 from builder.history import views as history
 from builder.home import views as home
@@ -65,6 +63,7 @@ live = [
     path("edit/history/", history.history, name="history"),
     path("edit/history/<slug:number>/", history.version, name="version"),
     path("edit/photo/<slug:unit_id>/", photos.take, name="take-photo"),
+    path("edit/photo/<slug:unit_id>/remove/", photos.remove, name="remove-photo"),
     path("edit/card/", cards.card, name="card"),
     path("edit/cards/", offers.of_roster, name="roster-cards"),
     path("edit/cards/keep/", offers.from_roster, name="keep-cards"),
@@ -74,6 +73,7 @@ live = [
     path("edit/links/", owners.links, name="links"),
     path("edit/links/void-recovery/", owners.void_recovery_link, name="void-recovery-link"),
     path("edit/variants/", variants.variants, name="variants"),
+    path("edit/variants/leave/", variants.leave_family, name="leave-family"),
     path("edit/duplicate/", my_rosters.duplicate, name="duplicate"),
     path("edit/delete/", owners.delete, name="delete"),
     path("edit/undelete/", owners.undelete, name="undelete"),
@@ -82,39 +82,14 @@ live = [
     path("play/", battles.play, name="play"),
 ]
 
-event = [
-    path("", events.public, name="event"),
-    path("qr.svg", events.qr, name="event-qr"),
-    path("standings/", events.standings, name="standings"),
-    path("standings.<table:form>", exports.standings_table, name="standings-table"),
-    path("results.<table:form>", exports.results_table, name="results-table"),
-    path("projector/", events.projector, name="projector"),
-    path("enter/", player.by_private_link, name="enter-as-player"),
-    path("player/<slug:player_key>/", player.by_private_link),
-    path("players/<int:number>/", player.page, name="event-player"),
-    path("desk/", desk.desk, name="desk"),
-    path("desk/players/<int:number>/", desk.player, name="desk-player"),
-    path("desk/players/<int:number>/rename/", desk.rename, name="rename-player"),
-    path("desk/players/<int:number>/lists/<int:list_id>/use/", desk.use_earlier_list, name="use-earlier-list"),
-    path("desk/rounds/", running.rounds_page, name="rounds"),
-    path("desk/rounds/<int:number>/print/", running.printed, name="print-round"),
-    path("desk/log/", running.changes, name="event-log"),
-    path("desk/settings/", event_settings.page, name="event-settings"),
-    path("desk/settings/facts/", event_settings.save_facts, name="save-event"),
-    path("desk/settings/scheme/", event_settings.save_scheme, name="save-scheme"),
-    path("desk/close/", event_settings.set_closed, {"is_closed": True}, name="close-event"),
-    path("desk/open/", event_settings.set_closed, {"is_closed": False}, name="open-event"),
-    path("desk/delete/", event_settings.delete, name="delete-event"),
-    path("desk/entries.<table:form>", exports.entries_table, name="event-table"),
-    path("desk/sheets.pdf", exports.entries_pdf, name="event-pdf"),
-]
-
 ruleset = [
     path("", rulesets.share, name="ruleset"),
     path("rules.yaml", rulesets.file, name="ruleset-file"),
     path("copy/", rulesets.copy, name="copy-ruleset"),
     path("edit/", editing.edit, name="edit-ruleset"),
     path("edit/delete/", editing.delete, name="delete-ruleset"),
+    path("edit/take-back/", editing.take_back, name="take-back-rule"),
+    path("edit/versions/<int:number>/restore/", editing.restore, name="restore-ruleset"),
     path("edit/text/", editing.as_yaml, name="ruleset-text"),
     path("edit/grids/", grids.grids, name="ruleset-grids"),
     path("edit/list/<slug:faction>/", editing.entries, name="ruleset-entries"),
@@ -126,14 +101,22 @@ battle = [
     path("marks/", battles.marks, name="battle-marks"),
     path("report/", battles.report, name="battle-report"),
     path("setup/", joining.setup, name="battle-setup"),
+    path("setup/side/", joining.seat, name="seat-side"),
+    path("setup/scenario/", joining.choose_scenario, name="choose-scenario"),
+    path("setup/roll/", joining.roll_scenario, name="roll-scenario"),
     path("qr.svg", joining.qr, name="battle-qr"),
     path("delete/", joining.delete, name="delete-battle"),
     path("join/", joining.join, name="join-battle"),
+    path("watch/", joining.watch, name="watch-battle"),
 ]
 
 cards_of_a_game = [
     path("", card_library.library_page, name="card-library"),
     path("card/", card_library.card, name="library-card"),
+    path("card/remove/", card_library.remove, name="remove-card"),
+    path("share/", card_library.share, name="share-cards"),
+    path("stop-sharing/", card_library.stop_sharing, name="stop-sharing-cards"),
+    path("history/<slug:step>/take-back/", card_library.take_back, name="take-back-cards"),
     path("history/", card_library.history, name="card-history"),
     path("cards.<table:form>", card_library.as_table, name="cards-table"),
     path("import/", offers.from_rows, name="import-cards"),
@@ -144,7 +127,7 @@ urlpatterns = [
     path("r/<slug:roster_id>/", include(live + linked)),
     path("f/<slug:roster_id>/", include((linked, "frozen")), {"frozen": True}),
     path("f/<slug:roster_id>/delete/", owners.delete_frozen, name="delete-frozen"),
-    path("e/<slug:event_id>/", include(event)),
+    path("e/<slug:event_id>/", include("builder.events.urls")),
     path("b/<slug:battle_id>/", include(battle)),
     path("games/<slug:game>/scenarios/", scenarios.index, name="scenarios"),
     path("games/<slug:game>/scenarios.pdf", scenarios.cards, name="scenario-cards"),
@@ -152,6 +135,7 @@ urlpatterns = [
     path("h/<slug:ruleset_id>/", include(ruleset)),
     path("rulesets/", rulesets.index, name="rulesets"),
     path("rulesets/own-game/", rulesets.own_game, name="own-game"),
+    path("rulesets/upload/", rulesets.upload, name="upload-ruleset"),
     path("rulesets/<slug:game>.yaml", rulesets.game_text, name="game-text"),
     path("cards/", card_library.index, name="my-cards"),
     path("cards/<slug:game>/", include(cards_of_a_game)),
@@ -189,7 +173,7 @@ urlpatterns = [
     path("healthz", healthz),
     # A service worker reaches only what is below its own address, so it cannot live under /static/.
     path("offline.js", TemplateView.as_view(template_name="offline.js", content_type="text/javascript")),
-    path("offline/", TemplateView.as_view(template_name="offline.html"), name="offline"),
+    path("offline/", home.offline, name="offline"),
     path("favicon.ico", RedirectView.as_view(url="/static/icons/icon.svg")),
     path("", include("builder.reference.urls")),
 ]

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
-import yaml
 from pydantic import ValidationError
+from ruamel.yaml.error import YAMLError
 
 from factions.schema import Spec
+from factions.yaml_dialect import load_yaml
 
 S = TypeVar("S", bound=Spec)
 
@@ -33,22 +34,11 @@ def blame(path: Path, place: str) -> Iterator[None]:
         raise Misplaced(path, place, str(error)) from None
 
 
-class Loader(yaml.CSafeLoader):
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        # YAML itself lets the later of two equal keys win in silence.
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(problem=f"'{key.value}' stands twice", problem_mark=key.start_mark)
-            seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
-
-
 def parsed(path: Path) -> Any:
     try:
         with path.open("rb") as file:
-            return yaml.load(file, Loader) or {}
-    except (OSError, yaml.YAMLError) as error:
+            return load_yaml(file) or {}
+    except (OSError, YAMLError) as error:
         raise FixtureError(f"{path}: {' '.join(str(error).split())}") from None
 
 

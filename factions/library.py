@@ -4,11 +4,8 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
-
-from django.conf import settings
-from django.utils.module_loading import import_string
 
 from factions.caches import empty_game_caches
 from factions.catalogue import HOUSE, Catalogue
@@ -123,11 +120,3 @@ class Library(Mapping[str, Catalogue]):
         # One that was deleted may still be among those last in use.
         is_stored = address.startswith(HOUSE) and self._stored_text(version_id) is not None
         return self.ruleset(version_id) if is_stored else None
-
-
-@cache
-def library() -> Library:
-    if finder := getattr(settings, "STORED_RULESET_TEXT", ""):
-        # Imported late, as a program that reads only the books need not set up Django's apps.
-        return Library(settings.GAME_FOLDERS, lambda version_id: import_string(finder)(version_id))
-    return Library(settings.GAME_FOLDERS)

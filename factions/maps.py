@@ -24,4 +24,5 @@ def draw_map(spec: MapSpec) -> str:
     shapes.append(f'<rect width="{width}" height="{depth}" fill="none" stroke="#1c1917" stroke-width="2"/>')
     font = 'font-family="Muster Cards, sans-serif" font-size="17" font-weight="bold" text-anchor="middle"'
     view = f"-1 -1 {width + 2} {depth + 2}"
-    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" {font}>{"".join(shapes)}</svg>'
+    label = 'role="img" aria-label="Deployment map"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{view}" {label} {font}>{"".join(shapes)}</svg>'

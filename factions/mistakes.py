@@ -9,13 +9,12 @@ from pathlib import Path
 from string import Formatter
 from typing import NamedTuple
 
-import yaml
-
 from factions.catalogue import Entry, Faction
 from factions.files import blame
 from factions.formulas import Formula
 from factions.schema import ScenarioSpec, StateSpec
 from factions.vocabulary import Vocabulary, require
+from factions.yaml_dialect import load_yaml
 
 STATES_PER_STAT = 8  # Play mode is sent the stat for every mix of them.
 
@@ -24,7 +23,7 @@ Places = Mapping[Entry, tuple[Path, str]]
 
 @cache
 def kinds_of_dice() -> dict[str, list[str]]:
-    kinds: dict[str, list[str]] = yaml.safe_load(Path(__file__).with_name("dice.yaml").read_bytes())
+    kinds: dict[str, list[str]] = load_yaml(Path(__file__).with_name("dice.yaml").read_bytes())
     return kinds
 
 

@@ -69,7 +69,7 @@
     shift(...step);
   });
   form.addEventListener("submit", (event) => {
-    if (!image || event.submitter?.name === "remove") return;
+    if (!image || event.submitter?.hasAttribute("formaction")) return;
     event.preventDefault();
     send(form.querySelector(".primary"));
   });

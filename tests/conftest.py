@@ -1,14 +1,17 @@
 import os
 import re
 import shutil
+from unittest import mock
 
 import pytest
+from django.template.backends import jinja2
 from django.test import Client
+from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
-from factions.library import library
 from harness.databases import fresh_database
 from harness.server import Server
+from rosters.rulesets.games import library
 from tests.helpers import LEGION, TESTS, Saved
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -88,3 +91,16 @@ def pond(tmp_path):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
     return tmp_path / "pond-wars"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def contexts_for_the_client():
+    """Django tells its test client of a template's context only for its own engine."""
+    render = jinja2.Template.render
+
+    def telling(self, context=None, request=None):
+        template_rendered.send(sender=self, template=self.template, context=context)
+        return render(self, context, request)
+
+    with mock.patch.object(jinja2.Template, "render", telling):
+        yield

@@ -6,10 +6,10 @@ import tomllib
 from dataclasses import replace
 from pathlib import Path
 
-from factions.library import library
 from rosters.formats.reading import read_list
 from rosters.lists import store
 from rosters.models import Revision, StoredRoster
+from rosters.rulesets.games import library
 from tests.forms import form_with, review_of
 
 TESTS = Path(__file__).parent
@@ -78,7 +78,7 @@ def sign_in(client, name="alice", password=PASSWORD):
 
 
 def make_code(client):
-    return form_with(client.get("/account/recovery-code/"), "seen").send().context["page"].code
+    return form_with(client.get("/account/recovery-code/"), "seen").send().context["code"]
 
 
 def bring(client, archive, url="/rosters/import/"):

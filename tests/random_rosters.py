@@ -3,11 +3,11 @@
 import random
 from dataclasses import replace
 
-from factions.library import library
 from rosters.engine import edits
 from rosters.engine.evaluate import evaluate
 from rosters.engine.offers import for_sale, pickers, recruits
 from rosters.engine.roster import Attack, Availability, Card
+from rosters.rulesets.games import library
 
 AWKWARD = 'A/B: "C", #1 & 50% [x]'
 ABILITIES = (

@@ -6,9 +6,9 @@ import sys
 import pytest
 from django.core.management import call_command
 
-from factions.library import library
 from factions.mistakes import kinds_of_dice
 from rosters.odds.registry import DICE
+from rosters.rulesets.games import library
 from tests.helpers import TESTS
 
 ROOT = TESTS.parent

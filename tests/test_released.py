@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from factions.library import library
 from harness.databases import fresh_database
 from harness.server import Browser, Server
+from rosters.rulesets.games import library
 from tests.helpers import TESTS, check
 
 pytestmark = pytest.mark.parametrize("release", sorted(TESTS.glob("released/*/")), ids=lambda folder: folder.name)
@@ -57,8 +57,8 @@ def test_a_database_and_a_backup(release, source, tmp_path):
         assert all(owner.get(f"/r/{one['id']}/edit/links/").status == 200 for one in facts["rosters"].values())
         assert b"1 list, 1 legal" in owner.get(f"/e/{facts['event']}/desk/").body
         desk = f"/e/{facts['event']}/desk/"
-        owner.bring(desk, do="names", names="A newcomer")
-        owner.post(f"{desk}rounds/", do="pair|1", minutes="60")
+        owner.bring(f"{desk}names/", names="A newcomer")
+        owner.post(f"{desk}rounds/1/pair/", minutes="60")
         assert b"No result yet: table 1." in owner.get(f"{desk}rounds/").body
         assert b"6000 / 6000 points" in owner.get(f"/f/{facts['frozen']}/sheet/").body
         assert owner.get(f"/f/{facts['frozen']}/cards.pdf").body.startswith(b"%PDF")

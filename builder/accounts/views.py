@@ -1,7 +1,7 @@
 """Signing in and up, and changing or deleting an account."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
@@ -10,8 +10,9 @@ from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse, reverse_lazy
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -19,7 +20,7 @@ from builder.accounts import proof
 from builder.accounts.forms import ConfirmForm, SignInForm, SignUpForm
 from builder.common import rates
 from builder.common.forms import NextForm
-from builder.common.pages import Page, show
+from builder.common.pages import PlainPage, show
 from builder.imports.reviewing import Words, review_at_once
 from builder.owners.visitors import ensure_owner, visitor
 from rosters.imports.kind import Batch, State
@@ -37,17 +38,27 @@ BRING = Words(
 
 
 @dataclass
-class DeletePage(Page):
+class DeletePage(PlainPage):
     TEMPLATE = "accounts/delete.jinja"
 
     losses: deletion.Losses
     form: ConfirmForm
 
 
+@dataclass
+class AccountPage(PlainPage):
+    TEMPLATE = "accounts/form.jinja"
+
+    form: BaseForm
+    purpose: Literal["sign-in", "sign-up", "change", "reset"]
+    next: str = ""
+
+
 class SignIn(LoginView):
-    template_name = "accounts/form.html"
     authentication_form: Any = SignInForm
-    extra_context = {"title": "Sign in", "signing_in": True}
+
+    def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:
+        return show(self.request, AccountPage("Sign in", context["form"], "sign-in", context["next"]))
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         rates.spend(request, "sign-ins")
@@ -65,7 +76,9 @@ class SignIn(LoginView):
 
 class SignUp(SignIn):
     authentication_form = SignUpForm
-    extra_context = {"title": "Make an account", "signing_up": True}
+
+    def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:
+        return show(self.request, AccountPage("Make an account", context["form"], "sign-up", context["next"]))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -88,10 +101,11 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 
 class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
-    template_name = "accounts/form.html"
-    title = "Change password"
     success_url = reverse_lazy("my-rosters")
     success_message = "Your password is changed. Your other devices must sign in again."
+
+    def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:
+        return show(self.request, AccountPage("Change password", context["form"], "change"))
 
 
 @login_required
@@ -106,8 +120,7 @@ def new_password(request: HttpRequest) -> HttpResponse:
         update_session_auth_hash(request, form.save())
         messages.success(request, ChangePassword.success_message)
         return redirect("my-rosters")
-    context = {"title": "Choose a new password", "form": form, "may_skip": True}
-    return render(request, "accounts/form.html", context, status=400 if form.errors else 200)
+    return show(request, AccountPage("Choose a new password", form, "reset"), 400 if form.errors else 200)
 
 
 @login_required

@@ -8,9 +8,8 @@ from rest_framework.views import APIView
 
 from builder.api.base import Error, body_of
 from builder.api.lists import REFUSALS
-from builder.reference.views import game_or_404
+from builder.common.games import game_or_404
 from factions.catalogue import Catalogue
-from factions.library import library
 from factions.scenarios import players_of
 from rosters.battles.armies import army_of
 from rosters.battles.marks import END, PLACED, State
@@ -22,6 +21,7 @@ from rosters.engine.roster import RosterError
 from rosters.events.lists import look_up
 from rosters.formats.house_rules import judged_by
 from rosters.formats.reading import read
+from rosters.rulesets.games import library
 
 
 class ObjectiveInfo(BaseModel):

@@ -14,7 +14,6 @@ from builder.api.base import Error, bearer, body_of
 from builder.api.lists import KEY, REFUSALS
 from builder.common import rates
 from builder.common.links import absolute
-from factions.library import library
 from factions.names import did_you_mean, key
 from rosters.battles.marks import Figure
 from rosters.engine.roster import RosterError
@@ -24,6 +23,7 @@ from rosters.events.lists import judged
 from rosters.events.ranking import Ranking
 from rosters.formats.answer import Answer, answer
 from rosters.models import Event, Round, Table
+from rosters.rulesets.games import library
 
 FAILURES = {404: Error, 409: Error, **REFUSALS}
 

@@ -8,11 +8,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from builder.api.base import Error
-from builder.reference.views import faction_or_404, game_or_404
+from builder.common.games import faction_or_404, game_or_404
 from factions.catalogue import Catalogue, Entry, Faction, Slot
-from factions.library import library
 from factions.ranges import ANY
 from rosters.formats.roster_json import RosterDocument
+from rosters.rulesets.games import library
 
 
 class FactionSummary(BaseModel):

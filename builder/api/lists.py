@@ -13,7 +13,6 @@ from rest_framework.views import APIView
 from builder.api.base import Error, bearer
 from builder.common import rates
 from builder.common.links import absolute
-from factions.library import library
 from rosters.engine.actions import Edit
 from rosters.engine.finish import finish
 from rosters.engine.report import Report
@@ -27,6 +26,7 @@ from rosters.formats.text_writer import write_text
 from rosters.lists import store
 from rosters.models import Revision, RosterQuerySet, StoredRoster
 from rosters.owners import access, recovery
+from rosters.rulesets.games import library
 
 EXAMPLE = "Game: Star Breach\nFaction: Legion of Mankind\n\nSergeant: Bolt Rifle\n3x Private: Bolt Rifle\n"
 TAKES_A_LIST: dict[str, Any] = {

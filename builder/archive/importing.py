@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from builder.archive.tasks import read_upload
 from builder.common import rates
-from builder.common.pages import Page, show
+from builder.common.pages import PlainPage, show
 from builder.owners.visitors import ensure_owner, owner_of
 from builder.tasks.jobs import start
 from rosters.models import Import
@@ -16,7 +16,7 @@ RECENT = 20
 
 
 @dataclass
-class ImportPage(Page):
+class ImportPage(PlainPage):
     TEMPLATE = "archive/import.jinja"
 
     recent: list[Import]

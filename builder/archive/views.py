@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.archive.importing import import_download, import_page
 from builder.archive.tasks import pack_download
-from builder.common.pages import Page, show
+from builder.common.pages import PlainPage, show
 from builder.tasks.jobs import start
 from rosters.engine.intents import whole_number
 
@@ -16,7 +16,7 @@ MOST_PARTS = 1000
 
 
 @dataclass
-class PartsPage(Page):
+class PartsPage(PlainPage):
     TEMPLATE = "archive/parts.jinja"
 
     count: int

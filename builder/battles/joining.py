@@ -1,11 +1,12 @@
 """Starting a battle, setting it up, and joining it."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -14,13 +15,15 @@ from builder.common.downloads import qr_code
 from builder.common.forms import LenientForm, Number, Text, Texts
 from builder.common.linked import Linked
 from builder.common.links import absolute
+from builder.common.pages import GamePage, RosterPage, show
 from builder.my_rosters.summaries import to_choose_from
 from builder.owners.entering import enter
 from builder.owners.visitors import ensure_owner, owner_of
 from factions.catalogue import Catalogue
-from factions.library import library
 from factions.scenarios import players_of
+from factions.schema import ScenarioSpec
 from rosters.battles import store as battle_store
+from rosters.battles.armies import Army
 from rosters.battles.rules import Rules, can_roll, rules_for
 from rosters.battles.store import ScoredBattle, Seating
 from rosters.engine.intents import whole_number
@@ -30,12 +33,12 @@ from rosters.formats.reading import read
 from rosters.models import Battle, BattleSide, EventEntry, Owner, Revision, StoredRoster
 from rosters.owners import access
 from rosters.owners.saves import Clash
+from rosters.rulesets.games import library
 
 BATTLES_SHOWN = 30
 
 
 class BattleForm(LenientForm):
-    do = Text()
     name = Text()
     roster = Text()  # The link of one of the player's own, or of an event's list.
     list = Text()
@@ -46,6 +49,59 @@ class BattleForm(LenientForm):
     seen = Text()  # The scenario and teams that the form showed.
     told = Text()
     keeps = Text()  # The side plays on this phone, which draws its secrets.
+
+
+class Played(NamedTuple):
+    scored: ScoredBattle
+    result: str
+    others: list[str]
+    totals: list[int]
+
+
+@dataclass
+class StartPage(RosterPage):
+    TEMPLATE = "battles/start.jinja"
+
+    battles: list[Played]
+    tally: dict[str, int]
+    sizes: list[int]
+    can_roll: bool
+    offered: list[tuple[str, str]]
+    sent: dict[str, Any]
+    error: str
+
+
+@dataclass
+class SetupPage(GamePage):
+    TEMPLATE = "battles/setup.jinja"
+
+    battle: Battle
+    rules: Rules
+    scenario: ScenarioSpec
+    seats: list[tuple[BattleSide, Army | None]]
+    scenarios: dict[str, ScenarioSpec]
+    can_roll: bool
+    offered: list[tuple[str, str]]
+    viewer: Owner
+    told: str
+    seen: str
+    chosen: str
+    sent: dict[str, Any]
+    error: str
+    refused_side: int | None
+
+
+@dataclass
+class JoinPage(GamePage):
+    TEMPLATE = "battles/join.jinja"
+
+    battle: Battle
+    rules: Rules
+    taken: list[str]
+    open: list[BattleSide]
+    offered: list[tuple[str, str]]
+    sent: dict[str, Any]
+    error: str
 
 
 def fighting(request: HttpRequest, battle_id: str) -> tuple[Battle, Owner]:
@@ -83,7 +139,7 @@ def rivals_at_an_event(linked: Linked, viewer: Owner | None) -> list[tuple[str, 
     return [(reverse("frozen:share", args=[other.copy_id]), other.player) for other in others]
 
 
-def record_of(sides: list[BattleSide]) -> dict[str, Any]:
+def record_of(sides: Iterable[BattleSide]) -> list[Played]:
     rows = []
     for side in sides:
         scored = ScoredBattle(side.battle)
@@ -91,8 +147,8 @@ def record_of(sides: list[BattleSide]) -> dict[str, Any]:
         result = "Won" if side.number in winners else "Lost" if winners else "Drawn"
         others = [other.name for other in scored.seats if other.team != side.team]
         totals = [total for _, total in sorted(scored.outcome.teams.items(), key=lambda pair: pair[0] != side.team)]
-        rows.append((scored, result if scored.is_over else "Under way", others, totals))
-    return {"battles": rows, "tally": {word: sum(row[1] == word for row in rows) for word in ("Won", "Drawn", "Lost")}}
+        rows.append(Played(scored, result if scored.is_over else "Under way", others, totals))
+    return rows
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -105,13 +161,8 @@ def start(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
         owner = ensure_owner(request)
         try:
             opponent = seating(owner, catalogue, "", sent, False)
-            with transaction.atomic():
-                chosen = catalogue.scenarios.get(sent["scenario"])
-                players = sent["players"] or (chosen.players if chosen else 2)
-                battle = battle_store.create(owner, catalogue, sent["scenario"], players)
-                battle_store.seat(battle, 0, Seating(owner, sent["name"].strip(), report, True, stored))
-                if opponent.report:
-                    battle_store.seat(battle, 1, opponent)
+            own = Seating(owner, sent["name"].strip(), report, True, stored)
+            battle = battle_store.start(catalogue, sent["scenario"], sent["players"], own, opponent)
             return redirect("battle-setup", battle.pk)
         except RosterError as refusal:
             error = str(refusal)
@@ -120,59 +171,88 @@ def start(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
     sizes = {
         count for one in (rules_for(catalogue).scenario, *catalogue.scenarios.values()) for count in players_of(one)
     }
-    context = record_of(list(fought_by)) | {
-        "report": report,
-        "faction": report.faction,
-        "catalogue": catalogue,
-        "urls": linked.urls,
-        "can_edit": can_edit,
-        "sizes": sorted(sizes),
-        "can_roll": can_roll(catalogue),
-        "offered": rivals_at_an_event(linked, viewer),
-        "sent": sent,
-        "error": error,
-    }
-    return render(request, "battles/start.html", context, status=400 if error else 200)
+    played = record_of(fought_by)
+    page = StartPage(
+        battles=played,
+        tally={word: sum(one.result == word for one in played) for word in ("Won", "Drawn", "Lost")},
+        report=report,
+        urls=linked.urls,
+        can_edit=can_edit,
+        sizes=sorted(sizes),
+        can_roll=can_roll(catalogue),
+        offered=rivals_at_an_event(linked, viewer),
+        sent=sent,
+        error=error,
+    )
+    return show(request, page, 400 if error else 200)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
-    (battle, viewer), sent, error = fighting(request, battle_id), BattleForm(request.POST).cleaned_data, ""
-    if hasattr(battle, "table"):  # An event has set it up.
-        return redirect(battle)
-    catalogue, told = battle_store.catalogue_of(battle), ""
-    if request.method == "POST":
+def setup_page(request: HttpRequest, battle: Battle, viewer: Owner, refusal: RosterError | None = None) -> HttpResponse:
+    catalogue, sent = battle_store.catalogue_of(battle), BattleForm(request.POST).cleaned_data
+    error, told = str(refusal or ""), refusal.token if isinstance(refusal, Clash) else ""
+    scored = ScoredBattle(battle)
+    page = SetupPage(
+        battle=battle,
+        catalogue=catalogue,
+        rules=scored.rules,
+        scenario=scored.rules.scenario,
+        seats=list(zip(scored.seats, scored.armies, strict=True)),
+        scenarios={name: one for name, one in catalogue.scenarios.items() if len(scored.seats) in players_of(one)},
+        can_roll=can_roll(catalogue),
+        offered=own_rosters(viewer, catalogue),
+        viewer=viewer,
+        told=told,
+        seen=sent["seen"] if told else battle_store.version_of(scored.rules, scored.seats),
+        chosen=sent["scenario"] if told else scored.rules.id,
+        refused_side=sent["side"] if "side" in request.POST else None,
+        sent=sent,
+        error=error,
+    )
+    return show(request, page, 400 if error else 200)
+
+
+def setting_up(change: Callable[[Battle, Owner, dict[str, Any]], None]) -> Callable[..., HttpResponse]:
+    """Makes a view of one change to a battle. After a refusal it shows all that was typed."""
+
+    @require_POST
+    def view(request: HttpRequest, battle_id: str) -> HttpResponse:
+        battle, viewer = fighting(request, battle_id)
+        if hasattr(battle, "table"):  # An event has set it up.
+            return redirect(battle)
         try:
             if not access.may_set_up(viewer, battle):
                 raise RosterError("You are helping to keep the score. Only the players can change the battle.")
-            if sent["do"] == "seat":
-                is_own = battle.sides.filter(number=sent["side"], holder=viewer, is_taken=True).exists()
-                battle_store.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, is_own))
-            else:
-                scenario = battle_store.ROLL if sent["do"] == battle_store.ROLL else sent["scenario"]
-                teams = list(map(whole_number, sent["team"]))
-                battle_store.change_scenario(battle, scenario, teams, sent["seen"], sent["told"])
-            return redirect("battle-setup", battle_id)
+            change(battle, viewer, BattleForm(request.POST).cleaned_data)
         except RosterError as refusal:
-            error, told = str(refusal), refusal.token if isinstance(refusal, Clash) else ""
-    scored = ScoredBattle(battle)
-    context = {
-        "battle": battle,
-        "catalogue": catalogue,
-        "rules": scored.rules,
-        "scenario": scored.rules.scenario,
-        "seats": list(zip(scored.seats, scored.armies, strict=True)),
-        "scenarios": {name: one for name, one in catalogue.scenarios.items() if len(scored.seats) in players_of(one)},
-        "can_roll": can_roll(catalogue),
-        "offered": own_rosters(viewer, catalogue),
-        "viewer": viewer,
-        "told": told,
-        "seen": sent["seen"] if told else battle_store.version_of(scored.rules, scored.seats),
-        "chosen": sent["scenario"] if told else scored.rules.id,
-        "sent": sent,
-        "error": error,
-    }
-    return render(request, "battles/setup.html", context, status=400 if error else 200)
+            return setup_page(request, battle, viewer, refusal)
+        return redirect("battle-setup", battle_id)
+
+    return view
+
+
+@require_safe
+def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle, viewer = fighting(request, battle_id)
+    return redirect(battle) if hasattr(battle, "table") else setup_page(request, battle, viewer)
+
+
+@setting_up
+def seat(battle: Battle, viewer: Owner, sent: dict[str, Any]) -> None:
+    is_own = battle.sides.filter(number=sent["side"], holder=viewer, is_taken=True).exists()
+    catalogue = battle_store.catalogue_of(battle)
+    battle_store.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, is_own))
+
+
+@setting_up
+def choose_scenario(battle: Battle, viewer: Owner, sent: dict[str, Any]) -> None:
+    teams = list(map(whole_number, sent["team"]))
+    battle_store.change_scenario(battle, sent["scenario"], teams, sent["seen"], sent["told"])
+
+
+@setting_up
+def roll_scenario(battle: Battle, viewer: Owner, sent: dict[str, Any]) -> None:
+    teams = list(map(whole_number, sent["team"]))
+    battle_store.change_scenario(battle, battle_store.ROLL, teams, sent["seen"], sent["told"])
 
 
 @require_safe
@@ -190,32 +270,42 @@ def delete(request: HttpRequest, battle_id: str) -> HttpResponse:
     return redirect("my-rosters")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def join(request: HttpRequest, battle_id: str) -> HttpResponse:
-    battle, viewer = get_object_or_404(Battle, pk=battle_id), owner_of(request)
+def invited_to(request: HttpRequest, battle_id: str) -> Battle:
+    battle = get_object_or_404(Battle, pk=battle_id)
     if not battle.key_fits(request.GET.get("key", "")) or hasattr(battle, "table"):
         raise Http404
+    return battle
+
+
+@require_POST
+def watch(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle = invited_to(request, battle_id)
+    battle.admit(ensure_owner(request))
+    return redirect(battle)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, battle_id: str) -> HttpResponse:
+    battle, viewer = invited_to(request, battle_id), owner_of(request)
     if viewer and battle.sides.filter(holder=viewer, is_taken=True).exists():
         return enter(request, battle)
     catalogue, sent, error = battle_store.catalogue_of(battle), BattleForm(request.POST).cleaned_data, ""
     if request.method == "POST":
         viewer = ensure_owner(request)
         try:
-            if sent["do"] == "watch":
-                battle.admit(viewer)
-            else:
-                battle_store.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, True))
+            battle_store.seat(battle, sent["side"], seating(viewer, catalogue, sent["name"], sent, True))
             return redirect(battle)
         except RosterError as refusal:
             error = str(refusal)
     sides = list(battle.sides.order_by("number").defer("army"))
-    context = {
-        "catalogue": catalogue,
-        "rules": Rules.model_validate_json(battle.rules),
-        "taken": [side.name for side in sides if side.is_taken],
-        "open": [side for side in sides if not side.is_taken],
-        "offered": own_rosters(viewer, catalogue),
-        "sent": sent,
-        "error": error,
-    }
-    return render(request, "battles/join.html", context, status=400 if error else 200)
+    page = JoinPage(
+        battle=battle,
+        catalogue=catalogue,
+        rules=Rules.model_validate_json(battle.rules),
+        taken=[side.name for side in sides if side.is_taken],
+        open=[side for side in sides if not side.is_taken],
+        offered=own_rosters(viewer, catalogue),
+        sent=sent,
+        error=error,
+    )
+    return show(request, page, 400 if error else 200)

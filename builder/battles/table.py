@@ -1,16 +1,18 @@
 """What the table's page shows, and what its script is sent."""
 
 import json
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from factions.catalogue import Catalogue
 from factions.names import search_text
 from factions.reference import Reminder, reminders
-from factions.scenarios import FATES, sections
-from factions.schema import ScoringSpec
+from factions.scenarios import FATES, Section, sections
+from factions.schema import ScenarioSpec, ScoringSpec
 from rosters.battles.armies import Army, Piece
 from rosters.battles.rules import Rules
 from rosters.battles.scoring import ASK_PLACES
+from rosters.sheets.model import Rule
 
 
 class Seat(NamedTuple):
@@ -19,6 +21,25 @@ class Seat(NamedTuple):
     army: Army | None
     is_mine: bool  # This device may see and reveal its secrets.
     has_secrets: bool = False
+
+
+@dataclass
+class Table:
+    """What battles/table.jinja draws, on a battle's page and on a roster's."""
+
+    rules: Rules
+    scenario: ScenarioSpec
+    sections: list[Section]
+    missions: list[tuple[str, ScenarioSpec, list[Section]]]
+    seats: list[Seat]
+    has_areas: bool
+    has_squads: bool
+    scores_units: bool
+    in_use: list[tuple[str, Rule, str]]
+    look_ups: list[tuple[Reminder, str, str]]
+    data: str
+    weapon_columns: list[str]
+    rule_base: str
 
 
 def piece_data(piece: Piece) -> dict[str, Any]:
@@ -61,27 +82,26 @@ def look_ups(catalogue: Catalogue) -> list[tuple[Reminder, str, str]]:
     return [(one, " ".join(map(search_text, names)), search_text(" ".join([*names, one.text]))) for one, names in found]
 
 
-def table_context(catalogue: Catalogue, rules: Rules, seats: list[Seat], **more: Any) -> dict[str, Any]:
+def table_for(catalogue: Catalogue, rules: Rules, seats: list[Seat], **more: Any) -> Table:
     """`more` goes to the script."""
     scenario, armies = rules.scenario, [seat.army for seat in seats if seat.army]
     played = rules.missions.values() or [scenario]
     used = {key: rule for army in armies for key, rule in army.rules.items()}
-    return {
-        "catalogue": catalogue,
-        "rules": rules,
-        "scenario": scenario,
-        "sections": sections(catalogue, scenario) if rules.id in catalogue.scenarios else [],
-        "missions": [(name, one, sections(catalogue, one)[-1:]) for name, one in rules.missions.items()],
-        "seats": seats,
-        "has_areas": any(one.scoring.scores_areas for one in played),
-        "has_squads": any(entry.kind == "squad" for entry in catalogue.entries.values()),
-        "scores_units": any(one.scoring != ScoringSpec() for one in played),
-        "in_use": [
+    return Table(
+        rules=rules,
+        scenario=scenario,
+        sections=sections(catalogue, scenario) if rules.id in catalogue.scenarios else [],
+        missions=[(name, one, sections(catalogue, one)[-1:]) for name, one in rules.missions.items()],
+        seats=seats,
+        has_areas=any(one.scoring.scores_areas for one in played),
+        has_squads=any(entry.kind == "squad" for entry in catalogue.entries.values()),
+        scores_units=any(one.scoring != ScoringSpec() for one in played),
+        in_use=[
             (key, rule, search_text(f"{rule.name} {rule.text}"))
             for key, rule in sorted(used.items(), key=lambda pair: pair[1].name)
         ],
-        "look_ups": look_ups(catalogue),
-        "data": json.dumps(script_data(rules, seats) | more),
-        "weapon_columns": armies[0].weapon_columns if armies else [],
-        "rule_base": "#rule-",
-    }
+        look_ups=look_ups(catalogue),
+        data=json.dumps(script_data(rules, seats) | more),
+        weapon_columns=armies[0].weapon_columns if armies else [],
+        rule_base="#rule-",
+    )

@@ -1,32 +1,79 @@
 """The table: for one roster on one device, or for a battle that several phones keep. And a battle's report."""
 
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_safe
 from pydantic import Field, TypeAdapter, ValidationError
 
 from builder.battles.joining import fighting
-from builder.battles.table import Seat, table_context
+from builder.battles.table import Seat, Table, table_for
 from builder.common.links import absolute
+from builder.common.pages import GamePage, Look, Page, RosterPage, show
 from builder.common.roster_urls import RosterUrls
 from builder.owners.visitors import owner_of
-from factions.library import library
+from factions.catalogue import Catalogue
+from factions.schema import SecretCardSpec
 from rosters.battles import store as battle_store
-from rosters.battles.armies import army_of
+from rosters.battles.armies import Army, army_of
 from rosters.battles.marks import Mark
 from rosters.battles.rules import rules_for
-from rosters.battles.scoring import verdict
+from rosters.battles.scoring import Score, verdict
+from rosters.battles.standing import Side
 from rosters.battles.store import ScoredBattle
 from rosters.engine.intents import whole_number
 from rosters.events import results
 from rosters.formats.roster_json import refusal
 from rosters.lists import store
 from rosters.models import Battle, Owner
+from rosters.models import Table as EventTable
 from rosters.owners import access
+from rosters.rulesets.games import library
 
 MARKS: TypeAdapter[list[Mark]] = TypeAdapter(Annotated[list[Mark], Field(max_length=500)])
+
+
+@dataclass
+class PlayPage(RosterPage, Table):
+    TEMPLATE = "battles/play.jinja"
+
+    battle: None = None
+
+
+@dataclass
+class BattlePage(GamePage, Table):
+    TEMPLATE = "battles/battle.jinja"
+
+    battle: Battle
+    at_event: EventTable | None
+
+
+class SideReport(NamedTuple):
+    side: Side
+    army: Army | None
+    score: Score
+    team_total: int | None
+    has_won: bool
+    secrets: list[tuple[SecretCardSpec, bool]]  # Each with whether it was met.
+
+
+@dataclass
+class ReportPage(Page):
+    TEMPLATE = "battles/report.jinja"
+
+    scored: ScoredBattle
+    catalogue: Catalogue | None
+    sides: list[SideReport]
+    verdict: str
+    link: str
+    is_player: bool
+    shows_armies: bool
+
+    @property
+    def look(self) -> Look:
+        return self.catalogue.game if self.catalogue else None
 
 
 @require_safe
@@ -36,13 +83,9 @@ def play(request: HttpRequest, roster_id: str) -> HttpResponse:
     report, urls = store.report_of(revision), RosterUrls(revision.roster_id)
     rules = rules_for(report.catalogue)
     seats = [Seat("You", 0, army_of(report, rules.scenario), True), Seat("Opponent", 1, None, False)]
-    context = table_context(report.catalogue, rules, seats, home=urls["share"]) | {
-        "report": report,
-        "faction": report.faction,
-        "urls": urls,
-        "can_edit": revision.roster.is_held_by(owner_of(request)),
-    }
-    return render(request, "battles/play.html", context)
+    shown = table_for(report.catalogue, rules, seats, home=urls["share"])
+    can_edit = revision.roster.is_held_by(owner_of(request))
+    return show(request, PlayPage(**vars(shown), report=report, urls=urls, can_edit=can_edit))
 
 
 def news(battle: Battle, viewer: Owner, since: int) -> dict[str, Any]:
@@ -67,10 +110,9 @@ def table(request: HttpRequest, battle_id: str) -> HttpResponse:
         for side, army in zip(scored.seats, scored.armies_for(viewer), strict=True)
     ]
     more = {"home": battle.get_absolute_url(), "news": news(battle, viewer, 0)}
-    context = table_context(battle_store.catalogue_of(battle), scored.rules, seats, **more)
-    return render(
-        request, "battles/battle.html", context | {"battle": battle, "at_event": getattr(battle, "table", None)}
-    )
+    catalogue, at_event = battle_store.catalogue_of(battle), getattr(battle, "table", None)
+    shown = table_for(catalogue, scored.rules, seats, **more)
+    return show(request, BattlePage(**vars(shown), catalogue=catalogue, battle=battle, at_event=at_event))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -92,25 +134,23 @@ def report(request: HttpRequest, battle_id: str) -> HttpResponse:
     scored, viewer = ScoredBattle(get_object_or_404(Battle, pk=battle_id)), owner_of(request)
     shown, outcome = scored.secrets_for(None), scored.outcome
     sides = [
-        {
-            "side": side,
-            "army": army,
-            "score": score,
-            "team_total": outcome.teams[side.team] if len(outcome.teams) < len(scored.sides) else None,
-            "has_won": scored.is_over and at in outcome.winners,
-            "secrets": [
-                (card, card.name in side.secrets) for place, card in shown.items() if place.startswith(f"{at} ")
-            ],
-        }
+        SideReport(
+            side=side,
+            army=army,
+            score=score,
+            team_total=outcome.teams[side.team] if len(outcome.teams) < len(scored.sides) else None,
+            has_won=scored.is_over and at in outcome.winners,
+            secrets=[(card, card.name in side.secrets) for place, card in shown.items() if place.startswith(f"{at} ")],
+        )
         for at, (side, army, score) in enumerate(zip(scored.sides, scored.armies, outcome.scores, strict=True))
     ]
-    context = {
-        "scored": scored,
-        "catalogue": library().at(scored.battle.address),
-        "sides": sides,
-        "verdict": verdict(outcome),
-        "url": absolute(request, request.path),
-        "is_player": scored.battle.is_held_by(viewer),
-        "shows_armies": access.may_see_armies(viewer, scored.battle),
-    }
-    return render(request, "battles/report.html", context)
+    page = ReportPage(
+        scored=scored,
+        catalogue=library().at(scored.battle.address),
+        sides=sides,
+        verdict=verdict(outcome),
+        link=absolute(request, request.path),
+        is_player=scored.battle.is_held_by(viewer),
+        shows_armies=access.may_see_armies(viewer, scored.battle),
+    )
+    return show(request, page)

@@ -7,7 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from builder.reference.views import game_or_404
+from builder.common.games import game_or_404
 from factions.catalogue import Catalogue, Faction
 from factions.names import search_text
 from rosters.card_library.comparing import values_on

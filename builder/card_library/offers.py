@@ -1,22 +1,24 @@
 """Cards that are offered for the library: from a spreadsheet, a shared set or a roster."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.card_library.listing import game_with_cards, named_faction
 from builder.common.forms import LenientForm, Sent, Text, Texts
+from builder.common.pages import GamePage, RosterPage, show
 from builder.common.roster_urls import RosterUrls
 from builder.imports.reviewing import Words, ask_for_columns, review_at_once, review_upload
 from builder.owners.visitors import owner_of
 from factions.catalogue import Catalogue
 from rosters.card_library import rows
 from rosters.card_library import store as card_store
-from rosters.card_library.saved_cards import compared
+from rosters.card_library.saved_cards import Compared, compared
 from rosters.engine.intents import UseSavedCard
 from rosters.engine.roster import RosterError
 from rosters.formats.tables.reader import TableError, read_table, table_text
@@ -40,6 +42,23 @@ class RowsForm(LenientForm):
     column = Texts()
 
 
+@dataclass
+class RowsPage(GamePage):
+    TEMPLATE = "card_library/import.jinja"
+
+    columns: list[str]
+    sent: dict[str, Any]
+    error: str
+
+
+@dataclass
+class RosterCardsPage(RosterPage):
+    TEMPLATE = "card_library/of_roster.jinja"
+
+    theirs: list[tuple[Compared, UseSavedCard]]
+    own: list[str]
+
+
 def review_rows(request: HttpRequest, catalogue: Catalogue, sent: dict[str, Any]) -> HttpResponse:
     columns, back = rows.table_columns(catalogue), reverse("card-library", args=[catalogue.address])
     text = table_text(sent["file"].read() if sent["file"] else sent["rows"], columns)
@@ -61,8 +80,7 @@ def from_rows(request: HttpRequest, game: str) -> HttpResponse:
             return review_rows(request, catalogue, sent)
         except RosterError as refusal:
             error = str(refusal)
-    context = {"catalogue": catalogue, "columns": rows.columns(catalogue), "sent": sent, "error": error}
-    return render(request, "card_library/import.html", context, status=400 if error else 200)
+    return show(request, RowsPage(catalogue, rows.columns(catalogue), sent, error), 400 if error else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -82,14 +100,13 @@ def of_roster(request: HttpRequest, roster_id: str) -> HttpResponse:
     report = store.report_of(access.editable(owner, roster_id))
     game_with_cards(report.catalogue.address)
     cards = compared(owner, report)
-    context = {
-        "report": report,
-        "faction": report.faction,
-        "urls": RosterUrls(roster_id),
-        "theirs": [(one, UseSavedCard(model=one.model)) for one in cards if one.saved],
-        "own": [one.own.name for one in cards if one.own],
-    }
-    return render(request, "card_library/of_roster.html", context)
+    page = RosterCardsPage(
+        report=report,
+        urls=RosterUrls(roster_id),
+        theirs=[(one, UseSavedCard(model=one.model)) for one in cards if one.saved],
+        own=[one.own.name for one in cards if one.own],
+    )
+    return show(request, page)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,39 +1,78 @@
 """The library's own pages: its list, one card, its history and its spreadsheet."""
 
+from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import NamedTuple
 
 from django.contrib import messages
+from django.core.paginator import Page as Paged
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.card_library.card_form import CardForm
-from builder.card_library.listing import game_with_cards, listed, named_faction, to_library
+from builder.card_library.listing import Listed, game_with_cards, listed, named_faction, to_library
 from builder.common import rates
 from builder.common.downloads import table_response
 from builder.common.forms import LenientForm, Text
 from builder.common.links import absolute
+from builder.common.pages import GamePage, show
 from builder.owners.visitors import ensure_owner, owner_of
-from factions.catalogue import Catalogue
-from factions.library import library
+from factions.catalogue import Catalogue, Faction
 from factions.names import found_by
 from rosters.card_library import rows
 from rosters.card_library import store as card_store
-from rosters.card_library.comparing import unlike
+from rosters.card_library.comparing import Unlike, unlike
 from rosters.card_library.store import card_in
 from rosters.engine.roster import Card, RosterError
 from rosters.models import CardChange, CardSet, Owner
+from rosters.rulesets.games import library
 
 CHANGES_PER_PAGE = 100
 
 
 class LibraryForm(LenientForm):
-    do = Text()
-    step = Text()
     faction = Text()
+    then = Text()  # "next", to go on to another card.
+
+
+class Told(NamedTuple):
+    name: str
+    what: str
+    unlike: list[Unlike]
+
+
+@dataclass
+class LibraryPage(GamePage):
+    TEMPLATE = "card_library/library.jinja"
+
+    games: list[Catalogue]
+    count: int
+    query: str
+    cards: list[Listed]
+    last: CardChange | None
+    sets: list[tuple[CardSet, Faction | None, str]]
+
+
+@dataclass
+class CardPage(GamePage):
+    TEMPLATE = "card_library/card.jinja"
+
+    form: CardForm
+    old: card_store.Kept | None
+    chosen: str
+    count: int
+    is_fixed: bool
+
+
+@dataclass
+class HistoryPage(GamePage):
+    TEMPLATE = "card_library/history.jinja"
+
+    page: "Paged[CardChange]"
+    steps: list[tuple[CardChange, list[Told]]]
 
 
 @require_safe
@@ -45,37 +84,62 @@ def index(request: HttpRequest) -> HttpResponse:
     return redirect("card-library", next((game for game in games if game.id in used), games[0]).id)
 
 
-def press(request: HttpRequest, catalogue: Catalogue) -> HttpResponse:
-    sent, owner = LibraryForm(request.POST).cleaned_data, ensure_owner(request)
+def changer(request: HttpRequest) -> Owner:
     rates.spend(request, "saves of cards or models")
-    faction = named_faction(catalogue, sent["faction"])
-    if sent["step"]:
-        return to_library(catalogue, card_store.take_back(owner, catalogue.id, sent["step"]))
-    if sent["do"] == "share":
-        card_store.share(owner, catalogue.id, faction)
-    elif sent["do"] == "unshare":
-        card_store.stop_sharing(owner, catalogue.id, faction)
-        messages.success(request, "That link no longer works. Those who took cards from it keep them.")
-    return redirect(reverse("card-library", args=[catalogue.address], fragment="sharing"))
+    return ensure_owner(request)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+def chosen_faction(request: HttpRequest, catalogue: Catalogue) -> str:
+    return named_faction(catalogue, LibraryForm(request.POST).cleaned_data["faction"])
+
+
+@require_POST
+def take_back(request: HttpRequest, game: str, step: str) -> HttpResponse:
+    catalogue = game_with_cards(game)
+    return to_library(catalogue, card_store.take_back(changer(request), catalogue.id, step))
+
+
+@require_POST
+def share(request: HttpRequest, game: str) -> HttpResponse:
+    catalogue = game_with_cards(game)
+    card_store.share(changer(request), catalogue.id, chosen_faction(request, catalogue))
+    return redirect(reverse("card-library", args=[game], fragment="sharing"))
+
+
+@require_POST
+def stop_sharing(request: HttpRequest, game: str) -> HttpResponse:
+    catalogue = game_with_cards(game)
+    card_store.stop_sharing(changer(request), catalogue.id, chosen_faction(request, catalogue))
+    messages.success(request, "That link no longer works. Those who took cards from it keep them.")
+    return redirect(reverse("card-library", args=[game], fragment="sharing"))
+
+
+@require_POST
+def remove(request: HttpRequest, game: str) -> HttpResponse:
+    catalogue, owner = game_with_cards(game), changer(request)
+    opened = request.GET.get("faction", ""), request.GET.get("model", "")
+    old = next((kept for kept in card_store.cards_of(owner, catalogue.id) if kept[:2] == opened), None)
+    if old is None or old.card is None:
+        return to_library(catalogue, "")
+    step = card_store.write(owner, catalogue.id, [old._replace(card=None)], f"Removed {old.card.name}")
+    return to_library(catalogue, step)
+
+
+@require_safe
 def library_page(request: HttpRequest, game: str) -> HttpResponse:
     catalogue, owner = game_with_cards(game), owner_of(request)
-    if request.method == "POST":
-        return press(request, catalogue)
     cards, query, step = card_store.cards_of(owner, catalogue.id), request.GET.get("q", ""), request.GET.get("step", "")
     sets = CardSet.objects.owned_by(owner).filter(game=catalogue.id).order_by("faction")
-    context = {
-        "catalogue": catalogue,
-        "games": [one for one in library().games if one.game.cards],
-        "count": len(cards),
-        "query": query,
-        "cards": [one for one in listed(catalogue, cards) if found_by(query, one.words)],
-        "last": owner and step.isalnum() and owner.card_changes.filter(step=step).first(),
-        "sets": [(one, catalogue.factions.get(one.faction), absolute(request, one.get_absolute_url())) for one in sets],
-    }
-    return render(request, "card_library/library.html", context)
+    page = LibraryPage(
+        catalogue=catalogue,
+        games=[one for one in library().games if one.game.cards],
+        count=len(cards),
+        query=query,
+        cards=[one for one in listed(catalogue, cards) if found_by(query, one.words)],
+        last=owner.card_changes.filter(step=step).first() if owner and step.isalnum() else None,
+        sets=[(one, catalogue.factions.get(one.faction), absolute(request, one.get_absolute_url())) for one in sets],
+    )
+    return show(request, page)
 
 
 def save_card(owner: Owner, catalogue: Catalogue, form: CardForm, opened: tuple[str, str], faction: str) -> str:
@@ -106,10 +170,6 @@ def card(request: HttpRequest, game: str) -> HttpResponse:
     form = CardForm(
         card_store.plain_shelf(catalogue, faction), shown, request.POST if request.method == "POST" else None
     )
-    if sent["do"] == "remove" and owner and old:
-        return to_library(
-            catalogue, card_store.write(owner, catalogue.id, [old._replace(card=None)], f"Removed {shown.name}")
-        )
     if form.is_valid():
         try:
             rates.spend(request, "saves of cards or models")
@@ -121,27 +181,27 @@ def card(request: HttpRequest, game: str) -> HttpResponse:
             has_replaced = CardChange.objects.filter(step=step).exclude(before="").exists() and not old
             if has_replaced:
                 messages.warning(request, f"You had a card for {form.card.name}, and this has changed it.")
-            if sent["do"] != "next" or has_replaced:
+            if sent["then"] != "next" or has_replaced:
                 return to_library(catalogue, step)
             messages.success(request, f"Saved {form.card.name}.")
             return redirect(reverse("library-card", args=[catalogue.address], query={"faction": faction}))
     form.fields["name"].widget.attrs["autofocus"] = not old and not form.errors
-    context = {
-        "catalogue": catalogue,
-        "form": form,
-        "old": old,
-        "chosen": faction,
-        "count": len(cards),
-        "is_fixed": False,
-    }
-    return render(request, "card_library/card.html", context, status=400 if form.errors else 200)
+    page = CardPage(
+        catalogue=catalogue,
+        form=form,
+        old=old,
+        chosen=faction,
+        count=len(cards),
+        is_fixed=False,
+    )
+    return show(request, page, 400 if form.errors else 200)
 
 
-def told(catalogue: Catalogue, change: CardChange) -> dict[str, Any]:
+def told(catalogue: Catalogue, change: CardChange) -> Told:
     before, after = (card_in(text) if text else None for text in (change.before, change.after))
     name = next(one.name for one in (after, before) if one)
     what = "removed" if not after else "added" if not before else ""
-    return {"name": name, "what": what, "unlike": [] if what else unlike(catalogue.game, before, after)}
+    return Told(name, what, [] if what else unlike(catalogue.game, before, after))
 
 
 @require_safe
@@ -150,12 +210,8 @@ def history(request: HttpRequest, game: str) -> HttpResponse:
     changes = (owner.card_changes if owner else CardChange.objects.none()).filter(game=catalogue.id).order_by("-pk")
     page = Paginator(changes, CHANGES_PER_PAGE).get_page(request.GET.get("page"))
     steps = [list(same) for _, same in groupby(page, key=lambda change: change.step)]
-    context = {
-        "catalogue": catalogue,
-        "page": page,
-        "steps": [(s[0], [told(catalogue, one) for one in s]) for s in steps],
-    }
-    return render(request, "card_library/history.html", context)
+    shown = [(step[0], [told(catalogue, change) for change in step]) for step in steps]
+    return show(request, HistoryPage(catalogue, page, shown))
 
 
 @require_safe

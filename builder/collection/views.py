@@ -1,26 +1,29 @@
 """The collection's pages, and a roster's shopping list."""
 
+from dataclasses import dataclass
+from typing import Any
+
 from django.contrib import messages
 from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.collection.forms import CountsForm, FillForm
 from builder.common import rates
+from builder.common.games import faction_or_404, game_or_404
+from builder.common.pages import FactionPage, Page, RosterPage, show
 from builder.common.requests import Request
 from builder.common.roster_urls import RosterUrls
 from builder.imports.reviewing import ask_for_columns, review_upload
-from builder.my_rosters.summaries import matching, summary
+from builder.my_rosters.summaries import Summary, matching, summary
 from builder.owners.visitors import ensure_owner, owner_of
-from builder.reference.views import faction_or_404, game_or_404
 from factions.catalogue import Catalogue, Entry, Faction
-from factions.library import library
 from rosters.card_library import store as card_store
 from rosters.collection import store as collection_store
 from rosters.engine.cards import shelf_for
-from rosters.engine.miniatures import miniatures_of, needs
+from rosters.engine.miniatures import Need, miniatures_of, needs
 from rosters.engine.report import Report
 from rosters.engine.roster import TYPED, Roster, RosterError
 from rosters.formats.owned_list import COLUMNS, read_owned, table_in
@@ -32,8 +35,38 @@ from rosters.models import OwnedModel, Owner, StoredRoster, StoredRuleset
 from rosters.owners import access
 from rosters.owners.saves import Clash
 from rosters.rulesets import versions
+from rosters.rulesets.games import library
 
 ROSTERS_OFFERED = 30
+
+
+@dataclass
+class CollectionPage(Page):
+    TEMPLATE = "collection/index.jinja"
+
+    games: list[Catalogue]
+    mine: list[tuple[Catalogue, Faction, int, int]]  # With how many are owned and painted.
+
+
+@dataclass
+class OwnedPage(FactionPage):
+    TEMPLATE = "collection/faction.jinja"
+
+    kinds: list[tuple[Entry, dict[str, list[Any]]]]  # Each figure as it was typed, and as it was shown.
+    mine: list[Summary]
+    typed: str
+    is_of_a_list: bool
+    error: str
+    told: str
+
+
+@dataclass
+class ShoppingPage(RosterPage):
+    TEMPLATE = "collection/shopping.jinja"
+
+    is_entered: bool
+    to_buy: list[Need]
+    to_paint: list[tuple[Entry, int]]
 
 
 @require_safe
@@ -44,7 +77,7 @@ def index(request: HttpRequest) -> HttpResponse:
     own_games = StoredRuleset.objects.held_by(owner).filter(game__in={game for game, _ in totals} - set(library()))[:3]
     games = [*library().games, *(versions.catalogue(versions.find(one.pk)) for one in own_games)]
     mine = [(c, f, *totals[c.id, f.id]) for c in games for f in c.factions.values() if (c.id, f.id) in totals]
-    return render(request, "collection/index.html", {"games": games, "mine": mine})
+    return show(request, CollectionPage(games, mine))
 
 
 def kinds_of(owner: Owner | None, catalogue: Catalogue, faction: Faction) -> list[Entry]:
@@ -77,17 +110,17 @@ def faction_page(request: HttpRequest, game: str, faction: str, error: RosterErr
         sent = {w: [request.POST.get(n, stored[w]) for n in (name, f"was-{name}")] for w, name in names.items()}
         kinds.append((entry, sent))
     rosters = matching(StoredRoster.objects.live().held_by(owner), "", catalogue.id, faction)[:ROSTERS_OFFERED]
-    context = {
-        "catalogue": catalogue,
-        "faction": found,
-        "kinds": kinds,
-        "mine": [one for one in map(summary, rosters) if one.report],
-        "typed": FillForm(request.POST).cleaned_data["list"],
-        "is_of_a_list": "list" in request.POST or bool(request.FILES),
-        "error": error or "",
-        "told": error.token if isinstance(error, Clash) else "",
-    }
-    return render(request, "collection/faction.html", context, status=400 if error else 200)
+    page = OwnedPage(
+        catalogue=catalogue,
+        faction=found,
+        kinds=kinds,
+        mine=[one for one in map(summary, rosters) if one.report],
+        typed=FillForm(request.POST).cleaned_data["list"],
+        is_of_a_list="list" in request.POST or bool(request.FILES),
+        error=str(error or ""),
+        told=error.token if isinstance(error, Clash) else "",
+    )
+    return show(request, page, 400 if error else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -144,12 +177,11 @@ def shopping(request: HttpRequest, roster_id: str) -> HttpResponse:
     rows = collection_store.rows_for(owner, report.catalogue, report.roster.faction)
     needed = needs(report, {model: row.owned for model, row in rows.items()})
     painted = {model: row.painted for model, row in rows.items()}
-    context = {
-        "report": report,
-        "faction": report.faction,
-        "urls": RosterUrls(roster_id),
-        "is_entered": bool(rows),
-        "to_buy": [need for need in needed if need.short],
-        "to_paint": [(n.entry, left) for n in needed if (left := n.used - painted.get(n.entry.key, 0)) > 0],
-    }
-    return render(request, "collection/shopping.html", context)
+    page = ShoppingPage(
+        report=report,
+        urls=RosterUrls(roster_id),
+        is_entered=bool(rows),
+        to_buy=[need for need in needed if need.short],
+        to_paint=[(n.entry, left) for n in needed if (left := n.used - painted.get(n.entry.key, 0)) > 0],
+    )
+    return show(request, page)

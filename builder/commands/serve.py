@@ -15,7 +15,7 @@ from builder.commands import whereabouts
 from builder.commands.data import is_damaged, site
 from builder.commands.whereabouts import size_of, sqlite_file
 from builder.serving.processes import keep_task_workers, serve_requests
-from factions.library import library
+from rosters.rulesets.games import library
 
 
 def network_address() -> str:

@@ -1,6 +1,6 @@
 """Forms that are never shown with their errors: what is missing or odd counts as nothing."""
 
-from typing import Any, Self
+from typing import Any
 
 from django import forms
 from django.http import HttpRequest
@@ -9,34 +9,28 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from rosters.engine.intents import whole_number
 
 
-class Unchanging(forms.Field):
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        """Django copies each field for each form, which is a thirtieth of the time of a tap."""
-        return self
-
-
-class Text(Unchanging):
+class Text(forms.Field):
     """Just as it was typed. Whatever stores it checks it, and names what is wrong."""
 
     def clean(self, value: Any) -> str:
         return value or ""
 
 
-class Sent(Unchanging):
+class Sent(forms.Field):
     """Like Text, but None if the form had no such field."""
 
     def clean(self, value: Any) -> Any:
         return value
 
 
-class Texts(Unchanging):
+class Texts(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def clean(self, value: Any) -> list[str]:
         return list(value or ())
 
 
-class Number(Unchanging):
+class Number(forms.Field):
     def clean(self, value: Any) -> int:
         return whole_number(value or "")
 

@@ -1,17 +1,28 @@
 """The list that a player chooses to be measured against."""
 
-from typing import Any
+from typing import NamedTuple
 
 from django.http import HttpRequest
 
 from builder.my_rosters.summaries import to_choose_from
-from factions.library import library
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.events.lists import LINK, OUR_PATH, look_up
 from rosters.formats.reading import read
 from rosters.models import Owner
 from rosters.odds.registry import dice_of
+from rosters.rulesets.games import library
+
+
+class Rival(NamedTuple):
+    """What the macro `opponent` of parts.jinja draws."""
+
+    has_odds: bool
+    mine: list[tuple[str, Report]]
+    against: str  # A link, or a list.
+    typed: str
+    enemy: Report | None
+    error: str
 
 
 def latest_of(typed: str, chosen: str, was_chosen: str) -> str:
@@ -29,8 +40,7 @@ def list_in(text: str, like: Report | None) -> Report:
     return report
 
 
-def opponent(request: HttpRequest, owner: Owner | None, report: Report) -> dict[str, Any]:
-    """For parts.html#opponent, with the list itself as `enemy`."""
+def opponent(request: HttpRequest, owner: Owner | None, report: Report) -> Rival:
     text, enemy, error = latest_of(*(request.GET.get(name, "") for name in ("against", "rival", "was"))), None, ""
     try:
         enemy = list_in(text, report) if text else None
@@ -40,11 +50,4 @@ def opponent(request: HttpRequest, owner: Owner | None, report: Report) -> dict[
         enemy, error = None, str(refusal)
     has_odds = dice_of(report.catalogue) is not None
     mine = to_choose_from(owner, report.catalogue.id) if has_odds else []
-    return {
-        "has_odds": has_odds,
-        "mine": mine,
-        "against": text,
-        "typed_enemy": "" if text in dict(mine) else text,
-        "enemy": enemy,
-        "enemy_error": error,
-    }
+    return Rival(has_odds, mine, text, "" if text in dict(mine) else text, enemy, error)

@@ -1,39 +1,103 @@
-"""A page is a dataclass and a Jinja template, which is drawn inside the site's frame."""
+"""A page is a dataclass and a Jinja template, in which its fields and properties are the names."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-import jinja2
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.template.defaultfilters import date
 from django.template.loader import render_to_string
-from django.templatetags.static import static
-from django.urls import reverse
-from django.utils.safestring import mark_safe
 
-from factions.names import plural
+from builder.common.roster_urls import RosterUrls
+from factions.catalogue import Catalogue, Faction
+from factions.schema import GameSpec
+from rosters.engine.report import Report
+from rosters.sheets.model import Sheet
+
+Look = Faction | GameSpec | Sheet | None  # What gives a page its style and colour.
 
 
 @dataclass
 class Page:
     TEMPLATE: ClassVar[str]
 
+    @property
+    def look(self) -> Look:
+        return None
+
+    def names(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in dir(self) if name[0].islower()}
+
+
+@dataclass
+class PlainPage(Page):
+    """Its template extends plain.jinja."""
+
     title: str
 
 
-def environment(**options: Any) -> jinja2.Environment:
-    options["undefined"] = jinja2.StrictUndefined
-    found = jinja2.Environment(trim_blocks=True, **options)
-    found.globals |= {"url": lambda name, *args: reverse(name, args=args), "static": static, "plural": plural}
-    found.filters["date"] = date
-    return found
+@dataclass
+class GamePage(Page):
+    catalogue: Catalogue
+
+    @property
+    def look(self) -> Look:
+        return self.catalogue.game
 
 
-def drawn(request: HttpRequest, template: str, **context: Any) -> str:
-    return mark_safe(render_to_string(template, context, request, using="jinja2"))
+@dataclass
+class FactionPage(GamePage):
+    faction: Faction | None
+
+    @property
+    def look(self) -> Look:
+        return self.faction or self.catalogue.game
+
+
+@dataclass
+class RosterPage(Page):
+    """Its template extends roster.jinja."""
+
+    report: Report
+    urls: RosterUrls
+    can_edit: bool = field(default=True, kw_only=True)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.report.catalogue
+
+    @property
+    def game(self) -> GameSpec:
+        return self.report.catalogue.game
+
+    @property
+    def faction(self) -> Faction:
+        return self.report.faction
+
+    @property
+    def look(self) -> Look:
+        return self.report.faction
+
+
+@dataclass
+class SheetPage(Page):
+    """Like a RosterPage, but it shows only the sheet, since a frozen copy outlives its game."""
+
+    sheet: Sheet
+    urls: RosterUrls
+    can_edit: bool
+
+    @property
+    def weapon_columns(self) -> list[str]:
+        return self.sheet.weapon_columns
+
+    @property
+    def look(self) -> Look:
+        return self.sheet
+
+
+def drawn(request: HttpRequest | None, page: Page, part: str = "") -> str:
+    """`part` is another template, which draws a piece of the page for a script."""
+    return render_to_string(part or page.TEMPLATE, page.names(), request, using="jinja2")
 
 
 def show(request: HttpRequest, page: Page, status: int = 200) -> HttpResponse:
-    context = {"page": page, "content": drawn(request, page.TEMPLATE, page=page)}
-    return render(request, "page.html", context, status=status)
+    return HttpResponse(drawn(request, page), status=status)

@@ -16,6 +16,23 @@ def pattern(name: str, blanks: int) -> str:
     return reverse(name, args=["BLANK"] * blanks).replace("BLANK", "{}")
 
 
+def url(name: str, *arguments: object) -> str:
+    return reverse(name, args=arguments)
+
+
+TABS = {
+    "edit": "Edit",
+    "share": "View",
+    "sheet": "Sheet",
+    "cards": "Cards",
+    "play": "Play",
+    "links": "Share",
+    "history": "History",
+}
+READERS_TABS = ("share", "sheet", "cards", "play")
+FROZEN_TABS = ("share", "sheet", "cards")
+
+
 @dataclass(frozen=True)
 class RosterUrls:
     roster_id: str
@@ -27,6 +44,13 @@ class RosterUrls:
             return pattern(f"frozen:{route}" if self.frozen else route, 1).format(self.roster_id)
         except NoReverseMatch:
             raise KeyError(name) from None
+
+    def tabs(self, path: str, can_edit: bool) -> list[tuple[str, str, bool]]:
+        """Each one's address and name, and whether the page at `path` is under it."""
+        routes = TABS if can_edit else FROZEN_TABS if self.frozen else READERS_TABS
+        here = path.replace("/battles/", "/play/")
+        current = max((self[route] for route in routes if here.startswith(self[route])), key=len, default="")
+        return [(self[route], TABS[route], self[route] == current) for route in routes]
 
     def pick(self, unit_id: str, slot_id: str) -> str:
         return pattern("pick", 3).format(self.roster_id, unit_id, slot_id)

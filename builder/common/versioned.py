@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 from pydantic import TypeAdapter, ValidationError
 
 from rosters.engine.roster import RosterError
@@ -24,7 +23,7 @@ def in_words(field: forms.Field, value: Any) -> str:
 
 
 class VersionedForm(forms.Form):
-    """Its template must have `{{ form.version }}`."""
+    """Its template must have `{{ parts.version(form) }}`."""
 
     told = ""
 
@@ -34,11 +33,8 @@ class VersionedForm(forms.Form):
     def words_for(self, values: Mapping[str, Any]) -> dict[str, str]:
         return {name: in_words(field, values.get(name)) for name, field in self.fields.items()}
 
-    def version(self) -> str:
-        was = self.data.get("was") or json.dumps(self.words_for(self.initial))
-        return format_html(
-            '<input type="hidden" name="was" value="{}"><input type="hidden" name="told" value="{}">', was, self.told
-        )
+    def version(self) -> list[tuple[str, str]]:
+        return [("was", self.data.get("was") or json.dumps(self.words_for(self.initial))), ("told", self.told)]
 
     def changes(self, stored: Mapping[str, Any]) -> dict[str, Any]:
         """The fields to write, given what `initial` would be by now. Call it under the thing's lock."""

@@ -1,17 +1,14 @@
 """What the editor's script is sent: the parts of the page to morph in, and headers that say how its request went."""
 
-from typing import Any
 from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
-from builder.common.roster_urls import RosterUrls
+from builder.common.pages import drawn
 from builder.editor.forms import EditForm
-from builder.editor.page import editor_context
-from builder.editor.picker import UNITS
+from builder.editor.page import EditorPage, editor_page
+from builder.editor.picker import PickerPage
 from builder.errors import say_refusal
-from factions.catalogue import ROSTER
 from rosters.card_library.saved_cards import compared
 from rosters.collection import store as collection_store
 from rosters.engine.miniatures import lacking
@@ -21,18 +18,15 @@ from rosters.lists import store
 from rosters.models import Owner, Revision
 
 
-def page(revision: Revision, report: Report, owner: Owner | None, **changes: Any) -> dict[str, Any]:
-    context = editor_context(report, **changes)
-    cards, urls = compared(owner, report), RosterUrls(revision.roster_id)
-    return context | {
-        "revision": revision,
-        "urls": urls,
-        "add_url": urls.pick(ROSTER, UNITS),
-        "saved": [one.saved.name for one in cards if one.saved and not one.own],
-        "differing": [one for one in cards if one.own and one.saved],
-        "not_in_library": [one.own.name for one in cards if one.own and not one.saved],
-        "lacking": lacking(report, collection_store.owned_for(owner, report)),
-    }
+def page(
+    revision: Revision, report: Report, owner: Owner | None, before: Report | None = None, touched: str = ""
+) -> EditorPage:
+    shown, cards = editor_page(revision, report, before, touched), compared(owner, report)
+    shown.saved = [one.saved.name for one in cards if one.saved and not one.own]
+    shown.differing = [one for one in cards if one.own and one.saved]
+    shown.not_in_library = [one.own.name for one in cards if one.own and not one.saved]
+    shown.lacking = lacking(report, collection_store.owned_for(owner, report))
+    return shown
 
 
 def arrival(saved: store.Saved, touched: str) -> str:
@@ -47,30 +41,38 @@ def arrival(saved: store.Saved, touched: str) -> str:
     return row_of(saved.report, added[0])[0].id if added else ""
 
 
-def edited_page(form: EditForm, saved: store.Saved, owner: Owner | None, touched: str) -> dict[str, Any]:
+def edited_page(form: EditForm, saved: store.Saved, owner: Owner | None, touched: str) -> EditorPage:
     # Stubs are safe only if the page shows the very revision that this edit started from.
-    before = saved.before if form.on_screen == saved.revision.number - saved.is_new else None
-    context = page(saved.revision, saved.report, owner, before=before, touched=touched)
+    before = saved.before if form.on_screen == saved.previous_number else None
+    shown = page(saved.revision, saved.report, owner, before, touched)
     path = saved.report.paths.get(touched, ())
     row = row_of(saved.report, path[-1])[0].id if path else touched
-    context["arrived"] = arrival(saved, touched)
-    return context | {"said": saved.revision.label if saved.is_new else "", "joined": row if row != touched else ""}
+    shown.said = saved.revision.label if saved.is_new else ""
+    shown.joined = row if row != touched else ""
+    shown.arrived = arrival(saved, touched)
+    return shown
 
 
 def answer(
-    request: HttpRequest, revision: Revision, context: dict[str, Any], refusal: str = "", notice: str = ""
+    request: HttpRequest,
+    revision: Revision,
+    editor: EditorPage | None,
+    picker: PickerPage | None = None,
+    *,
+    refusal: str = "",
+    notice: str = "",
 ) -> HttpResponse:
-    """`context` has the editor, a picker, both or neither."""
-    context = {"urls": RosterUrls(revision.roster_id), "refusal": refusal} | context
-    response = render(request, "editor/answer.html", context, status=409 if refusal else 200)
-    response["Muster-Revision"] = revision.number
-    picking: Any = context.get("picking")
-    if picking:
-        response["Muster-Picker"] = f"picker-{picking['unit_id']}-{picking['slot_id']}"
-    if context.get("joined"):  # The model became like others, and is now in their row.
-        response["Muster-Row"] = str(context["joined"])
-    if context.get("arrived"):
-        response["Muster-Arrived"] = str(context["arrived"])
+    response = HttpResponse(status=409 if refusal else 200, headers={"Muster-Revision": str(revision.number)})
+    if editor:
+        editor.refusal = refusal
+        response.write(drawn(request, editor, "editor/answer.jinja"))
+    if editor and editor.joined:
+        response["Muster-Row"] = editor.joined
+    if editor and editor.arrived:
+        response["Muster-Arrived"] = editor.arrived
+    if picker:
+        response.write(drawn(request, picker, "editor/drawer.jinja"))
+        response["Muster-Picker"] = picker.element_id
     if notice:
         response["Muster-Notice"] = quote(notice)
     return say_refusal(response, refusal) if refusal else response

@@ -1,21 +1,22 @@
 """Entering a stat card."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from builder.card_library.card_form import CardForm
+from builder.common.pages import RosterPage, show
 from builder.common.roster_urls import RosterUrls
 from builder.editor.answers import answer, edited_page
 from builder.editor.forms import EditForm
 from builder.owners.visitors import owner_of
-from factions.catalogue import ROSTER
+from factions.catalogue import ROSTER, Entry
 from rosters.card_library import saved_cards
 from rosters.card_library import store as card_store
-from rosters.card_library.comparing import unlike
+from rosters.card_library.comparing import Unlike, unlike
 from rosters.engine import edits
 from rosters.engine.actions import Edit, apply
 from rosters.engine.cards import overlaid
@@ -27,6 +28,19 @@ from rosters.lists import store
 from rosters.models import Owner
 from rosters.owners import access
 from rosters.owners.saves import Clash
+
+
+@dataclass
+class CardPage(RosterPage):
+    TEMPLATE = "editor/card.jinja"
+
+    form: CardForm
+    name: str
+    is_fixed: bool
+    own: Card | None
+    unlike: list[Unlike]
+    listed: Entry | None
+    missing: list[str]
 
 
 def without(report: Report, name: str) -> Roster:
@@ -121,16 +135,15 @@ def card(request: HttpRequest, roster_id: str) -> HttpResponse:
     if EditForm(request.POST).sender.tab:
         raise RosterError(form.mistakes())
     own, in_library = (cards.get(shelf.model_key(name)) for cards in (shelf.cards, saved))
-    context = {
-        "report": report,
-        "form": form,
-        "name": name,
-        "is_fixed": is_fixed,
-        "own": own,
-        "unlike": unlike(form.game, own, in_library) if own and in_library else [],
-        "listed": shelf.listed(name) if name else None,
-        "missing": [gap.value for gap in report.gaps if gap.model == name],
-        "faction": report.faction,
-        "urls": RosterUrls(revision.roster_id),
-    }
-    return render(request, "editor/card.html", context, status=400 if form.errors else 200)
+    page = CardPage(
+        report=report,
+        form=form,
+        name=name,
+        is_fixed=is_fixed,
+        own=own,
+        unlike=unlike(form.game, own, in_library) if own and in_library else [],
+        listed=shelf.listed(name) if name else None,
+        missing=[gap.value for gap in report.gaps if gap.model == name],
+        urls=RosterUrls(revision.roster_id),
+    )
+    return show(request, page, 400 if form.errors else 200)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from builder.editor.fields import set_field
 from builder.editor.forms import EditForm
 from builder.editor.senders import Sender
-from factions.library import library
 from factions.names import listing
 from rosters.card_library.saved_cards import compared, saved_cards
 from rosters.engine.actions import Edit, apply, with_saved_cards
@@ -31,6 +30,7 @@ from rosters.formats.reading import read_list
 from rosters.lists import store
 from rosters.models import Owner, Revision
 from rosters.rulesets import versions
+from rosters.rulesets.games import library
 
 
 class RuledOut(RosterError):

@@ -1,16 +1,18 @@
 """The page for "Finish my list"."""
 
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from builder.common import rates
-from builder.common.opponents import opponent
+from builder.common.opponents import Rival, opponent
+from builder.common.pages import RosterPage, show
 from builder.common.roster_urls import RosterUrls
 from builder.owners.visitors import owner_of
 from factions.names import listing, plural, tallied
@@ -45,6 +47,22 @@ class Proposal(NamedTuple):
     reason: Reason
     lines: list[Addition]
     document: str
+
+
+@dataclass
+class FinishPage(RosterPage):
+    TEMPLATE = "editor/finish.jinja"
+
+    rival: Rival
+    accept: Finish
+    proposals: list[Proposal]
+    cards: Collection[str]
+    obstacles: Collection[str]
+    trims: bool
+    ticks: list[tuple[str, str]]
+    ticked: list[str]
+    has_collection: bool
+    takes_any: bool
 
 
 def gained(before: Report, after: Report, unit: Unit) -> Counter[str]:
@@ -128,11 +146,11 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
     ticked = request.GET.getlist("keep" if trims else "without")
     owned, takes_any = collection_store.owned_for(owner, report), request.GET.get("models") == "any"
     if trims:
-        finished = trim(report, ticked, rival["enemy"])
+        finished = trim(report, ticked, rival.enemy)
         units = [unit for *above, unit in report.paths.values() if above and above[-1].entry.kind == "group"]
         ticks = [("" if unit.selection.nickname else unit.id, report.called(unit)) for unit in units[:TICKS]]
     else:
-        finished = finish(start, ticked, None if takes_any else owned, rival["enemy"])
+        finished = finish(start, ticked, None if takes_any else owned, rival.enemy)
         ticks = [(entry.id, entry.name) for entry in (*report.faction.fielded, *start.shelf.added.things)]
     proposals = [
         Proposal(
@@ -143,19 +161,18 @@ def finishing(request: HttpRequest, roster_id: str) -> HttpResponse:
         )
         for one, why in zip(finished.proposals, finished.reasons, strict=True)
     ]
-    context = rival | {
-        "report": report,
-        "faction": report.faction,
-        "game": report.catalogue.game,
-        "accept": Finish(revision=revision.number),
-        "urls": RosterUrls(revision.roster_id),
-        "proposals": [one for one in proposals if one.lines],
-        "cards": finished.cards,
-        "obstacles": finished.obstacles,
-        "trims": trims,
-        "ticks": ticks,
-        "ticked": [value for value, _ in ticks if value in ticked],
-        "has_collection": owned is not None and not trims,
-        "takes_any": takes_any,
-    }
-    return render(request, "editor/finish.html", context)
+    page = FinishPage(
+        rival=rival,
+        report=report,
+        accept=Finish(revision=revision.number),
+        urls=RosterUrls(revision.roster_id),
+        proposals=[one for one in proposals if one.lines],
+        cards=finished.cards,
+        obstacles=finished.obstacles,
+        trims=trims,
+        ticks=ticks,
+        ticked=[value for value, _ in ticks if value in ticked],
+        has_collection=owned is not None and not trims,
+        takes_any=takes_any,
+    )
+    return show(request, page)

@@ -1,21 +1,27 @@
 """What the editor shows."""
 
 from collections import Counter
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from builder.common.roster_urls import pattern
-from builder.editor.panels import Panels
+from builder.common.pages import RosterPage
+from builder.common.roster_urls import RosterUrls, url
+from builder.editor.panels import Panel, Panels
+from builder.editor.picker import UNITS
 from factions.catalogue import ROSTER
 from factions.ranges import amount
+from rosters.card_library.saved_cards import Compared
 from rosters.engine.advice import Advice, advise
 from rosters.engine.fixes import Fix
 from rosters.engine.intents import SetField, Settle
+from rosters.engine.miniatures import Need
 from rosters.engine.naming import told_apart
-from rosters.engine.report import DOUBT, Report
+from rosters.engine.report import DOUBT, Finding, Report
 from rosters.engine.roster import Roster
 from rosters.engine.rows import row_of
 from rosters.engine.smallest import too_small
+from rosters.models import Revision, RulesetVersion
 from rosters.sheets.build import card_in_words
 
 NOTICES = 100
@@ -29,6 +35,43 @@ class Note(NamedTuple):
     links: list[tuple[str, str]]
     fixes: list[Fix]
     cuts: tuple[str, ...]
+
+
+@dataclass
+class EditorPage(RosterPage):
+    TEMPLATE = "editor/editor.jinja"
+
+    revision: Revision
+    roster: Roster
+    root: Panel
+    total: str
+    left: int
+    too_small: str
+    set_limit: SetField
+    problems: list[Note]
+    more_problems: int
+    doubts: list[Settle]
+    gaps: list[Finding]
+    notices: list[Note]
+    typed: list[tuple[str, str]]
+    same_fields: bool  # The heading and the settings are as the screen has them.
+    opens_settings: bool
+    weapon_columns: list[str]
+    rule_base: str
+    add_url: str
+    # What the viewer's own cards and collection say.
+    saved: list[str] = field(default_factory=list)
+    differing: list[Compared] = field(default_factory=list)
+    not_in_library: list[str] = field(default_factory=list)
+    lacking: list[Need] = field(default_factory=list)
+    # What is told when the page is opened.
+    repriced: str = ""
+    newer: RulesetVersion | None = None
+    # What is told after an edit.
+    said: str = ""
+    refusal: str = ""
+    joined: str = ""  # The row of like models that the touched one is now in.
+    arrived: str = ""
 
 
 def note(report: Report, advice: Advice) -> Note:
@@ -49,27 +92,30 @@ def fields_of(roster: Roster) -> tuple[object, ...]:
     return roster.name, roster.player, roster.limit, roster.notes, roster.game, roster.faction, roster.ruleset
 
 
-def editor_context(report: Report, before: Report | None = None, touched: str = "") -> dict[str, Any]:
+def editor_page(revision: Revision, report: Report, before: Report | None = None, touched: str = "") -> EditorPage:
+    """It asks nothing of the database or the request."""
     advice, game, limit = advise(report), report.catalogue.game, report.roster.limit
     is_stuck = report.total > limit or not report.root.units
-    return {
-        "report": report,
-        "roster": report.roster,
-        "game": game,
-        "faction": report.faction,
-        "root": Panels(report, before, touched).panel((report.root,), [report.root]),
-        "total": amount(report.root.price),
-        "left": limit - report.total,
-        "too_small": too_small(report.catalogue, report.faction, limit) if is_stuck and limit < game.size else "",
-        "set_limit": SetField(field="limit"),
-        "problems": [note(report, one) for one in advice],
-        "same_fields": before is not None and fields_of(before.roster) == fields_of(report.roster),
-        "opens_settings": touched == ROSTER and before is None,
-        "more_problems": len(report.problems) - sum(len(one.problems) for one in advice),
-        "doubts": [Settle(doubt=doubt) for doubt in report.roster.doubts],
-        "gaps": [notice for notice in report.notices if notice.gap],
-        "notices": notices(report),
-        "typed": [(card.name, card_in_words(report, card)) for card in report.shelf.cards.values()],
-        "weapon_columns": list(map(game.heading, game.weapon_stats)),
-        "rule_base": pattern("rules", 1).format(report.catalogue.address),
-    }
+    urls = RosterUrls(revision.roster_id)
+    return EditorPage(
+        revision=revision,
+        urls=urls,
+        add_url=urls.pick(ROSTER, UNITS),
+        report=report,
+        roster=report.roster,
+        root=Panels(report, before, touched).panel((report.root,), [report.root]),
+        total=amount(report.root.price),
+        left=limit - report.total,
+        too_small=too_small(report.catalogue, report.faction, limit) if is_stuck and limit < game.size else "",
+        set_limit=SetField(field="limit"),
+        problems=[note(report, one) for one in advice],
+        same_fields=before is not None and fields_of(before.roster) == fields_of(report.roster),
+        opens_settings=touched == ROSTER and before is None,
+        more_problems=len(report.problems) - sum(len(one.problems) for one in advice),
+        doubts=[Settle(doubt=doubt) for doubt in report.roster.doubts],
+        gaps=[notice for notice in report.notices if notice.gap],
+        notices=notices(report),
+        typed=[(card.name, card_in_words(report, card)) for card in report.shelf.cards.values()],
+        weapon_columns=list(map(game.heading, game.weapon_stats)),
+        rule_base=url("rules", report.catalogue.address),
+    )

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest
 
+from builder.common.pages import RosterPage
+from builder.common.roster_urls import RosterUrls
 from builder.editor.panels import is_for_all
 from builder.odds.targets import Aim, aim_for
 from factions.caches import game_cache
@@ -23,9 +25,9 @@ from rosters.engine.kit import equip
 from rosters.engine.miniatures import in_use, needs_of
 from rosters.engine.naming import told_apart
 from rosters.engine.offers import Offer, offers, offers_for_groups, pickers, unit_offers
-from rosters.engine.report import Report, Unit
+from rosters.engine.report import Meter, Report, Unit
 from rosters.engine.rows import row_of
-from rosters.models import Owner
+from rosters.models import Owner, Revision
 
 UNITS = "units"  # Stands where a slot's id would, for the picker that adds units.
 LONG = 8
@@ -60,6 +62,32 @@ class Row:
 class Section(NamedTuple):
     name: str
     rows: list[Row]
+
+
+@dataclass
+class PickerPage(RosterPage):
+    TEMPLATE = "editor/picker.jinja"
+
+    revision: Revision
+    title: str
+    unit_id: str
+    slot_id: str
+    note: str
+    is_swamped: bool
+    alike: int
+    scope: str
+    adds: bool
+    room: str
+    meters: list[Meter]
+    total: str
+    sections: list[Section]
+    is_long: bool
+    query: str
+    aim: Aim | None
+
+    @property
+    def element_id(self) -> str:
+        return f"picker-{self.unit_id}-{self.slot_id}"
 
 
 @game_cache(2048)
@@ -134,9 +162,15 @@ def row_for(
     return row
 
 
-def picker_context(
-    request: HttpRequest, report: Report, unit_id: str, slot_id: str, owner: Owner | None, scope: str = ""
-) -> dict[str, Any]:
+def picker_page(
+    request: HttpRequest,
+    revision: Revision,
+    report: Report,
+    unit_id: str,
+    slot_id: str,
+    owner: Owner | None,
+    scope: str = "",
+) -> PickerPage:
     unit, game = report.unit(unit_id), report.catalogue.game
     picker = next((picker for picker in pickers(unit) if picker.id == slot_id), None)
     if picker is None and not (slot_id == UNITS and unit.entry.holds):
@@ -175,26 +209,26 @@ def picker_context(
         heading = "Not available" if offer.closed else f"{entry.group}: {lender.name}" if lender else entry.group
         if not query or found_by(query, row.words):
             sections.setdefault(heading, []).append(row)
-    return {
-        "report": report,
-        "game": game,
-        "faction": report.faction,
-        "title": title,
-        "unit_id": unit_id,
-        "slot_id": slot_id,
-        "picker": picker,
-        "is_swamped": is_swamped(report),
-        "alike": len(alike) if picker else 1,
-        "scope": "all" if for_all else "one",
-        "adds": picker is None,
-        "room": f"{len(picker.held)} of {picker.room} taken" if picker and 1 < picker.room < 100 else "",
-        "meters": [meter for meter in report.meters if meter.unit in (ROSTER, unit_id)],
-        "total": amount(report.root.price),
-        "sections": [Section(*pair) for pair in sections.items()],
-        "is_long": len(found) > LONG,
-        "query": query,
-        "aim": aim,
-    }
+    return PickerPage(
+        revision=revision,
+        urls=RosterUrls(revision.roster_id),
+        report=report,
+        title=title,
+        unit_id=unit_id,
+        slot_id=slot_id,
+        note=picker.slots[0].note if picker else "",
+        is_swamped=is_swamped(report),
+        alike=len(alike) if picker else 1,
+        scope="all" if for_all else "one",
+        adds=picker is None,
+        room=f"{len(picker.held)} of {picker.room} taken" if picker and 1 < picker.room < 100 else "",
+        meters=[meter for meter in report.meters if meter.unit in (ROSTER, unit_id)],
+        total=amount(report.root.price),
+        sections=[Section(*pair) for pair in sections.items()],
+        is_long=len(found) > LONG,
+        query=query,
+        aim=aim,
+    )
 
 
 def stays_open(report: Report, unit_id: str, slot_id: str) -> bool:

@@ -1,20 +1,20 @@
 """The editor and its pickers. A view finds the roster, makes one change and answers; it knows no rule."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder.common.pages import drawn, show
 from builder.common.requests import Request
 from builder.common.roster_urls import RosterUrls
 from builder.editor.answers import answer, edited_page, page
 from builder.editor.changes import RuledOut, step_for
 from builder.editor.fields import overwritten
 from builder.editor.forms import EditForm
-from builder.editor.picker import picker_context, stays_open
+from builder.editor.page import EditorPage
+from builder.editor.picker import picker_page, stays_open
 from builder.odds import targets
 from builder.owners.entering import opened_by_key
 from builder.owners.visitors import owner_of
@@ -29,10 +29,10 @@ from rosters.owners import access
 from rosters.rulesets import versions
 
 
-def if_behind(request: Request, revision: Revision, owner: Owner | None) -> dict[str, Any]:
+def if_behind(request: Request, revision: Revision, owner: Owner | None) -> EditorPage | None:
     """The editor, if the page that asks says that it shows another revision."""
     if "shown" not in request.GET or whole_number(request.GET["shown"]) == revision.number:
-        return {}
+        return None
     return page(revision, store.report_of(revision), owner)
 
 
@@ -54,15 +54,16 @@ def edit(request: Request, roster_id: str) -> HttpResponse:
         )
         return redirect(stored)
     report = store.report_of(revision)
-    context = page(revision, report, owner, touched=request.GET.get("open", ""))
-    context |= {"repriced": what_changed(revision.receipt, report), "newer": versions.newer_than(report.roster.ruleset)}
-    return render(request, "editor/editor.html", context)
+    shown = page(revision, report, owner, touched=request.GET.get("open", ""))
+    shown.repriced = what_changed(revision.receipt, report)
+    shown.newer = versions.newer_than(report.roster.ruleset)
+    return show(request, shown)
 
 
 def what_it_replaced(saved: store.Saved, intent: Intent, form: EditForm) -> str:
     """It goes by the stored revisions, so that a retry is told what a lost answer said."""
     was, sender = form.cleaned_data["was"], form.sender
-    if not isinstance(intent, SetField) or was is None or saved.revision.number - saved.is_new == sender.seen:
+    if not isinstance(intent, SetField) or was is None or saved.previous_number == sender.seen:
         return ""
     revisions = saved.revision.roster.revisions
     made = saved.revision if saved.is_new else revisions.filter(token=sender.token).exclude(token="").first()
@@ -98,10 +99,9 @@ def change(request: Request, roster_id: str) -> HttpResponse:
         if notice:
             messages.warning(request, f"Saved: {notice}")
         return redirect(next_page(roster_id, report, unit_id, picking, scope))
-    context = edited_page(form, saved, owner, intent.unit)
-    if picking:
-        context["picking"] = picker_context(request, report, unit_id, picking, owner, scope)
-    return answer(request, saved.revision, context, refusal, notice)
+    editor = edited_page(form, saved, owner, intent.unit)
+    picker = picker_page(request, saved.revision, report, unit_id, picking, owner, scope) if picking else None
+    return answer(request, saved.revision, editor, picker, refusal=refusal, notice=notice)
 
 
 def next_page(roster_id: str, report: Report, unit_id: str, slot_id: str, scope: str) -> str:
@@ -119,25 +119,20 @@ def pick(request: Request, roster_id: str, unit_id: str, slot_id: str) -> HttpRe
     revision = access.editable(owner, roster_id)
     report = store.report_of(revision)
     try:
-        picking = picker_context(request, report, unit_id, slot_id, owner, request.GET.get("scope", ""))
+        picker = picker_page(request, revision, report, unit_id, slot_id, owner, request.GET.get("scope", ""))
     except UnitGone as gone:
         if request.htmx:
             return answer(request, revision, page(revision, report, owner), refusal=str(gone))
         messages.error(request, str(gone))
         return redirect("edit", roster_id)
     if request.htmx and "pane" in request.GET:
-        return answer(request, revision, {"pane": picking})
+        response = answer(request, revision, None)
+        response.write(drawn(request, picker, "editor/pane.jinja"))
+        return response
     if request.htmx:
-        response = answer(request, revision, if_behind(request, revision, owner) | {"picking": picking})
+        response = answer(request, revision, if_behind(request, revision, owner), picker)
     else:
-        context = {
-            "picking": picking,
-            "report": report,
-            "faction": report.faction,
-            "urls": RosterUrls(revision.roster_id),
-            "revision": revision,
-        }
-        response = render(request, "editor/picker.html", context)
+        response = show(request, picker)
     if "target" in request.GET:
         response.set_cookie(targets.COOKIE, targets.chosen_aim(request), 365 * 86400, samesite="Lax")
     return response

@@ -1,11 +1,16 @@
-"""The ways in to an event's pages, and what each of them shows at its top."""
+"""The ways in to an event's pages."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
 
 from builder.owners.visitors import owner_of
-from rosters.events.lists import rules_of
+from rosters.engine.roster import RosterError
 from rosters.models import Event
 from rosters.owners import access
 
@@ -14,6 +19,17 @@ def organised(request: HttpRequest, event_id: str) -> Event:
     return access.held(Event.objects.all(), owner_of(request), event_id)
 
 
-def heading(request: HttpRequest, event: Event) -> dict[str, Any]:
-    here = {"here": request.resolver_match and request.resolver_match.url_name, "path": request.path}
-    return {"event": event, "catalogue": rules_of(event), "is_organiser": event.is_held_by(owner_of(request))} | here
+def desk_action(action: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
+    """Makes a view that gives `action` the organiser's event. It leads back to the desk, which shows any refusal."""
+
+    @require_POST
+    @wraps(action)
+    def view(request: HttpRequest, event_id: str, **named: Any) -> HttpResponse:
+        event = organised(request, event_id)
+        try:
+            return action(request, event, **named) or redirect("desk", event.pk)
+        except RosterError as error:
+            messages.error(request, str(error))
+            return redirect("desk", event.pk)
+
+    return view

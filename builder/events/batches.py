@@ -25,7 +25,6 @@ class SeveralFiles(forms.FileInput):
 
 
 class BatchForm(LenientForm):
-    do = Text()
     lists = Text()
     names = Text()
     files = Texts(widget=SeveralFiles)  # type: ignore[assignment]
@@ -33,8 +32,8 @@ class BatchForm(LenientForm):
     file_text = Texts()
     column = Texts()
 
-    def uploads(self) -> list[Upload]:
-        sent, is_of_names = self.cleaned_data, self.cleaned_data["do"] == "names"
+    def uploads(self, is_of_names: bool) -> list[Upload]:
+        sent = self.cleaned_data
         files = [
             *zip(sent["file_name"], sent["file_text"], strict=False),
             *((one.name or "File", one.read()) for one in sent["files"]),
@@ -49,7 +48,6 @@ def resend_of(request: HttpRequest, uploads: list[Upload]) -> Resend:
     texts = [(one.name, without_addresses(one.content)) for one in uploads if isinstance(one.content, str)]
     is_of_names = any(one.is_of_names for one in uploads)
     fields = {
-        "do": ["names" if is_of_names else "add"],
         "names" if is_of_names else "lists": [text for name, text in texts if not name],
         "file_name": [name for name, _ in texts if name],
         "file_text": [text for name, text in texts if name],
@@ -65,9 +63,9 @@ def notes_on(brought: Brought) -> list[str]:
     ]
 
 
-def review_batch(request: HttpRequest, event: Event, form: BatchForm) -> HttpResponse:
+def review_batch(request: HttpRequest, event: Event, form: BatchForm, is_of_names: bool) -> HttpResponse:
     check_open(event)
-    catalogue, uploads = rules_of(event), form.uploads()
+    catalogue, uploads = rules_of(event), form.uploads(is_of_names)
     if catalogue is None:
         raise RosterError("This event’s game is no longer on this site.")
     try:

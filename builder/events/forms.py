@@ -9,17 +9,16 @@ from builder.common.forms import LenientForm, Number, Text
 from builder.common.versioned import VersionedForm
 from builder.pasting.forms import ListForm
 from factions.catalogue import HOUSE
-from factions.library import library
 from rosters.competition.pairing import WAYS
 from rosters.competition.standings import TIES, Scheme
 from rosters.engine import bounds
-from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events.lists import rules_of
 from rosters.events.ranking import scheme_of
 from rosters.events.rounds import scenarios_for_two
 from rosters.models import Event, Owner, Round, StoredRuleset
 from rosters.rulesets import versions
+from rosters.rulesets.games import library
 
 AS_NOW = "as now"
 
@@ -148,7 +147,6 @@ def score_in(text: str) -> int:
 
 
 class HandInForm(ListForm):
-    do = Text()
     player = Text()
     other_name = Text()  # In place of one that met another's.
     club = Text()
@@ -169,32 +167,20 @@ class HandInForm(ListForm):
         return chosen or sent
 
 
-class ButtonForm(LenientForm):
-    """A button's value is a verb, and what it is about: `remove|12`."""
-
-    do = Text()
-
-    def clean(self) -> None:
-        verb, _, about = self.cleaned_data["do"].partition("|")
-        self.cleaned_data |= {
-            "do": verb,
-            "about": whole_number(about.partition("|")[0]),
-            "more": about.partition("|")[2],
-        }
-
-
-class DeskForm(ButtonForm):
-    lists = Text()
-    names = Text()
+class MergeForm(LenientForm):
     into = Number()
 
 
-class RoundsForm(ButtonForm):
+class SeatsForm(LenientForm):
     first = Number()
     second = Number()
-    checked_in = Text()
 
 
-class PlayerForm(ButtonForm):
-    own = Text()
-    other = Text()
+class ScoresForm(LenientForm):
+    """For a player, their own score is the first. A button that names two scores has them in its address."""
+
+    first = Text()
+    second = Text()
+
+    def scores(self) -> list[int]:
+        return [score_in(self.cleaned_data["first"]), score_in(self.cleaned_data["second"])]

@@ -1,115 +1,175 @@
 """A player's own page, and the private link that opens it in another browser."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.common import rates
-from builder.events.access import heading
-from builder.events.forms import HandInForm, PlayerForm, score_in
-from builder.events.hand_in import hand_in_context
+from builder.common.pages import show
+from builder.events.forms import HandInForm, ScoresForm
+from builder.events.hand_in import HandIn, hand_in_for
+from builder.events.pages import EventPage, organises
 from builder.events.rows import headline
-from builder.events.showing import shown
+from builder.events.showing import ShownRound, shown
 from builder.owners.entering import enter
 from builder.owners.visitors import ensure_owner, owner_of
 from builder.pasting.review import review
+from rosters.competition.standings import Standing
 from rosters.engine.roster import RosterError
 from rosters.events import organising, players, results, tables
 from rosters.events.changes import changing, check_open, current_round
 from rosters.events.lists import reading_for, rules_of
 from rosters.events.ranking import Ranking
-from rosters.models import Event, EventEntry, Table
+from rosters.models import Event, EventEntry, FrozenCopy, OtherList, Round, Table
 from rosters.owners import access
+from rosters.sheets.model import Sheet
 
 
-def report(entry: EventEntry, sent: dict[str, Any]) -> None:
-    table = results.fresh(entry.event, sent["about"])
-    own, other = sent["more"].partition("|")[::2] if sent["more"] else (sent["own"], sent["other"])
-    scores = [score_in(own), score_in(other)]
-    results.report(entry, table.pk, scores if table.first_id == entry.pk else scores[::-1])
-
-
-def come_or_go(entry: EventEntry, goes: bool) -> None:
-    with changing(entry.event):
-        check_open(entry.event)
-        entry.refresh_from_db()
-        if goes:
-            organising.set_status(entry, entry.DROPPED, "withdrew")
-        elif entry.status == entry.DROPPED and (why := players.why_lists_wait(entry.event, None)):
-            organising.set_status(entry, entry.LATE, f"asks to come back, though {why}")
-        elif entry.status == entry.DROPPED:
-            organising.set_status(entry, entry.PLAYING, "came back")
-
-
-def act(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpResponse:
-    sent, event = PlayerForm(request.POST).cleaned_data, entry.event
-    rates.spend(request, "changes to events")
-    if sent["do"] == "battle":
-        return redirect(tables.open_battle(entry, sent["about"], ensure_owner(request)))
-    if sent["do"] == "report":
-        report(entry, sent)
-    elif sent["do"] in ("withdraw", "return"):
-        come_or_go(entry, sent["do"] == "withdraw")
-    else:
-        reading = reading_for(event, form.content(), players.round_for_list(event, entry, form.is_ahead), form.answers)
-        if form.needs_review(reading):
-            return review(request, reading, form.answers, "Hand it in", ahead=form.cleaned_data["ahead"])
-        rates.spend(request, "new rosters")
-        players.hand_in_again(entry, reading.report, ensure_owner(request), True, form.is_ahead)
-    return redirect(entry)
-
-
-def game_of(entry: EventEntry, table: Table, ranking: Ranking) -> dict[str, Any]:
+class Game(NamedTuple):
     """Every pair of scores has the player's own first."""
+
+    table: Table
+    round: ShownRound
+    state: str
+    opponent: EventEntry | None
+    their_list: FrozenCopy | None
+    scores: list[int] | None
+    outcome: str
+    mine: list[int] | None
+    theirs: list[int] | None
+
+
+@dataclass
+class PlayerPage(EventPage):
+    TEMPLATE = "events/player.jinja"
+    tab = "player"
+
+    entry: EventEntry
+    sheet: Sheet | None
+    others: Iterable[OtherList]
+    now: Round | None
+    game: Game | None
+    earlier: list[Game]
+    line: Standing | None
+    typed: dict[str, str]
+    hand_in: HandIn
+    error: str
+
+
+def game_of(entry: EventEntry, table: Table, ranking: Ranking) -> Game:
     side = table.players.index(entry)
 
     def turned(scores: list[int] | None) -> list[int] | None:
         return scores and (scores[::-1] if side else scores)
 
     scores, opponent = turned(table.scores), table.players[1 - side] if table.second else None
-    their_list = opponent and players.list_for(opponent, table.round.number)
-    return {
-        "table": table,
-        "round": shown(entry.event, rules_of(entry.event), table.round, []),
-        "state": results.state_of(table),
-        "opponent": opponent,
-        "their_list": their_list if access.may_see_opponents_list(entry.event, table) else None,
-        "scores": scores,
-        "outcome": {"win": "Won", "draw": "Drawn", "loss": "Lost"}[ranking.scheme.outcome(*scores)] if scores else "",
-        "mine": turned(table.claims.get(str(side))),
-        "theirs": turned(table.claims.get(str(1 - side))),
-    }
+    their_list = players.list_for(opponent, table.round.number) if opponent else None
+    return Game(
+        table=table,
+        round=shown(entry.event, rules_of(entry.event), table.round, []),
+        state=results.state_of(table),
+        opponent=opponent,
+        their_list=their_list if access.may_see_opponents_list(entry.event, table) else None,
+        scores=scores,
+        outcome={"win": "Won", "draw": "Drawn", "loss": "Lost"}[ranking.scheme.outcome(*scores)] if scores else "",
+        mine=turned(table.claims.get(str(side))),
+        theirs=turned(table.claims.get(str(1 - side))),
+    )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def page(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
-    entry = access.held(EventEntry.objects.filter(event=event_id), owner_of(request), number)
-    form, error = HandInForm(request.POST, request.FILES), ""
-    if request.method == "POST":
-        try:
-            return act(request, entry, form)
-        except RosterError as refusal:
-            error = str(refusal)
+def player_page(request: HttpRequest, entry: EventEntry, error: str = "") -> HttpResponse:
     event, ranking, now = entry.event, Ranking(entry.event), current_round(entry.event)
     games = [game_of(entry, table, ranking) for table in ranking.tables if entry in table.players][::-1]
     others = entry.other_lists.select_related("copy").only(
         "entry", "list_round", "waits_because", "copy__title", "copy__created"
     )
-    context = {
-        "entry": entry,
-        "sheet": entry.copy and headline(entry.copy),
-        "others": others.order_by("-pk"),
-        "now": now,
-        "game": next((game for game in games if game["table"].round == now), None),
-        "earlier": [game for game in games if game["table"].round != now],
-        "line": next((line for one, line in ranking.lines if one == entry and now), None),
-        "typed": PlayerForm(request.POST).cleaned_data,
-        "error": error,
-    }
-    context |= heading(request, event) | hand_in_context(request, event, entry, form)
-    return render(request, "events/player.html", context, status=400 if error else 200)
+    page = PlayerPage(
+        event=event,
+        is_organiser=organises(request, event),
+        hand_in=hand_in_for(request, event, entry),
+        entry=entry,
+        sheet=headline(entry.copy) if entry.copy else None,
+        others=others.order_by("-pk"),
+        now=now,
+        game=next((game for game in games if game.table.round == now), None),
+        earlier=[game for game in games if game.table.round != now],
+        line=next((line for one, line in ranking.lines if one == entry and now), None),
+        typed=ScoresForm(request.POST).cleaned_data,
+        error=error,
+    )
+    return show(request, page, 400 if error else 200)
+
+
+def own_entry(request: HttpRequest, event_id: str, number: int) -> EventEntry:
+    return access.held(EventEntry.objects.filter(event=event_id), owner_of(request), number)
+
+
+def own_action(action: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
+    """Makes a view that gives `action` the player's own entry. After a refusal it shows all that was typed."""
+
+    @require_POST
+    @wraps(action)
+    def view(request: HttpRequest, event_id: str, number: int, **named: Any) -> HttpResponse:
+        entry = own_entry(request, event_id, number)
+        rates.spend(request, "changes to events")
+        try:
+            return action(request, entry, **named) or redirect(entry)
+        except RosterError as refusal:
+            return player_page(request, entry, str(refusal))
+
+    return view
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
+    if request.method == "POST":
+        return hand_in(request, event_id, number)
+    return player_page(request, own_entry(request, event_id, number))
+
+
+@own_action
+def hand_in(request: HttpRequest, entry: EventEntry) -> HttpResponse | None:
+    form = HandInForm(request.POST, request.FILES)
+    list_round = players.round_for_list(entry.event, entry, form.is_ahead)
+    reading = reading_for(entry.event, form.content(), list_round, form.answers)
+    if form.needs_review(reading):
+        return review(request, reading, form.answers, "Hand it in", ahead=form.cleaned_data["ahead"])
+    rates.spend(request, "new rosters")
+    players.hand_in_again(entry, reading.report, ensure_owner(request), is_trusted=True, is_ahead=form.is_ahead)
+    return None
+
+
+@own_action
+def open_battle(request: HttpRequest, entry: EventEntry, table_id: int) -> HttpResponse:
+    return redirect(tables.open_battle(entry, table_id, ensure_owner(request)))
+
+
+@own_action
+def report(request: HttpRequest, entry: EventEntry, table_id: int) -> None:
+    table = results.fresh(entry.event, table_id)
+    scores = ScoresForm(request.GET or request.POST).scores()
+    results.report(entry, table.pk, scores if table.first_id == entry.pk else scores[::-1])
+
+
+@own_action
+def withdraw(request: HttpRequest, entry: EventEntry) -> None:
+    with changing(entry.event):
+        check_open(entry.event)
+        entry.refresh_from_db()
+        organising.set_status(entry, entry.DROPPED, "withdrew")
+
+
+@own_action
+def come_back(request: HttpRequest, entry: EventEntry) -> None:
+    with changing(entry.event):
+        check_open(entry.event)
+        entry.refresh_from_db()
+        organising.come_back(entry)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,32 +1,77 @@
-"""The organiser's rounds: pairing, results, the clock, what to print, and the log."""
+"""The organiser's rounds: their page with its results, what to print, and the log."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from django.contrib import messages
+from django.core.paginator import Page as Paged
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder.events.access import heading, organised
-from builder.events.forms import RoundForm, RoundsForm, score_in
+from builder.common.pages import show
+from builder.events.access import organised
+from builder.events.forms import RoundForm, score_in
+from builder.events.pages import EventPage, is_a_refresh
 from builder.events.rows import rows_of
-from builder.events.showing import shown
-from factions.names import listing
+from builder.events.showing import ShownRound, shown
 from rosters.competition.pairing import WAYS
-from rosters.engine import bounds
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
-from rosters.events import organising, players, results, rounds
-from rosters.events.changes import changing, current_round, log
-from rosters.events.lists import limit_in
+from rosters.events import organising, results, rounds
+from rosters.events.changes import changing
+from rosters.events.lists import rules_of
 from rosters.events.ranking import Ranking
-from rosters.events.settings import check_date
-from rosters.models import Event, EventEntry, OtherList, Round
-from rosters.owners.saves import Clash, changed_fields
+from rosters.events.rounds import Advice
+from rosters.models import Event, EventChange, EventEntry, OtherList, Table
+from rosters.owners.saves import changed_fields
 
 CHANGES_PER_PAGE = 200
 ERRORS_SHOWN = 10
+
+
+@dataclass
+class RoundsPage(EventPage):
+    TEMPLATE = "events/rounds.jinja"
+    tab = "rounds"
+
+    rounds: list[ShownRound]
+    now: ShownRound | None
+    opened: ShownRound | None
+    address: str  # Of this page, with the round that is open.
+    results: list[tuple[Table, str, list[str] | list[int] | None]]  # Each with its state, and the scores to show.
+    has_unsaved: bool
+    bye: int
+    not_legal: list[str]
+    waiting: int
+    now_form: RoundForm | None
+    to_come: list[RoundForm]
+    advice: Advice
+    way: str
+    playing: list[EventEntry]
+    absent: list[str]
+    listless: list[str]
+    twins: int
+    seated: list[EventEntry]
+    unseated: list[EventEntry]
+
+
+@dataclass
+class PrintedPage(EventPage):
+    TEMPLATE = "events/printed.jinja"
+    tab = "rounds"
+
+    one: ShownRound
+    is_slips: bool
+
+
+@dataclass
+class LogPage(EventPage):
+    TEMPLATE = "events/log.jinja"
+    tab = "rounds"
+
+    page: "Paged[EventChange]"
 
 
 def save_result(event: Event, table_id: int, seen: str, typed: list[str]) -> None:
@@ -54,60 +99,6 @@ def save_results(request: HttpRequest, event: Event, sent: QueryDict) -> dict[in
     return unsaved
 
 
-def plan(event: Event, number: int, sent: QueryDict) -> bool:
-    """Gives whether its limit is another."""
-    bounds.check_count(number, "rounds", rounds.MOST_ROUNDS)
-    one = rounds.planned(event, max(1, number))
-    form, limit = RoundForm(sent, one), limit_in(event, one.number)
-    if not form.is_valid():
-        raise RosterError(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
-    changed = form.changes(form.initial)
-    check_date(changed.get("due"), "The last day to play")
-    for name, value in (changed if one.pk else form.cleaned_data).items():
-        setattr(one, name, value)
-    if changed:
-        log(event, f"{one}: its {listing(str(form[name].label).lower() for name in changed)} changed.")
-    one.save()
-    return limit != limit_in(event, one.number)
-
-
-def reseat(event: Event, one: Round, sent: dict[str, Any]) -> None:
-    first, second = (event.entries.filter(pk=sent[name]).first() for name in ("first", "second"))
-    if first is None or (sent["do"] == "swap" and second is None):
-        raise RosterError("Choose the players first.")
-    if sent["do"] == "swap" and second:
-        rounds.swap(one, first, second)
-    elif sent["do"] == "seat":
-        organising.set_status(first, first.PLAYING, "was let in")
-        rounds.seat(one, first)
-    else:
-        rounds.unseat(one, first)
-
-
-def act(request: HttpRequest, event: Event, sent: dict[str, Any]) -> None:
-    verb, number, has_new_limit = sent["do"], sent["about"], False
-    if verb == "take":
-        results.correct(event, number, [score_in(text) for text in sent["more"].partition("|")[::2]])
-        return
-    with changing(event):
-        now = current_round(event)
-        if verb == "plan":
-            has_new_limit = plan(event, number, request.POST)
-        elif verb == "pair" and number == (now.number + 1 if now else 1):  # A second tap names a round that is paired.
-            has_new_limit = plan(event, number, request.POST)
-            rounds.pair_next(event, bool(sent["checked_in"]))
-        elif verb == "unplan":
-            event.rounds.filter(number=number, is_paired=False).delete()
-        elif verb == "back":
-            rounds.take_back(rounds.in_hand(event, number))
-        elif verb in ("start", "pause", "reset"):
-            rounds.set_clock(rounds.in_hand(event, number), verb)
-        elif verb in ("swap", "seat", "unseat"):
-            reseat(event, rounds.in_hand(event, number), sent)
-    if has_new_limit:
-        players.judge_again(event, list(event.entries.filter(list_round=number).values_list("pk", flat=True)))
-
-
 def to_come(event: Event, after: int) -> list[RoundForm]:
     """Those that are planned, and one more."""
     last = max([after, *event.rounds.values_list("number", flat=True)])
@@ -115,67 +106,71 @@ def to_come(event: Event, after: int) -> list[RoundForm]:
     return [RoundForm(None, rounds.planned(event, number)) for number in numbers]
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def rounds_page(request: HttpRequest, event_id: str) -> HttpResponse:
-    event = organised(request, event_id)
-    unsaved: dict[int, list[str]] = {}
-    refused: dict[int, RoundForm] = {}  # By the round's number.
-    if request.method == "POST":
-        sent = RoundsForm(request.POST).cleaned_data
-        unsaved = save_results(request, event, request.POST)  # Typed scores come along with any button.
-        try:
-            act(request, event, sent)
-        except Clash as clash:
-            refused[sent["about"]] = form = RoundForm(request.POST, rounds.planned(event, max(1, sent["about"])))
-            form.refuse(clash)
-        except RosterError as error:
-            messages.error(request, str(error))
-        if not (unsaved or refused):
-            return redirect(request.get_full_path())
-    ranking, context = Ranking(event), heading(request, event)
-    paired = [shown(event, context["catalogue"], *one) for one in ranking.rounds]
+def rounds_address(request: HttpRequest, event: Event) -> str:
+    opened = whole_number(request.GET.get("round", ""))
+    return reverse("rounds", args=[event.pk], query={"round": opened} if opened else None)
+
+
+def rounds_page(
+    request: HttpRequest, event: Event, unsaved: dict[int, list[str]], refused: dict[int, RoundForm]
+) -> HttpResponse:
+    """`refused` has the form of a round that was not saved, by the round's number."""
+    ranking = Ranking(event)
+    paired = [shown(event, rules_of(event), *one) for one in ranking.rounds]
     now, entries = next(iter(paired), None), list(event.entries.order_by("player").defer("card_values", "source"))
     seated = {entry.pk for table, _ in (now.tables if now else ()) for entry in table.players}
     playing = [entry for entry in entries if entry.status == EventEntry.PLAYING]
     opened = next((one for one in paired if str(one.round.number) == request.GET.get("round")), now)
-    may_pair = not (event.is_closed or "Muster-Live" in request.headers or (now and not event.is_league))
-    context |= {
-        "rounds": paired,
-        "now": now,
-        "opened": opened,
-        "results": [(table, state, unsaved.get(table.pk, table.scores)) for table, state in opened.tables]
+    may_pair = not (event.is_closed or is_a_refresh(request) or (now and not event.is_league))
+    page = RoundsPage(
+        event=event,
+        is_organiser=True,
+        address=rounds_address(request, event),
+        rounds=paired,
+        now=now,
+        opened=opened,
+        results=[(table, state, unsaved.get(table.pk, table.scores)) for table, state in opened.tables]
         if opened
         else [],
-        "has_unsaved": bool(unsaved),
-        "bye": ranking.scheme.bye,
-        "not_legal": [row.entry.player for row in rows_of(event) if row.is_playing_illegal] if may_pair else [],
-        "waiting": OtherList.objects.filter(entry__event=event).exclude(waits_because="").count(),
-        "now_form": now and refused.get(now.round.number, RoundForm(None, now.round)),
-        "to_come": [refused.get(one.round.number, one) for one in to_come(event, now.round.number if now else 0)],
-        "advice": rounds.advice_for(event, max(2, len(ranking.entries))),
-        "way": WAYS[event.pairing],
-        "playing": playing,
-        "absent": [entry.player for entry in playing if not entry.is_checked_in],
-        "listless": [entry.player for entry in playing if not entry.copy_id],
-        "twins": len(organising.twins_in(entries)),
-        "seated": [entry for entry in entries if entry.pk in seated],
-        "unseated": [entry for entry in entries if now and entry.pk not in seated],
-    }
-    return render(request, "events/rounds.html", context)
+        has_unsaved=bool(unsaved),
+        bye=ranking.scheme.bye,
+        not_legal=[row.entry.player for row in rows_of(event) if row.is_playing_illegal] if may_pair else [],
+        waiting=OtherList.objects.filter(entry__event=event).exclude(waits_because="").count(),
+        now_form=refused.get(now.round.number, RoundForm(None, now.round)) if now else None,
+        to_come=[refused.get(one.round.number, one) for one in to_come(event, now.round.number if now else 0)],
+        advice=rounds.advice_for(event, max(2, len(ranking.entries))),
+        way=WAYS[event.pairing],
+        playing=playing,
+        absent=[entry.player for entry in playing if not entry.is_checked_in],
+        listless=[entry.player for entry in playing if not entry.copy_id],
+        twins=len(organising.twins_in(entries)),
+        seated=[entry for entry in entries if entry.pk in seated],
+        unseated=[entry for entry in entries if now and entry.pk not in seated],
+    )
+    return show(request, page)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = organised(request, event_id)
+    unsaved = save_results(request, event, request.POST)
+    if request.method == "POST" and not unsaved:
+        return redirect(rounds_address(request, event))
+    return rounds_page(request, event, unsaved, {})
 
 
 @require_safe
 def printed(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     event = organised(request, event_id)
-    context, found = heading(request, event), [one for one in Ranking(event).rounds if one[0].number == number]
+    found = [one for one in Ranking(event).rounds if one[0].number == number]
     if not found:
         raise Http404
-    context |= {"one": shown(event, context["catalogue"], *found[0]), "is_slips": "slips" in request.GET}
-    return render(request, "events/printed.html", context)
+    one = shown(event, rules_of(event), *found[0])
+    return show(request, PrintedPage(event, is_organiser=True, one=one, is_slips="slips" in request.GET))
 
 
 @require_safe
 def changes(request: HttpRequest, event_id: str) -> HttpResponse:
     event = organised(request, event_id)
-    page = Paginator(event.changes.order_by("-pk"), CHANGES_PER_PAGE).get_page(request.GET.get("page"))
-    return render(request, "events/log.html", heading(request, event) | {"page": page})
+    changes = Paginator(event.changes.order_by("-pk"), CHANGES_PER_PAGE).get_page(request.GET.get("page"))
+    return show(request, LogPage(event, is_organiser=True, page=changes))

@@ -1,13 +1,17 @@
 """Editing, closing and deleting an event."""
 
+from dataclasses import dataclass
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.events.access import heading, organised
+from builder.common.pages import show
+from builder.events.access import organised
 from builder.events.forms import EventForm, SchemeForm
+from builder.events.pages import EventPage
 from builder.events.tasks import judge_lists
 from builder.owners.visitors import owner_of
 from rosters.competition.pairing import WAYS
@@ -19,13 +23,28 @@ from rosters.models import Event
 from rosters.owners import access
 
 
+@dataclass
+class SettingsPage(EventPage):
+    TEMPLATE = "events/settings.jinja"
+    tab = "settings"
+
+    facts: EventForm
+    scheme: SchemeForm
+    is_owner: bool
+
+
 def settings_page(
     request: HttpRequest, event: Event, facts: EventForm | None = None, scheme: SchemeForm | None = None
 ) -> HttpResponse:
     viewer, status = owner_of(request), 400 if facts or scheme else 200
-    forms = {"facts": facts or EventForm(None, viewer, event), "scheme": scheme or SchemeForm(None, event)}
-    context = heading(request, event) | forms | {"is_owner": event.is_owned_by(viewer), "here": "event-settings"}
-    return render(request, "events/settings.html", context, status=status)
+    page = SettingsPage(
+        event=event,
+        is_organiser=True,
+        facts=facts or EventForm(None, viewer, event),
+        scheme=scheme or SchemeForm(None, event),
+        is_owner=event.is_owned_by(viewer),
+    )
+    return show(request, page, status)
 
 
 @require_safe

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from factions.catalogue import Catalogue
-from factions.library import library
 from rosters.engine.roster import RosterError
 from rosters.formats.reading import read_list
+from rosters.rulesets.games import library
 from rosters.sheets.build import build_sheet
 from rosters.sheets.model import Sheet
 

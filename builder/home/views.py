@@ -1,29 +1,54 @@
 """The home page, and the button that starts a roster."""
 
+from dataclasses import dataclass
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
+from builder.common.games import faction_or_404, game_or_404
+from builder.common.pages import Page, show
 from builder.common.starting import start_editing
 from builder.home.example import example_of
 from builder.home.forms import SizeForm
-from builder.my_rosters.summaries import summaries
+from builder.my_rosters.summaries import Summary, summaries
 from builder.owners.visitors import owner_of
-from builder.reference.views import faction_or_404, game_or_404
-from factions.library import library
+from factions.catalogue import Catalogue
 from rosters.engine.edits import new_roster
 from rosters.engine.evaluate import evaluate
 from rosters.models import StoredRoster
+from rosters.rulesets.games import library
+from rosters.sheets.model import Sheet
 
 RECENT = 3
+
+
+@dataclass
+class HomePage(Page):
+    TEMPLATE = "home/home.jinja"
+
+    games: list[Catalogue]
+    recent: list[Summary]
+    example: Sheet | None
+    weapon_columns: list[str]
+    rule_base: str = "#"
+
+
+@dataclass
+class OfflinePage(Page):
+    TEMPLATE = "offline.jinja"
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     rosters = StoredRoster.objects.live().held_by(owner_of(request))
     example = next(filter(None, map(example_of, library().games)), None)
-    context = {"games": library().games, "recent": summaries(rosters, RECENT), "example": example}
-    return render(request, "home/home.html", context)
+    columns = example.weapon_columns if example else []
+    return show(request, HomePage(library().games, summaries(rosters, RECENT), example, columns))
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return show(request, OfflinePage())
 
 
 @require_POST

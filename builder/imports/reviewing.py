@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from builder.common import rates
 from builder.common.forms import LenientForm, Texts
-from builder.common.pages import Page, show
+from builder.common.pages import PlainPage, show
 from builder.imports.tasks import applied, tally
 from builder.owners.visitors import ensure_owner, owner_of
 from builder.tasks.jobs import answer
@@ -36,7 +36,7 @@ class Group(NamedTuple):
 
 
 @dataclass
-class ReviewPage(Page):
+class ReviewPage(PlainPage):
     TEMPLATE = "imports/review.jinja"
 
     words: Words
@@ -48,7 +48,7 @@ class ReviewPage(Page):
 
 
 @dataclass
-class ColumnsPage(Page):
+class ColumnsPage(PlainPage):
     TEMPLATE = "imports/columns.jinja"
 
     error: str

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
 from builder.common import rates
-from builder.common.pages import Page, show
+from builder.common.pages import PlainPage, show
 from builder.imports.reviewing import TicksForm, show_review
 from builder.imports.tasks import applied, apply_import, undo_import, undone
 from builder.owners.visitors import owner_of
@@ -20,7 +20,7 @@ A_FEW, A_FEW_BYTES = 20, 20_000  # So small an import does not wait in line.
 
 
 @dataclass
-class DonePage(Page):
+class DonePage(PlainPage):
     TEMPLATE = "imports/done.jinja"
 
     made: Import

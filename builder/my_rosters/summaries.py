@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from factions.library import library
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.formats import roster_json
 from rosters.lists import store
 from rosters.lists.searching import mentions
 from rosters.models import Owner, Revision, RevisionQuerySet, RosterQuerySet, StoredRoster
+from rosters.rulesets.games import library
 
 OFFERED = 50
 

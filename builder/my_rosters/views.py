@@ -1,30 +1,55 @@
 """The list, with its bin and frozen copies, and duplicating a roster."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from django.contrib import messages
+from django.core.paginator import Page as Paged
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.common import rates
+from builder.common.pages import Page, show
 from builder.my_rosters.forms import PlaceForm
-from builder.my_rosters.summaries import matching, newest_first, summary
+from builder.my_rosters.summaries import Summary, matching, newest_first, summary
 from builder.owners.visitors import owner_of, visitor
-from factions.library import library
+from factions.catalogue import Catalogue
 from rosters.engine import bounds
 from rosters.engine.evaluate import reevaluate
 from rosters.lists import store
-from rosters.models import BIN_DAYS, Battle, BattleSide, FrozenCopy, StoredRoster
+from rosters.models import BIN_DAYS, Battle, BattleSide, FrozenCopy, Owner, Revision, StoredRoster
 from rosters.owners import access
 from rosters.owners.holdings import things_of
+from rosters.rulesets.games import library
 
 PER_PAGE = 30
 BATTLES_PER_PAGE = 10
 NAMES = Prefetch("sides", BattleSide.objects.only("battle", "name").order_by("number"))
+
+
+@dataclass
+class MyRostersPage(Page):
+    TEMPLATE = "my_rosters/my_rosters.jinja"
+
+    owner: Owner | None
+    has_any: bool
+    page: "Paged[Revision]"
+    rosters: list[Summary]
+    just_deleted: list[Summary]
+    bin: "Paged[Revision]"
+    deleted: list[Summary]
+    frozen: "Paged[FrozenCopy]"
+    battles: "Paged[Battle]"
+    bin_days: int
+    games: list[Catalogue]
+    query: str
+    game: str
+    username: str
+    is_signed_in: bool
+    has_left_behind: bool
 
 
 @require_safe
@@ -40,25 +65,25 @@ def my_rosters(request: HttpRequest) -> HttpResponse:
     copies = FrozenCopy.objects.owned_by(owner).order_by("-created").only("title", "created", "owner")
     battles = Battle.objects.held_by(owner).order_by("-created").defer("rules").prefetch_related(NAMES)
     who = visitor(request)
-    context = {
-        "owner": owner,
-        "has_any": bool(page) or mine.exists(),
-        "page": page,
-        "rosters": [summary(revision) for revision in page],
-        "just_deleted": [summary(one) for one in deleted if one.roster_id == request.GET.get("deleted")],
-        "bin": deleted,
-        "deleted": [summary(revision) for revision in deleted],
-        "frozen": Paginator(copies, PER_PAGE).get_page(request.GET.get("frozen")),
-        "battles": Paginator(battles, BATTLES_PER_PAGE).get_page(request.GET.get("battles")),
-        "bin_days": BIN_DAYS,
-        "games": library().games,
-        "query": query,
-        "game": game,
-        "user": request.user,
-        "is_signed_in": who.is_signed_in,
-        "has_left_behind": who.left_behind is not None and any(things_of(who.left_behind)),
-    }
-    return render(request, "my_rosters/my_rosters.html", context)
+    shown = MyRostersPage(
+        owner=owner,
+        has_any=bool(page) or mine.exists(),
+        page=page,
+        rosters=[summary(revision) for revision in page],
+        just_deleted=[summary(one) for one in deleted if one.roster_id == request.GET.get("deleted")],
+        bin=deleted,
+        deleted=[summary(revision) for revision in deleted],
+        frozen=Paginator(copies, PER_PAGE).get_page(request.GET.get("frozen")),
+        battles=Paginator(battles, BATTLES_PER_PAGE).get_page(request.GET.get("battles")),
+        bin_days=BIN_DAYS,
+        games=library().games,
+        query=query,
+        game=game,
+        username=request.user.get_username(),
+        is_signed_in=who.is_signed_in,
+        has_left_behind=who.left_behind is not None and any(things_of(who.left_behind)),
+    )
+    return show(request, shown)
 
 
 @require_POST

@@ -4,8 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.http import HttpRequest
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
 
 from factions.caches import game_cache
 from factions.catalogue import Catalogue, Entry
@@ -41,30 +39,12 @@ def lone(catalogue: Catalogue, entry: Entry) -> Combatant:
     return model
 
 
-@game_cache(16)
-def target_options(catalogue: Catalogue) -> SafeString:
-    def options(entries: tuple[Entry, ...]) -> SafeString:
-        return format_html_join("", '<option value="{}">{}</option>', ((e.id, e.name) for e in entries))
-
-    groups = (
-        (faction.name, options(tuple(e for e in faction.fielded if e.kind == "model")))
-        for faction in catalogue.factions.values()
-    )
-    return format_html_join("", '<optgroup label="{}">{}</optgroup>', groups)
-
-
 @dataclass(frozen=True)
 class Aim:
-    catalogue: Catalogue
     dice: Dice
     target: Combatant | None  # None in a picker of abilities.
     switched_on: list[str]
     left_out: set[str]
-
-    @property
-    def options(self) -> SafeString:
-        value = format_html('value="{}"', self.target.unit.entry.id if self.target else "")
-        return mark_safe(target_options(self.catalogue).replace(value, f"{value} selected"))
 
     @property
     def boxes(self) -> list[tuple[str, str, bool]]:
@@ -109,10 +89,10 @@ def aim_for(request: HttpRequest, report: Report, picker: Picker) -> Aim | None:
     if dice is None:
         return None
     if not any(weapons_in(dice, entry) for entry in sold):
-        return Aim(catalogue, dice, None, [], set()) if any(map(dice.is_cast, sold)) else None
+        return Aim(dice, None, [], set()) if any(map(dice.is_cast, sold)) else None
     target_id, *switched_on = chosen_aim(request).split(":")
     entry = catalogue.entries.get(target_id or next(iter(catalogue.game.sparring), ""))
     if entry is None or entry.kind != "model":
         entry = min(report.faction.fielded, key=lambda unit: (unit.kind != "model", unit.cost or 1000))
     target = lone(catalogue, entry)
-    return Aim(catalogue, dice, target, switched_on, left_out_of(target.rules))
+    return Aim(dice, target, switched_on, left_out_of(target.rules))

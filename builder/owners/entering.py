@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from builder.common.pages import Page, show
+from builder.common.pages import PlainPage, show
 from builder.owners.visitors import ensure_owner, owner_of
 from rosters.models import SharedThing, StoredRoster
 from rosters.owners import recovery
@@ -18,7 +18,7 @@ View = Callable[..., HttpResponse]
 
 
 @dataclass
-class EnterPage(Page):
+class EnterPage(PlainPage):
     TEMPLATE = "owners/enter.jinja"
 
     about: str

@@ -15,7 +15,7 @@ from builder.common import rates
 from builder.common.downloads import qr_svg
 from builder.common.forms import LenientForm, Text
 from builder.common.links import absolute
-from builder.common.pages import Page, show
+from builder.common.pages import PlainPage, show
 from builder.owners.visitors import ensure_owner, visitor
 from rosters.engine.roster import RosterError
 from rosters.owners import recovery
@@ -32,7 +32,7 @@ class RecoverForm(forms.Form):
 
 
 @dataclass
-class CodePage(Page):
+class CodePage(PlainPage):
     TEMPLATE = "owners/code.jinja"
 
     seen: str
@@ -42,7 +42,7 @@ class CodePage(Page):
 
 
 @dataclass
-class NewCodePage(Page):
+class NewCodePage(PlainPage):
     TEMPLATE = "owners/new_code.jinja"
 
     code: str
@@ -51,7 +51,7 @@ class NewCodePage(Page):
 
 
 @dataclass
-class RecoverPage(Page):
+class RecoverPage(PlainPage):
     TEMPLATE = "owners/recover.jinja"
 
     code: str

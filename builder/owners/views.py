@@ -1,20 +1,32 @@
 """Secret links, and deleting a roster or bringing it back."""
 
+from dataclasses import dataclass
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.common.forms import NextForm
 from builder.common.links import absolute
+from builder.common.pages import RosterPage, show
 from builder.common.roster_urls import RosterUrls
 from builder.my_rosters.forms import PlaceForm
 from builder.owners.visitors import owner_of
 from rosters.lists import store
 from rosters.models import Event, FrozenCopy, SharedThing, StoredRoster
 from rosters.owners import access, holdings, recovery
+
+
+@dataclass
+class LinksPage(RosterPage):
+    TEMPLATE = "owners/links.jinja"
+
+    link: str
+    stored: StoredRoster
+    has_recovery_link: bool
 
 
 def shared_thing(kind: str, thing_id: str) -> SharedThing:
@@ -57,15 +69,14 @@ def links(request: HttpRequest, roster_id: str) -> HttpResponse:
     owner = owner_of(request)
     revision = access.editable(owner, roster_id)
     stored, report = revision.roster, store.report_of(revision)
-    context = {
-        "report": report,
-        "faction": report.faction,
-        "urls": RosterUrls(stored.id),
-        "url": absolute(request, stored.get_absolute_url()),
-        "stored": stored,
-        "has_recovery_link": stored.is_owned_by(owner) and bool(stored.recovery_key),
-    }
-    return render(request, "owners/links.html", context)
+    page = LinksPage(
+        report=report,
+        urls=RosterUrls(stored.id),
+        link=absolute(request, stored.get_absolute_url()),
+        stored=stored,
+        has_recovery_link=stored.is_owned_by(owner) and bool(stored.recovery_key),
+    )
+    return show(request, page)
 
 
 @require_POST
@@ -91,6 +102,6 @@ def undelete(request: HttpRequest, roster_id: str) -> HttpResponse:
 
 @require_POST
 def delete_frozen(request: HttpRequest, roster_id: str) -> HttpResponse:
-    access.owned(FrozenCopy.objects.all(), owner_of(request), roster_id).delete()
+    store.delete_frozen(access.owned(FrozenCopy.objects.all(), owner_of(request), roster_id))
     messages.success(request, "The frozen copy is deleted, and its link no longer works.")
     return redirect("my-rosters")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 
-from builder.common.pages import Page, show
+from builder.common.pages import PlainPage, show
 from builder.pasting.forms import digest
 from rosters.engine.report import Report
 from rosters.formats.pasted.reader import Answers, Reading
@@ -15,7 +15,7 @@ LINES_SHOWN = 400
 
 
 @dataclass
-class ReadingPage(Page):
+class ReadingPage(PlainPage):
     TEMPLATE = "pasting/review.jinja"
 
     report: Report
@@ -24,7 +24,7 @@ class ReadingPage(Page):
     whole: str  # All of a paste that is too long to show line by line.
     layout: Layout | None
     accept: str
-    carried: dict[str, list[str]]
+    fields: dict[str, list[str]]
 
     @property
     def open_rows(self) -> list[Row]:
@@ -47,6 +47,6 @@ def review(request: HttpRequest, reading: Reading, answers: Answers, accept: str
         whole="\n".join(row.raw for row in rows) if is_long else "",
         layout=reading.layout,
         accept=accept,
-        carried=fields | {"reviewed": [digest(row.raw for row in rows)], "settled": list(answers.settled)},
+        fields=fields | {"reviewed": [digest(row.raw for row in rows)], "settled": list(answers.settled)},
     )
     return show(request, page)

@@ -1,17 +1,19 @@
 """The paste page."""
 
+from dataclasses import dataclass
+
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.datastructures import MultiValueDict
 from django.views.decorators.http import require_http_methods
 
 from builder.archive.importing import import_download
 from builder.common import rates
+from builder.common.pages import Page, show
 from builder.owners.visitors import ensure_owner, owner_of
 from builder.pasting.forms import ListForm
 from builder.pasting.review import review
-from factions.library import library
 from rosters.archive.reading import is_download
 from rosters.engine.roster import RosterError
 from rosters.events.lists import look_up
@@ -25,12 +27,24 @@ from rosters.imports import store as import_store
 from rosters.imports.kind import Batch, Resend
 from rosters.lists import store
 from rosters.models import Import, StoredRoster
+from rosters.rulesets.games import library
+
+
+@dataclass
+class PastePage(Page):
+    TEMPLATE = "pasting/paste.jinja"
+
+    text: str = ""
+    error: str = ""
+    suggestion: str = ""
+    corrected: str = ""  # The text with that suggestion in it.
 
 
 def refused(request: HttpRequest, error: RosterError, sent: bytes | str) -> HttpResponse:
-    corrected = error.corrected(as_text(sent)) if isinstance(error, Misspelt) and not is_workbook(sent) else ""
-    context = {"error": error, "text": sent if isinstance(sent, str) else "", "corrected": corrected}
-    return render(request, "pasting/paste.html", context, status=400)
+    page = PastePage(sent if isinstance(sent, str) else "", str(error))
+    if isinstance(error, Misspelt) and not is_workbook(sent):
+        page.suggestion, page.corrected = error.suggestion, error.corrected(as_text(sent))
+    return show(request, page, 400)
 
 
 def to_hold(reading: Reading, answers: Answers, opened: str = "") -> Batch:
@@ -80,7 +94,7 @@ def take(request: HttpRequest, held: Import | None) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def paste(request: HttpRequest) -> HttpResponse:
-    return take(request, None) if request.method == "POST" else render(request, "pasting/paste.html")
+    return take(request, None) if request.method == "POST" else show(request, PastePage())
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

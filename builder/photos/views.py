@@ -1,15 +1,16 @@
 """The page that takes a photo, and the photos themselves."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from django import forms
 from django.conf import settings
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.common import rates
 from builder.common.forms import LenientForm, Number, Sent, Text
+from builder.common.pages import RosterPage, show
 from builder.common.requests import Request
 from builder.common.roster_urls import RosterUrls
 from builder.editor.senders import Sender
@@ -17,7 +18,7 @@ from builder.owners.visitors import owner_of
 from factions.names import counted
 from rosters.engine import rows
 from rosters.engine.actions import Edit
-from rosters.engine.report import Report
+from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Roster, RosterError
 from rosters.lists import store
 from rosters.models import Photo, Revision
@@ -31,8 +32,16 @@ A_YEAR = 365 * 86400
 class PhotoForm(LenientForm):
     file = Sent(widget=forms.FileInput)
     scope = Text()
-    remove = Text()
     seen = Number()
+
+
+@dataclass
+class PhotoPage(RosterPage):
+    TEMPLATE = "photos/take.jinja"
+
+    unit: Unit
+    alike: int
+    seen: int
 
 
 def with_photo(report: Report, seen: Roster | None, unit_id: str, photo: str, for_all: bool) -> Edit:
@@ -44,14 +53,8 @@ def with_photo(report: Report, seen: Roster | None, unit_id: str, photo: str, fo
     return Edit(rows.changed(report, row, lambda model: replace(model, photo=photo)), label)
 
 
-def save(request: Request, revision: Revision, unit_id: str) -> HttpResponse:
-    roster_id = revision.roster_id
-    sent, photo = PhotoForm(request.POST, request.FILES).cleaned_data, ""
-    if not sent["remove"]:
-        if not sent["file"]:
-            raise RosterError("Choose a photo first.")
-        rates.spend(request, "photos")
-        photo = photo_store.add(shrunk(sent["file"].read()))
+def save(request: Request, revision: Revision, unit_id: str, photo: str) -> HttpResponse:
+    roster_id, sent = revision.roster_id, PhotoForm(request.POST).cleaned_data
     seen = Sender("", "", sent["seen"]).saw(revision)
     step = store.editing(lambda report: with_photo(report, seen, unit_id, photo, sent["scope"] != "one"))
     report = store.save_for(owner_of(request), roster_id, step).report
@@ -65,13 +68,20 @@ def take(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
     if not settings.PHOTOS:
         raise Http404
     if request.method == "POST":
-        return save(request, revision, unit_id)
+        file = PhotoForm(request.POST, request.FILES).cleaned_data["file"]
+        if not file:
+            raise RosterError("Choose a photo first.")
+        rates.spend(request, "photos")
+        return save(request, revision, unit_id, photo_store.add(shrunk(file.read())))
     report = store.report_of(revision)
     unit = report.unit(unit_id)
-    context = {"report": report, "faction": report.faction, "urls": RosterUrls(roster_id), "unit": unit}
-    return render(
-        request, "photos/take.html", context | {"alike": len(rows.row_of(report, unit)), "seen": revision.number}
-    )
+    alike = len(rows.row_of(report, unit))
+    return show(request, PhotoPage(report, RosterUrls(roster_id), unit, alike, revision.number))
+
+
+@require_POST
+def remove(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
+    return save(request, access.editable(owner_of(request), roster_id), unit_id, "")
 
 
 @require_safe

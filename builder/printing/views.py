@@ -1,16 +1,18 @@
 """The previews and the PDFs."""
 
 import base64
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from builder.common import rates
 from builder.common.linked import Linked
 from builder.common.links import absolute
+from builder.common.pages import SheetPage, show
 from builder.printing.settings import COOKIE, as_json, options_of
 from builder.printing.tasks import DECK, file_of, print_roster, printed
 from builder.tasks.jobs import answer, start
@@ -18,12 +20,35 @@ from factions.catalogue import ROSTER
 from factions.names import counted
 from rosters.sheets.cards import Planned, planned_cards
 from rosters.sheets.fonts import unprintable
+from rosters.sheets.layout import SheetPages
 from rosters.sheets.model import Sheet
 from rosters.sheets.options import SETTINGS, Options, printable
 from rosters.sheets.pdf import MOST_CARDS, Printed, card_images, sheet_data
 from rosters.sheets.small_parts import name_of
 
 LARGE = 30_000  # Bytes of a roster; a 6,000-point army has some 8,000.
+
+
+@dataclass
+class SheetPreview(SheetPage):
+    TEMPLATE = "printing/sheet.jinja"
+
+    options: Options
+    is_changed: bool
+    pdf: str
+    query: str
+    pages: SheetPages
+    settings: list[tuple[str, Iterable[tuple[str, str]], str]]  # Each with its choices and the chosen one.
+    unprintable: list[str]
+    to_choose: list[tuple[str, str, bool]] = field(default_factory=list)
+
+
+@dataclass
+class CardsPreview(SheetPreview):
+    TEMPLATE = "printing/cards.jinja"
+
+    pictures: list[str] = field(default_factory=list)
+    more: int = 0
 
 
 def label_of(card: Planned) -> str:
@@ -37,40 +62,39 @@ def cards_to_choose(sheet: Sheet, options: Options) -> list[tuple[str, str, bool
     return [(card, name, card in options.only) for card, name in names]
 
 
-def preview(
-    request: HttpRequest, linked: Linked, page: Printed, template: str, fields: list[str], **more: Any
-) -> HttpResponse:
+def settings_of(options: Options) -> dict[str, str]:
+    return {name: getattr(options, name) for name in SETTINGS}
+
+
+def preview(request: HttpRequest, linked: Linked, page: Printed, pdf: str, fields: list[str]) -> SheetPreview:
     options = options_of(request)
-    chosen = {name: getattr(options, name) for name in SETTINGS}
-    sheet = printable(page.sheet, options)
-    context = {
-        "sheet": sheet,
-        "linked": linked,
-        "urls": linked.urls,
-        "options": options,
-        "is_changed": bool(request.GET) and not options.only,
-        "query": urlencode({name: chosen[name] for name in fields} | {"only": sorted(options.only)}, doseq=True),
-        "can_edit": linked.can_edit(request),
-        "pages": sheet_data(page, options),
-        "settings": [(name, SETTINGS[name].items(), chosen[name]) for name in fields],
-        "unprintable": unprintable(sheet),
-    }
-    response = render(request, template, context | more)
+    chosen, sheet = settings_of(options), printable(page.sheet, options)
+    return SheetPreview(
+        sheet=sheet,
+        urls=linked.urls,
+        can_edit=linked.can_edit(request),
+        options=options,
+        is_changed=bool(request.GET) and not options.only,
+        pdf=linked.urls[pdf],
+        query=urlencode({name: chosen[name] for name in fields} | {"only": sorted(options.only)}, doseq=True),
+        pages=sheet_data(page, options),
+        settings=[(name, SETTINGS[name].items(), chosen[name]) for name in fields],
+        unprintable=unprintable(sheet),
+    )
+
+
+def show_and_remember(request: HttpRequest, page: SheetPreview) -> HttpResponse:
+    response = show(request, page)
     if request.GET:
-        response.set_cookie(COOKIE, urlencode(chosen), 365 * 86400, samesite="Lax")
+        response.set_cookie(COOKIE, urlencode(settings_of(page.options)), 365 * 86400, samesite="Lax")
     return response
 
 
 @require_safe
 def sheet(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
     linked = Linked.find(request, roster_id, frozen)
-    return preview(
-        request,
-        linked,
-        printed(linked, absolute(request, linked.urls["share"])),
-        "printing/sheet.html",
-        ["paper", "rules", "costs"],
-    )
+    page = printed(linked, absolute(request, linked.urls["share"]))
+    return show_and_remember(request, preview(request, linked, page, "sheet-pdf", ["paper", "rules", "costs"]))
 
 
 @require_safe
@@ -79,18 +103,10 @@ def cards(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
     rates.spend(request, "PDFs")
     page = printed(linked, absolute(request, linked.urls["share"]))
     images, more = card_images(page, options_of(request))
+    shown = preview(request, linked, page, "cards-pdf", ["size", "paper", "each", "ink", "backs", "rules", "costs"])
+    shown.to_choose = cards_to_choose(page.sheet, shown.options)
     pictures = [base64.b64encode(image).decode() for image in images]
-    fields = ["size", "paper", "each", "ink", "backs", "rules", "costs"]
-    return preview(
-        request,
-        linked,
-        page,
-        "printing/cards.html",
-        fields,
-        pictures=pictures,
-        more=more,
-        to_choose=cards_to_choose(page.sheet, options_of(request)),
-    )
+    return show_and_remember(request, CardsPreview(**vars(shown), pictures=pictures, more=more))
 
 
 @require_safe

@@ -1,74 +1,113 @@
 """The reference: every game, faction and rule, straight from the fixtures."""
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
-from django_htmx.middleware import HtmxDetails
+from collections.abc import Sequence
+from dataclasses import dataclass
 
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from builder.common.games import faction_or_404, game_or_404
+from builder.common.pages import FactionPage, GamePage, Page, drawn, show
+from builder.common.requests import Request
 from factions import reference
-from factions.catalogue import Catalogue, Faction
-from factions.library import library
+from factions.catalogue import Catalogue, Entry, Faction
+from rosters.rulesets.games import library
 
 MOST_FOUND = 60
 
-
-def from_script(request: HttpRequest) -> bool:
-    """These views are also called without the site's middleware, which sets `request.htmx`."""
-    return bool(HtmxDetails(request))
+Sections = Sequence[tuple[str, list[reference.Described]]]
+Reminders = list[reference.Reminder]
 
 
-def game_or_404(game: str) -> Catalogue:
-    catalogue = library().at(game)
-    if catalogue is None:
-        raise Http404
-    return catalogue
+@dataclass
+class GamesPage(Page):
+    TEMPLATE = "reference/games.jinja"
+
+    games: list[Catalogue]
 
 
-def faction_or_404(game: str, faction: str) -> Faction:
-    factions = game_or_404(game).factions
-    if faction not in factions:
-        raise Http404
-    return factions[faction]
+@dataclass
+class AboutPage(GamePage):
+    TEMPLATE = "reference/game.jinja"
+
+
+@dataclass
+class AidPage(GamePage):
+    TEMPLATE = "reference/aid.jinja"
+
+
+@dataclass
+class CorePage(GamePage):
+    TEMPLATE = "reference/core.jinja"
+
+
+@dataclass
+class EntriesPage(FactionPage):
+    TEMPLATE = "reference/faction.jinja"
+
+    sections: Sections
+
+
+@dataclass
+class RulesPage(GamePage):
+    TEMPLATE = "reference/rules.jinja"
+
+    sections: Sections
+
+
+@dataclass
+class RulePage(FactionPage):
+    TEMPLATE = "reference/rule.jinja"
+
+    item: reference.Described
+
+
+@dataclass
+class SearchPage(Page):
+    TEMPLATE = "reference/search.jinja"
+
+    query: str
+    game: str
+    games: list[Catalogue]
+    named: Reminders
+    results: list[tuple[Catalogue, Entry, list[tuple[reference.Described, list[Faction]]]]]
+    mentioning: Reminders
+    count: int
+    is_cut: bool
 
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    return render(request, "reference/games.html", {"games": library().games})
+    return show(request, GamesPage(library().games))
 
 
 @require_safe
-def game(request: HttpRequest, game: str, template: str = "reference/game.html") -> HttpResponse:
-    return render(request, template, {"catalogue": game_or_404(game)})
+def game(request: HttpRequest, game: str, page: type[GamePage] = AboutPage) -> HttpResponse:
+    return show(request, page(game_or_404(game)))
 
 
 @require_safe
 def faction(request: HttpRequest, game: str, faction: str) -> HttpResponse:
     catalogue, found = game_or_404(game), faction_or_404(game, faction)
     sections = reference.sections(catalogue, reference.faction_entries(found))
-    return render(request, "reference/faction.html", {"catalogue": catalogue, "faction": found, "sections": sections})
+    return show(request, EntriesPage(catalogue, found, sections))
 
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     catalogue = game_or_404(game)
     shared = (entry for entry in catalogue.entries.values() if not entry.faction)
-    return render(
-        request, "reference/rules.html", {"catalogue": catalogue, "sections": reference.sections(catalogue, shared)}
-    )
+    return show(request, RulesPage(catalogue, reference.sections(catalogue, shared)))
 
 
 @require_safe
-def rule(request: HttpRequest, game: str, entry_id: str) -> HttpResponse:
+def rule(request: Request, game: str, entry_id: str) -> HttpResponse:
     catalogue = game_or_404(game)
     if entry_id not in catalogue.entries:
         raise Http404
     entry = catalogue.entries[entry_id]
-    context = {
-        "catalogue": catalogue,
-        "faction": catalogue.factions.get(entry.faction),
-        "item": reference.described(catalogue, entry),
-    }
-    return render(request, "reference/rule.html#rule" if from_script(request) else "reference/rule.html", context)
+    page = RulePage(catalogue, catalogue.factions.get(entry.faction), reference.described(catalogue, entry))
+    return HttpResponse(drawn(request, page, "reference/rule_part.jinja")) if request.htmx else show(request, page)
 
 
 @require_safe
@@ -80,14 +119,14 @@ def search(request: HttpRequest) -> HttpResponse:
     named, mentioning = reference.search_reminders(games, query) if query else ([], [])
     results = [(c, entries[0], reference.variants(c, entries)) for c, entries in found[:MOST_FOUND]]
     offered = [*library().games, *(one for one in games if one.ruleset)]
-    context = {
-        "query": query,
-        "game": game,
-        "games": offered,
-        "named": named[:MOST_FOUND],
-        "results": results,
-        "mentioning": mentioning[:MOST_FOUND],
-        "count": len(found) + len(named) + len(mentioning),
-        "is_cut": max(len(found), len(named), len(mentioning)) > MOST_FOUND,
-    }
-    return render(request, "reference/search.html", context)
+    page = SearchPage(
+        query=query,
+        game=game,
+        games=offered,
+        named=named[:MOST_FOUND],
+        results=results,
+        mentioning=mentioning[:MOST_FOUND],
+        count=len(found) + len(named) + len(mentioning),
+        is_cut=max(len(found), len(named), len(mentioning)) > MOST_FOUND,
+    )
+    return show(request, page)

@@ -1,22 +1,25 @@
 """Changing a ruleset with forms, or as text."""
 
 import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.common.forms import LenientForm, Number, Sent, Text
 from builder.common.links import absolute
+from builder.common.pages import show
 from builder.owners.entering import opened_by_key
 from builder.owners.visitors import owner_of
 from builder.rulesets.forms import AboutForm, EntryForm
-from builder.rulesets.saving import amend, opened, page_of, save
+from builder.rulesets.saving import RulesetPage, amend, opened, save
 from factions import reference
-from factions.catalogue import Catalogue
+from factions.catalogue import Catalogue, Entry, Faction
 from factions.rulesets.loading import tidy
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
@@ -32,9 +35,8 @@ SHARED = "shared-by-all"
 VERSIONS_SHOWN = 100
 
 
-class ButtonForm(LenientForm):
-    take_back = Text()  # The place of a change, as JSON.
-    restore = Number()
+class TakeBackForm(LenientForm):
+    place = Text()  # Of a change, as JSON.
 
 
 class TextForm(LenientForm):
@@ -43,24 +45,81 @@ class TextForm(LenientForm):
     seen = Number()
 
 
-def take_back(request: HttpRequest, version: RulesetVersion, sent: str) -> None:
+@dataclass
+class EditPage(RulesetPage):
+    TEMPLATE = "rulesets/edit.jinja"
+
+    form: AboutForm
+    changes: list[tuple[str, list[tuple[str, str]]]]  # By faction: each one's words and place.
+    has_shared: bool
+    history: Iterable[RulesetVersion]
+    is_owner: bool
+    stored: StoredRuleset
+    link: str
+
+
+@dataclass
+class EntriesPage(RulesetPage):
+    TEMPLATE = "rulesets/entries.jinja"
+
+    faction: Faction | None
+    sections: Sequence[tuple[str, list[reference.Described]]]
+
+
+@dataclass
+class EntryPage(RulesetPage):
+    TEMPLATE = "rulesets/entry.jinja"
+
+    form: EntryForm
+    entry: Entry
+    faction: Faction | None
+    back: str
+    is_copy: bool
+    others: int
+    printed: reference.Described | None
+
+
+@dataclass
+class TextPage(RulesetPage):
+    TEMPLATE = "rulesets/text.jinja"
+
+    text: str
+    error: str
+    line: int
+    quoted: list[str]
+
+
+def say_broken(request: HttpRequest, error: RulesetError) -> None:
+    messages.error(request, f"That would break the ruleset, so nothing was changed: {error.problem}")
+
+
+@require_POST
+def take_back(request: HttpRequest, ruleset_id: str) -> HttpResponse:
+    version, _, _ = opened(request, ruleset_id)
+    sent = TakeBackForm(request.POST).cleaned_data["place"]
+
     def change(draft: Draft, catalogue: Catalogue) -> str:
         found = [one for _, changes in by_faction(catalogue) for one in changes if json.dumps(one.place) == sent]
         for one in found:
             entry_changes.take_back(draft, catalogue, one.place)
         return f"Took back: {found[0].words}" if found else ""
 
-    messages.success(request, amend(request, version, change).label)
+    try:
+        messages.success(request, amend(request, version, change).label)
+    except RulesetError as error:
+        say_broken(request, error)
+    return redirect("edit-ruleset", ruleset_id)
 
 
-def press(request: HttpRequest, version: RulesetVersion, stored: StoredRuleset) -> HttpResponse:
-    sent = ButtonForm(request.POST).cleaned_data
-    if sent["take_back"]:
-        take_back(request, version, sent["take_back"])
-    elif sent["restore"]:
-        old = get_object_or_404(stored.versions, number=sent["restore"])
+@require_POST
+def restore(request: HttpRequest, ruleset_id: str, number: int) -> HttpResponse:
+    version, stored, _ = opened(request, ruleset_id)
+    old = get_object_or_404(stored.versions, number=number)
+    try:
         messages.success(request, save(request, version, lambda _: (old.text, f"Restored version {old.number}")).label)
-    return redirect("edit-ruleset", stored.pk)
+    except RulesetError as error:
+        say_broken(request, error)
+    return redirect("edit-ruleset", ruleset_id)
 
 
 @require_POST
@@ -93,27 +152,27 @@ def save_about(request: HttpRequest, version: RulesetVersion, form: AboutForm) -
 @opened_by_key(StoredRuleset)
 def edit(request: HttpRequest, ruleset_id: str) -> HttpResponse:
     version, stored, catalogue = opened(request, ruleset_id)
-    form = AboutForm(request.POST if "size" in request.POST else None, initial=AboutForm.showing(catalogue))
+    form = AboutForm(request.POST if request.method == "POST" else None, initial=AboutForm.showing(catalogue))
     try:
         if form.is_valid():
             save_about(request, version, form)
             return redirect("edit-ruleset", ruleset_id)
-        if request.method == "POST" and not form.is_bound:
-            return press(request, version, stored)
     except Clash as clash:
         form.refuse(clash)
     except RulesetError as error:
-        messages.error(request, f"That would break the ruleset, so nothing was changed: {error.problem}")
-    context = page_of(version, catalogue) | {
-        "form": form,
-        "changes": [(where, [(c.words, json.dumps(c.place)) for c in some]) for where, some in by_faction(catalogue)],
-        "has_shared": any(not entry.faction for entry in catalogue.entries.values()),
-        "history": stored.versions.defer("text").order_by("-number")[:VERSIONS_SHOWN],
-        "is_owner": stored.is_owned_by(owner_of(request)),
-        "stored": stored,
-        "url": absolute(request, stored.get_absolute_url()),
-    }
-    return render(request, "rulesets/edit.html", context, status=400 if form.errors else 200)
+        say_broken(request, error)
+    page = EditPage(
+        catalogue,
+        version,
+        form=form,
+        changes=[(where, [(c.words, json.dumps(c.place)) for c in some]) for where, some in by_faction(catalogue)],
+        has_shared=any(not entry.faction for entry in catalogue.entries.values()),
+        history=stored.versions.defer("text").order_by("-number")[:VERSIONS_SHOWN],
+        is_owner=stored.is_owned_by(owner_of(request)),
+        stored=stored,
+        link=absolute(request, stored.get_absolute_url()),
+    )
+    return show(request, page, 400 if form.errors else 200)
 
 
 @require_safe
@@ -126,8 +185,7 @@ def entries(request: HttpRequest, ruleset_id: str, faction: str) -> HttpResponse
         *(found.fielded if found else ()),
         *(e for e in catalogue.entries.values() if e.faction == (found.id if found else "")),
     ]
-    context = {"faction": found, "sections": reference.sections(catalogue, dict.fromkeys(listed))}
-    return render(request, "rulesets/entries.html", page_of(version, catalogue) | context)
+    return show(request, EntriesPage(catalogue, version, found, reference.sections(catalogue, dict.fromkeys(listed))))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -167,16 +225,18 @@ def entry(request: HttpRequest, ruleset_id: str, entry_id: str) -> HttpResponse:
     if is_copy and not form.is_bound:
         form.initial.update(name="", banned=False, cap=None)
     book = entry_changes.book_of(catalogue)
-    context = page_of(seen or version, catalogue) | {
-        "form": form,
-        "entry": found,
-        "faction": catalogue.factions.get(found.faction),
-        "back": back,
-        "is_copy": is_copy,
-        "others": len(others),
-        "printed": book and entry_id in book.entries and reference.described(book, book.entries[entry_id]),
-    }
-    return render(request, "rulesets/entry.html", context, status=400 if form.errors else 200)
+    page = EntryPage(
+        catalogue,
+        seen or version,
+        form=form,
+        entry=found,
+        faction=catalogue.factions.get(found.faction),
+        back=back,
+        is_copy=is_copy,
+        others=len(others),
+        printed=reference.described(book, book.entries[entry_id]) if book and entry_id in book.entries else None,
+    )
+    return show(request, page, 400 if form.errors else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -201,5 +261,5 @@ def as_yaml(request: HttpRequest, ruleset_id: str) -> HttpResponse:
         except (RulesetError, RosterError) as refusal:
             error, line = str(refusal), getattr(refusal, "line", 0)
     text = tidy(text)
-    context = {"text": text, "error": error, "line": line, "quoted": text.split("\n")[line - 1 : line] if line else []}
-    return render(request, "rulesets/text.html", page_of(version, catalogue) | context, status=400 if error else 200)
+    quoted = text.split("\n")[line - 1 : line] if line else []
+    return show(request, TextPage(catalogue, version, text, error, line, quoted), 400 if error else 200)

@@ -8,7 +8,6 @@ from django import forms
 from builder.common.forms import LenientForm, Number, Text
 from builder.common.versioned import VersionedForm
 from factions.catalogue import Catalogue, Entry
-from factions.library import library
 from factions.names import key, listing
 from factions.prices import charges
 from factions.rulesets import workload
@@ -17,6 +16,7 @@ from factions.rulesets.text import SCALAR
 from rosters.engine import bounds
 from rosters.formats.syntax import split
 from rosters.rulesets.entry_changes import Values
+from rosters.rulesets.games import library
 from rosters.rulesets.own_games import FIXED, Facts
 
 SIZE = re.compile(r"([0-9][0-9,]{0,8})\s*(?:[a-z]*\s*[:=–-]\s*)?(.*)", re.I)

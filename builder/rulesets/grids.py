@@ -1,16 +1,18 @@
 """A player's own game: its units and gear, typed in two grids or pasted from a spreadsheet."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from builder.common.pages import show
 from builder.imports.reviewing import ask_for_columns, review_upload
 from builder.rulesets.forms import GridsForm
-from builder.rulesets.saving import amend, opened, page_of
+from builder.rulesets.saving import RulesetPage, amend, opened
 from factions.catalogue import Catalogue
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
@@ -43,6 +45,16 @@ class Grid(NamedTuple):
 
     def typed(self) -> list[tuple[str, Row]]:
         return [(f"{self.title}, row {number}", row) for number, row in enumerate(self.rows, 1)]
+
+
+@dataclass
+class GridsPage(RulesetPage):
+    TEMPLATE = "rulesets/grids.jinja"
+
+    grids: list[Grid]
+    error: str
+    seen: int
+    told: str
 
 
 def grid_for(catalogue: Catalogue, sent: QueryDict | None, name: str, title: str) -> Grid:
@@ -109,5 +121,4 @@ def grids(request: HttpRequest, ruleset_id: str) -> HttpResponse:
             return review_pasted(request, seen, back)
         except (RulesetError, RosterError) as refusal:
             error, told = getattr(refusal, "problem", str(refusal)), refusal.token if isinstance(refusal, Clash) else ""
-    context = page_of(version, catalogue) | {"grids": [units, gear], "error": error, "seen": seen.number, "told": told}
-    return render(request, "rulesets/grids.html", context, status=400 if error else 200)
+    return show(request, GridsPage(catalogue, version, [units, gear], error, seen.number, told), 400 if error else 200)

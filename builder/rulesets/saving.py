@@ -1,31 +1,35 @@
 """What the pages that change a ruleset share."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass, field
 
 from django.http import HttpRequest
 
 from builder.common import rates
+from builder.common.pages import GamePage
 from builder.owners.visitors import owner_of
-from factions.catalogue import Catalogue
+from factions.catalogue import Catalogue, Ruleset
 from rosters.models import RulesetVersion, StoredRuleset
 from rosters.rulesets import versions
 from rosters.rulesets.amending import Draft
+
+
+@dataclass
+class RulesetPage(GamePage):
+    """Its template extends rulesets/ruleset.jinja."""
+
+    version: RulesetVersion
+    can_edit: bool = field(default=True, kw_only=True)
+
+    @property
+    def ruleset(self) -> Ruleset | None:
+        return self.catalogue.ruleset
 
 
 def opened(request: HttpRequest, ruleset_id: str) -> tuple[RulesetVersion, StoredRuleset, Catalogue]:
     version = versions.editable(owner_of(request), ruleset_id)
     assert version.ruleset
     return version, version.ruleset, versions.catalogue(version)
-
-
-def page_of(version: RulesetVersion, catalogue: Catalogue) -> dict[str, Any]:
-    return {
-        "version": version,
-        "catalogue": catalogue,
-        "ruleset": catalogue.ruleset,
-        "can_edit": True,
-    }
 
 
 def save(

@@ -1,28 +1,60 @@
 """The list of rulesets, making one, and what anyone with its link can see and do."""
 
-import yaml
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.common import rates
 from builder.common.downloads import download
+from builder.common.games import game_or_404
 from builder.common.links import absolute
-from builder.my_rosters.summaries import matching, summary
+from builder.common.pages import Page, show
+from builder.my_rosters.summaries import Summary, matching, summary
 from builder.owners.visitors import ensure_owner, owner_of
-from builder.reference.views import game_or_404
 from builder.rulesets.forms import NewForm, OwnGameForm
+from builder.rulesets.saving import RulesetPage
+from factions.catalogue import Difference
 from factions.rulesets.text import RulesetError
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.formats.decoding import as_text
 from rosters.models import RulesetVersion, StoredRoster, StoredRuleset
 from rosters.rulesets import entry_changes, own_games, versions
-from rosters.rulesets.amending import Draft, text_for
-from rosters.rulesets.differences import by_faction, since
+from rosters.rulesets.amending import Draft, as_reference, text_for
+from rosters.rulesets.differences import Since, by_faction, since
 
 ROSTERS_OFFERED = 20
+
+
+@dataclass
+class RulesetsPage(Page):
+    TEMPLATE = "rulesets/index.jinja"
+
+    form: NewForm
+    error: str
+    rulesets: Iterable[StoredRuleset]
+
+
+@dataclass
+class OwnGamePage(Page):
+    TEMPLATE = "rulesets/own_game.jinja"
+
+    form: OwnGameForm
+
+
+@dataclass
+class SharePage(RulesetPage):
+    TEMPLATE = "rulesets/share.jinja"
+
+    changes: Sequence[tuple[str, list[Difference]]]
+    since: Since | None
+    newer: RulesetVersion | None
+    mine: list[Summary]
+    link: str
 
 
 def create(request: HttpRequest, text: str, label: str) -> RulesetVersion:
@@ -30,21 +62,31 @@ def create(request: HttpRequest, text: str, label: str) -> RulesetVersion:
     return versions.create(ensure_owner(request), text, label)
 
 
+def index_page(request: HttpRequest, form: NewForm, error: str = "") -> HttpResponse:
+    rulesets = StoredRuleset.objects.held_by(owner_of(request)).order_by("-created")
+    return show(request, RulesetsPage(form, error, rulesets), 400 if error or form.errors else 200)
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
-    upload, error = request.FILES.get("file"), ""
-    is_new = request.method == "POST" and "name" in request.POST
-    form = NewForm(request.POST if is_new else None, initial={"game": request.GET.get("game")})
+    form = NewForm(request.POST if request.method == "POST" else None, initial={"game": request.GET.get("game")})
+    if not form.is_valid():
+        return index_page(request, form)
     try:
-        if upload:
-            return redirect("edit-ruleset", create(request, as_text(upload.read()), "Uploaded a file").ruleset_id)
-        if form.is_valid():
-            return redirect("edit-ruleset", create(request, text_for(form.cleaned_data), "Started it").ruleset_id)
-    except (RulesetError, RosterError) as refusal:
-        error = f"{upload.name}: {refusal}" if upload else str(refusal)
-    owner = owner_of(request)
-    context = {"form": form, "error": error, "rulesets": StoredRuleset.objects.held_by(owner).order_by("-created")}
-    return render(request, "rulesets/index.html", context, status=400 if error or form.errors else 200)
+        return redirect("edit-ruleset", create(request, text_for(form.cleaned_data), "Started it").ruleset_id)
+    except (RulesetError, RosterError) as error:
+        return index_page(request, form, str(error))
+
+
+@require_POST
+def upload(request: HttpRequest) -> HttpResponse:
+    file = request.FILES.get("file")
+    if file is None:
+        return index_page(request, NewForm(), "Choose a file first.")
+    try:
+        return redirect("edit-ruleset", create(request, as_text(file.read()), "Uploaded a file").ruleset_id)
+    except (RulesetError, RosterError) as error:
+        return index_page(request, NewForm(), f"{file.name}: {error}")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -56,7 +98,7 @@ def own_game(request: HttpRequest) -> HttpResponse:
             return redirect("ruleset-grids", made.ruleset_id)
         except RulesetError as error:
             form.add_error(None, error.problem)
-    return render(request, "rulesets/own_game.html", {"form": form}, status=400 if form.errors else 200)
+    return show(request, OwnGamePage(form), 400 if form.errors else 200)
 
 
 @require_safe
@@ -65,18 +107,17 @@ def share(request: HttpRequest, ruleset_id: str) -> HttpResponse:
     catalogue = versions.catalogue(version)
     mine = matching(StoredRoster.objects.live().held_by(owner), "", catalogue.id)[:ROSTERS_OFFERED]
     earlier = versions.find(request.GET["since"]) if request.GET.get("since") else None
-    context = {
-        "version": version,
-        "catalogue": catalogue,
-        "ruleset": catalogue.ruleset,
-        "changes": by_faction(catalogue),
-        "since": earlier and since(versions.catalogue(earlier), catalogue),
-        "newer": versions.newer_than(version.pk),
-        "can_edit": version.ruleset is not None and version.ruleset.is_held_by(owner),
-        "mine": [one for one in map(summary, mine) if one.report and one.report.roster.ruleset != version.pk],
-        "url": absolute(request, request.path),
-    }
-    return render(request, "rulesets/share.html", context)
+    page = SharePage(
+        version=version,
+        catalogue=catalogue,
+        changes=by_faction(catalogue),
+        since=since(versions.catalogue(earlier), catalogue) if earlier else None,
+        newer=versions.newer_than(version.pk),
+        can_edit=version.ruleset is not None and version.ruleset.is_held_by(owner),
+        mine=[one for one in map(summary, mine) if one.report and one.report.roster.ruleset != version.pk],
+        link=absolute(request, request.path),
+    )
+    return show(request, page)
 
 
 @require_safe
@@ -101,7 +142,4 @@ def copy(request: HttpRequest, ruleset_id: str) -> HttpResponse:
 def game_text(request: HttpRequest, game: str) -> HttpResponse:
     """A game as one text, for a writer to find ids in and to copy from."""
     data = entry_changes.whole_game(game_or_404(game))
-    text = yaml.dump(
-        data, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=110
-    )
-    return HttpResponse(text, "text/plain; charset=utf-8")
+    return HttpResponse(as_reference(data), "text/plain; charset=utf-8")

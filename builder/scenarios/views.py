@@ -1,26 +1,48 @@
 """A game's scenarios and its decks of secret objectives."""
 
+from dataclasses import dataclass
+
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from builder.common import rates
 from builder.common.downloads import pdf_response
+from builder.common.games import game_or_404
+from builder.common.pages import GamePage, show
 from builder.printing.settings import options_of
-from builder.reference.views import game_or_404
-from factions.scenarios import about, card_sections, sections
+from factions.scenarios import Section, about, card_sections, sections
+from factions.schema import DeckSpec, ScenarioSpec, SecretCardSpec
 from rosters.sheets import scenario_cards
+
+
+@dataclass
+class ScenariosPage(GamePage):
+    TEMPLATE = "scenarios/index.jinja"
+
+    scenarios: list[tuple[str, ScenarioSpec, str]]
+    decks: list[tuple[str, DeckSpec, list[tuple[SecretCardSpec, list[Section]]]]]
+
+
+@dataclass
+class ScenarioPage(GamePage):
+    TEMPLATE = "scenarios/scenario.jinja"
+
+    id: str
+    scenario: ScenarioSpec
+    about: str
+    sections: list[Section]
+    page: str  # Of the book.
 
 
 @require_safe
 def index(request: HttpRequest, game: str) -> HttpResponse:
     catalogue = game_or_404(game)
-    context = {
-        "catalogue": catalogue,
-        "scenarios": [(name, one, about(catalogue, one)) for name, one in catalogue.scenarios.items()],
-        "decks": [(name, d, [(c, card_sections(c)) for c in d.cards.values()]) for name, d in catalogue.decks.items()],
-    }
-    return render(request, "scenarios/index.html", context)
+    page = ScenariosPage(
+        catalogue=catalogue,
+        scenarios=[(name, one, about(catalogue, one)) for name, one in catalogue.scenarios.items()],
+        decks=[(name, d, [(c, card_sections(c)) for c in d.cards.values()]) for name, d in catalogue.decks.items()],
+    )
+    return show(request, page)
 
 
 @require_safe
@@ -28,9 +50,8 @@ def scenario(request: HttpRequest, game: str, scenario_id: str) -> HttpResponse:
     catalogue = game_or_404(game)
     if (spec := catalogue.scenarios.get(scenario_id)) is None:
         raise Http404
-    context = {"catalogue": catalogue, "id": scenario_id, "scenario": spec, "about": about(catalogue, spec)}
-    context |= {"sections": sections(catalogue, spec), "page": catalogue.cite(spec.page)}
-    return render(request, "scenarios/scenario.html", context)
+    told = about(catalogue, spec), sections(catalogue, spec), catalogue.cite(spec.page)
+    return show(request, ScenarioPage(catalogue, scenario_id, spec, *told))
 
 
 @require_safe

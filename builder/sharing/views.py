@@ -1,15 +1,18 @@
 """What anyone with the link can see and take."""
 
 import json
+from dataclasses import dataclass
+from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.common import rates
 from builder.common.downloads import download, qr_code
 from builder.common.linked import Linked
 from builder.common.links import absolute
+from builder.common.pages import SheetPage, show
 from builder.common.starting import start_editing
 from builder.owners.visitors import ensure_owner, owner_of
 from rosters.formats.exports import roster_file
@@ -24,24 +27,34 @@ from rosters.sheets.pictures import link_picture
 TEXT = "text/plain; charset=utf-8"
 
 
+@dataclass
+class SharePage(SheetPage):
+    TEMPLATE = "sharing/share.jinja"
+
+    link: str
+    image: str
+    frozen_on: datetime | None
+    can_delete: bool
+    has_odds: bool
+    rule_base: str = "#rule-"
+
+
 @require_safe
 def share(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
     linked = Linked.find(request, roster_id, frozen)
     sheet = linked.sheet(with_picks=False)
     owner = owner_of(request)
-    context = {
-        "sheet": sheet,
-        "linked": linked,
-        "urls": linked.urls,
-        "url": absolute(request, linked.urls["share"]),
-        "image": absolute(request, f"{linked.urls['picture']}?v={getattr(linked.row, 'number', 0)}"),
-        "can_edit": linked.can_edit(request),
-        "can_delete": isinstance(linked.row, FrozenCopy) and linked.row.is_owned_by(owner),
-        "has_odds": not frozen and dice_of(linked.report.catalogue) is not None,
-        "weapon_columns": sheet.weapon_columns,
-        "rule_base": "#rule-",
-    }
-    return render(request, "sharing/share.html", context)
+    page = SharePage(
+        sheet=sheet,
+        frozen_on=linked.frozen_on,
+        urls=linked.urls,
+        link=absolute(request, linked.urls["share"]),
+        image=absolute(request, f"{linked.urls['picture']}?v={getattr(linked.row, 'number', 0)}"),
+        can_edit=linked.can_edit(request),
+        can_delete=isinstance(linked.row, FrozenCopy) and linked.row.is_owned_by(owner),
+        has_odds=not frozen and dice_of(linked.report.catalogue) is not None,
+    )
+    return show(request, page)
 
 
 @require_safe

@@ -8,14 +8,14 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from builder.common.pages import Page, show
+from builder.common.pages import PlainPage, show
 from builder.owners.visitors import owner_of
 from builder.tasks.jobs import answer, outcome_of
 from rosters.models import Job
 
 
 @dataclass
-class ProgressPage(Page):
+class ProgressPage(PlainPage):
     TEMPLATE = "tasks/progress.jinja"
 
     job: Job

@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
-import yaml
+from ruamel import yaml
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from factions.files import FixtureError, Loader
+from factions.files import FixtureError
+from factions.yaml_dialect import Loader
 
 CHARACTERS = 200_000
 NODES = 40_000  # With every alias written out.
@@ -18,7 +20,6 @@ NUMBER = 1_000_000
 ONE_LINE = ("name", "currency", "roster_word", "unit_word", "page_word", "role", "form", "label", "meter", "page")
 NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 TEXT = "tag:yaml.org,2002:str"
-PLAIN_KINDS = {f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool", "null", "merge")}
 
 Place = tuple[str, ...]
 
@@ -37,7 +38,7 @@ def check_shape(text: str) -> None:
     sizes: dict[str, int] = {}
     open_ones: list[tuple[str | None, int]] = []
     nodes = aliases = 0
-    for event in yaml.parse(text, Loader):
+    for event in iter(Loader(text).get_event, None):
         line = event.start_mark.line + 1 if event.start_mark else 0
         if isinstance(event, yaml.AliasEvent):
             aliases += 1
@@ -67,8 +68,6 @@ def check_scalar(node: yaml.ScalarNode, most: int, is_one_line: bool) -> None:
         raise RulesetError(f"this has {len(node.value):,} characters; the most is {most:,}", line)
     if found := NOT_TEXT.search(node.value) or (is_one_line and re.search("\n", node.value)):
         raise RulesetError(f"this holds a character that is not text here (U+{ord(found[0]):04X})", line)
-    if node.tag not in PLAIN_KINDS:
-        raise RulesetError(f"put {node.value[:40]} in quotes, as YAML does not read it as text", line)
     if node.tag.endswith(("int", "float")) and not re.fullmatch(r"[-+]?(0|[1-9][0-9]*)(\.[0-9]+)?", node.value):
         raise RulesetError(f"write {node.value[:40]} as a plain number, or put it in quotes", line)
     if node.tag.endswith(("int", "float")) and abs(float(node.value)) > NUMBER:
@@ -87,17 +86,17 @@ class Written:
         self.lines: dict[Place, tuple[int, str]] = {}  # With the key and any plain value.
         try:
             check_shape(text)
-            root = yaml.compose(text, Loader)
+            root = Loader(text).get_single_node()
             if not isinstance(root, yaml.MappingNode):
                 raise RulesetError("This is not a ruleset, which starts with a line such as “name: Tuesday club”.")
             self.visit(root, ())
             self.data: dict[str, Any] = Loader("").construct_document(root)
-        except yaml.MarkedYAMLError as error:
+        except MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
             problem = ", ".join(filter(None, [error.context, error.problem]))
             hint = " (indent with spaces, not tabs)" if "\t" in text else ""
             raise RulesetError(f"this is not sound YAML: {problem}{hint}", mark.line + 1 if mark else 0) from None
-        except yaml.YAMLError as error:
+        except YAMLError as error:
             raise RulesetError(f"This is not sound YAML: {str(error).splitlines()[0]}.") from None
 
     def visit(self, node: yaml.Node, place: Place) -> None:

@@ -9,7 +9,6 @@ from zipfile import ZipInfo
 from django.utils import timezone
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from factions.library import library
 from factions.names import key
 from factions.rulesets.loading import tidy
 from factions.rulesets.text import RulesetError
@@ -32,6 +31,7 @@ from rosters.imports.kinds.frozen import FrozenChoices, FrozenCopies
 from rosters.imports.kinds.rosters import Photos, Rosters
 from rosters.imports.kinds.rulesets import Rulesets
 from rosters.photos.images import check_stored, digest
+from rosters.rulesets.games import library
 
 LABEL = "Imported from a download"
 CHOICES: TypeAdapter[RosterDocument] = TypeAdapter(records.Choices)

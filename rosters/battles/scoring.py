@@ -16,7 +16,7 @@ from rosters.battles.standing import Side, Standing
 ASK_PLACES = "A mission scores where units ended, so confirm their places."
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     label: str
     points: int
 
@@ -24,7 +24,7 @@ class Line(NamedTuple):
 @dataclass
 class Score:
     mission: str | None
-    lines: list[Line]
+    lines: list[ScoreLine]
 
     @property
     def total(self) -> int:
@@ -64,11 +64,11 @@ def scored_fates(rules: Rules, unit: Standing, is_own: bool) -> Counter[str]:
     return fates
 
 
-def line_for(whose: str, unit: Standing, words: str, factor: int) -> Line:
-    return Line(f"{whose} {unit.name} {words}: {factor} × {unit.worth}", factor * unit.worth)
+def line_for(whose: str, unit: Standing, words: str, factor: int) -> ScoreLine:
+    return ScoreLine(f"{whose} {unit.name} {words}: {factor} × {unit.worth}", factor * unit.worth)
 
 
-def scenery_lines(owner: Side) -> Iterator[Line]:
+def scenery_lines(owner: Side) -> Iterator[ScoreLine]:
     """They score the same in every mission."""
     for unit in owner.units:
         if unit.is_closed:
@@ -77,7 +77,7 @@ def scenery_lines(owner: Side) -> Iterator[Line]:
             yield line_for(f"{owner.name}’s", unit, "destroyed", unit.bounty)
 
 
-def unit_lines(rules: Rules, scoring: ScoringSpec, owner: Side, is_own: bool) -> Iterator[Line]:
+def unit_lines(rules: Rules, scoring: ScoringSpec, owner: Side, is_own: bool) -> Iterator[ScoreLine]:
     whose = "Own" if is_own else f"{owner.name}’s"
     factors = (scoring.own if is_own else scoring.enemy).factors()
     areas = {"own": scoring.at_home, "enemy": scoring.invaders} if is_own else {"enemy": scoring.intruders}
@@ -116,7 +116,7 @@ def enemies_of(side: Side, sides: list[Side]) -> list[Side]:
 
 def score_of(rules: Rules, side: Side, enemies: list[Side]) -> Score:
     scenario, mission = rules.scenario, mission_of(rules, side, enemies)
-    lines: list[Line] = []
+    lines: list[ScoreLine] = []
     for enemy in enemies:
         lines += [*unit_lines(rules, mission.scoring, enemy, is_own=False), *scenery_lines(enemy)]
     lines += unit_lines(rules, mission.scoring, side, is_own=True)
@@ -124,13 +124,13 @@ def score_of(rules: Rules, side: Side, enemies: list[Side]) -> Score:
         count = times_met(name, objective, side, enemies)
         if count > 0 and objective.points:
             working = f": {count} × {objective.points}" if count > 1 else ""
-            lines.append(Line(objective.name + working, count * objective.points))
-    lines += [Line(name, scenario.secrets.points) for name in side.secrets if scenario.secrets]
+            lines.append(ScoreLine(objective.name + working, count * objective.points))
+    lines += [ScoreLine(name, scenario.secrets.points) for name in side.secrets if scenario.secrets]
     if side.typed_points:
-        lines.append(Line("Typed points", side.typed_points))
+        lines.append(ScoreLine("Typed points", side.typed_points))
     total, bonus = sum(line.points for line in lines), mission.scoring.alive_bonus
     if bonus and total > 0 and (any(unit.is_alive for unit in side.units) or not side.units):
-        lines.append(Line(f"A unit is still alive: {bonus}% of {total}", total * bonus // 100))
+        lines.append(ScoreLine(f"A unit is still alive: {bonus}% of {total}", total * bonus // 100))
     return Score(mission.name if scenario.level else None, lines)
 
 

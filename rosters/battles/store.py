@@ -9,7 +9,6 @@ from django.db import transaction
 from django.db.models import F
 
 from factions.catalogue import Catalogue
-from factions.library import library
 from factions.scenarios import players_of
 from factions.schema import SecretCardSpec
 from rosters.battles import scoring
@@ -29,6 +28,7 @@ from rosters.owners import access
 from rosters.owners.personal import NOTES, blanked
 from rosters.owners.saves import changed_fields
 from rosters.rulesets import versions
+from rosters.rulesets.games import library
 
 MOST_MARKS = 10_000
 MOST_MODELS = 600  # On one side.
@@ -140,6 +140,17 @@ def seat(battle: Battle, number: int, seating: Seating) -> None:
 
 
 @transaction.atomic
+@transaction.atomic
+def start(catalogue: Catalogue, scenario_id: str, players: int, own: Seating, opponent: Seating) -> Battle:
+    """With no number of players, it has as many as the scenario."""
+    chosen = catalogue.scenarios.get(scenario_id)
+    battle = create(own.holder, catalogue, scenario_id, players or (chosen.players if chosen else 2))
+    seat(battle, 0, own)
+    if opponent.report:
+        seat(battle, 1, opponent)
+    return battle
+
+
 def hand_side(battle: Battle, number: int, holder: Owner, discarded: set[str]) -> None:
     """To a player who is known to be that side's."""
     side, rules = locked(battle).sides.get(number=number), Rules.model_validate_json(battle.rules)

@@ -6,13 +6,13 @@ from typing import Any
 from django.db import transaction
 
 from factions.catalogue import Catalogue
-from factions.library import library
 from factions.names import key
 from rosters.engine import bounds
 from rosters.engine.miniatures import needs
 from rosters.engine.report import Report
 from rosters.formats.owned_list import Count
 from rosters.models import OwnedModel, Owner
+from rosters.rulesets.games import library
 
 MOST_OWNED = 9999
 MOST_KINDS = 5000

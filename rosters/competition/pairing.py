@@ -11,6 +11,8 @@ from rosters.competition.standings import Game
 WAYS = {"swiss": "Swiss", "random": "Random", "all-play-all": "All play all"}
 MOST_PLAYERS = 512
 LUCK = 64
+FULLY_COMPARED = 64  # Players. Comparing every pair of 512 takes half a minute.
+ALIKE_OFFERED = 8
 
 
 class Player(NamedTuple):
@@ -20,21 +22,32 @@ class Player(NamedTuple):
     club: str = ""
 
 
-def cheapest(count: int, costs: dict[tuple[int, int], tuple[int, ...]]) -> list[tuple[int, int]]:
+Costs = dict[tuple[int, int], tuple[int, ...]]
+
+
+def cheapest(count: int, costs: Costs) -> list[tuple[int, int]]:
     """Pairs all of `count` nodes. No sum of a later part of the costs outweighs one of an earlier part."""
-    import rustworkx  # With NumPy it takes some 20 MB, which a site that pairs nobody is spared.
+    import networkx  # It takes a while to load, which a site that pairs nobody is spared.
 
     bases = [max(parts) * count // 2 + 1 for parts in zip(*costs.values(), strict=True)]
-    totals = {}
-    for pair, parts in costs.items():
+    graph = networkx.Graph()
+    for (first, second), parts in costs.items():
         total = 0
         for base, part in zip(bases, parts, strict=True):
             total = total * base + part
-        totals[pair] = total
-    graph, top = rustworkx.PyGraph(), max(totals.values(), default=0) + 1
-    graph.add_nodes_from(range(count))
-    graph.add_edges_from([(a, b, top - total) for (a, b), total in totals.items()])
-    return sorted((min(pair), max(pair)) for pair in rustworkx.max_weight_matching(graph, True, int))
+        graph.add_edge(first, second, weight=total)
+    return sorted((min(pair), max(pair)) for pair in networkx.min_weight_matching(graph))
+
+
+def thinned(costs: Costs) -> Costs:
+    """Of the opponents that would suit a player equally well but for luck, a few are as good as all."""
+    offered, kept = Counter[tuple[int, tuple[int, ...]]](), {}
+    for pair, parts in sorted(costs.items(), key=lambda edge: edge[1]):
+        ends = [(node, parts[:-1]) for node in pair]
+        if any(offered[end] < ALIKE_OFFERED for end in ends):
+            offered.update(ends)
+            kept[pair] = parts
+    return kept
 
 
 def circle(field: Sequence[int], number: int) -> Iterator[frozenset[int | None]]:
@@ -50,13 +63,11 @@ def pair(way: str, players: list[Player], games: list[Game], number: int, dice: 
     met = Counter(frozenset((game.first, game.second)) for game in games)
     planned = set(circle(sorted(one.id for one in players), number)) if way == "all-play-all" else set()
     players = sorted(players, key=lambda one: (one.rank, dice.random()))
-    least, most = min(one.points for one in players), max(one.points for one in players)
-    step = (most - least) // 1000 + 1  # Keeps the weights within the library's 128 bits.
 
-    costs: dict[tuple[int, int], tuple[int, ...]] = {}
+    costs: Costs = {}
     for (a, first), (b, second) in combinations(enumerate(players), 2):
         both = frozenset((first.id, second.id))
-        gap = ((first.points - second.points) // step) ** 2 if way == "swiss" else 0
+        gap = (first.points - second.points) ** 2 if way == "swiss" else 0
         are_mates = number == 1 and first.club != "" and first.club == second.club
         costs[a, b] = (0, met[both], bool(planned) and both not in planned, gap, are_mates, dice.randrange(LUCK))
     for at, one in enumerate(players if len(players) % 2 else ()):
@@ -69,7 +80,7 @@ def pair(way: str, players: list[Player], games: list[Game], number: int, dice: 
             0,
             0,
         )
-    pairs = cheapest(len(players) + len(players) % 2, costs)
+    pairs = cheapest(len(players) + len(players) % 2, costs if len(players) <= FULLY_COMPARED else thinned(costs))
     byes = [Game(players[a].id, None) for a, b in pairs if b == len(players)]
     return byes + seated([(players[a].id, players[b].id) for a, b in pairs if b < len(players)], games)
 
@@ -77,10 +88,10 @@ def pair(way: str, players: list[Player], games: list[Game], number: int, dice: 
 def seated(pairs: list[tuple[int, int]], games: list[Game]) -> list[Game]:
     """As few as can be at a table that they have had, and otherwise the leaders at the first tables."""
     had, count = Counter((player, game.table) for game in games for player in game[:2]), len(pairs)
-    costs: dict[tuple[int, int], tuple[int, ...]] = {
+    costs: Costs = {
         (at, count + table): (had[first, table + 1] + had[second, table + 1], (at - table) ** 2)
         for at, (first, second) in enumerate(pairs)
-        for table in range(count)
+        for table in range(max(0, at - FULLY_COMPARED // 2), min(count, at + FULLY_COMPARED // 2))
     }
     found = [Game(*pairs[at], table=node - count + 1) for at, node in cheapest(2 * count, costs)]
     return sorted(found, key=lambda game: game.table)

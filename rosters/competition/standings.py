@@ -47,7 +47,7 @@ class Game(NamedTuple):
 
 
 @dataclass
-class Line:
+class Standing:
     player: int
     rank: int = 0
     points: int = 0
@@ -70,9 +70,9 @@ class Line:
         self.difference += own - other
 
 
-def standings(scheme: Scheme, players: Iterable[int], games: Iterable[Game]) -> list[Line]:
+def standings(scheme: Scheme, players: Iterable[int], games: Iterable[Game]) -> list[Standing]:
     """Best first. Those whom nothing parts share a rank, and keep their order."""
-    lines = {player: Line(player) for player in players}
+    lines = {player: Standing(player) for player in players}
     for first, second, scores, _ in games:
         if second is None:
             lines[first].byes += 1
@@ -84,7 +84,7 @@ def standings(scheme: Scheme, players: Iterable[int], games: Iterable[Game]) -> 
     for line in lines.values():
         line.schedule = sum(lines[opponent].points for opponent in line.opponents)
 
-    def merit(line: Line) -> list[int]:
+    def merit(line: Standing) -> list[int]:
         return [-line.points, *(-getattr(line, tie) for tie in scheme.ties)]
 
     ranked = sorted(lines.values(), key=merit)

@@ -10,7 +10,6 @@ from rosters.engine.cards import shelf_for
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.intents import (
     UNKNOWN,
-    Action,
     Add,
     Become,
     Choose,
@@ -29,13 +28,9 @@ from rosters.engine.intents import (
     Settle,
     Several,
     Shrink,
-    decode,
 )
 from rosters.engine.report import Report, Unit, UnitGone
 from rosters.engine.roster import Card, Roster, RosterError, spelt_out
-
-__all__ = ["Action", "Edit", "add", "apply", "choose", "name_of", "plainest", "remove", "with_saved_cards"]
-
 
 ON_A_ROW = (ChooseForAll, Resize, OneFewer, Duplicate, RowUp, RowDown, Place)
 
@@ -45,12 +40,11 @@ class Edit(NamedTuple):
     label: str
 
 
-def apply(report: Report, action: Intent | Action, saved: tuple[Card, ...] = (), seen: Roster | None = None) -> Edit:
+def apply(report: Report, intent: Intent, saved: tuple[Card, ...] = (), seen: Roster | None = None) -> Edit:
     """`saved` are the player's cards from other rosters; a model that is added brings its own.
 
     `seen` is the roster that was on the screen, if it has changed since. A tap on a row means the models that it had.
     """
-    intent = decode(action) if isinstance(action, Action) else action
     if isinstance(intent, ON_A_ROW):
         try:
             row = rows.row_as_seen(report, seen, intent.unit)

@@ -22,7 +22,7 @@ def rewritten(roster: Roster, unit_id: str, rewrite: Rewrite) -> Roster:
             return rewrite(unit)
         for i, inner in enumerate(unit.units):
             if (inner.units or inner.id == unit_id) and (found := search(inner)) is not None:
-                return (unit.having(unit.choices, unit.units[:i] + found + unit.units[i + 1 :]),)
+                return (replace(unit, units=unit.units[:i] + found + unit.units[i + 1 :]),)
         return None
 
     roots = search(roster.root)
@@ -91,7 +91,7 @@ def with_choice(unit: Selection, take: str, drop: str) -> Selection:
     choices = list(unit.choices)
     if drop in choices:
         choices.remove(drop)
-    return unit.having((*choices, take) if take else tuple(choices), unit.units)
+    return replace(unit, choices=(*choices, take) if take else tuple(choices))
 
 
 def choose(roster: Roster, unit_id: str, take: str = "", drop: str = "") -> Roster:

@@ -10,7 +10,6 @@ from factions import ranges
 from factions.catalogue import ROSTER, Catalogue, Change, Entry, Hold, Stock
 from factions.names import key
 from factions.selectors import Tags
-from rosters.engine import reuse
 from rosters.engine.cards import Shelf, shelf_for
 from rosters.engine.findings import card_notices, notices_of, problems_of
 from rosters.engine.kit import Kit, equip
@@ -66,7 +65,6 @@ def tried(report: Report, roster: Roster) -> Report:
 class Builder:
     def __init__(self, shelf: Shelf) -> None:
         self.shelf = shelf
-        self.edited: dict[Unit, tuple[Unit, Tags | None]] = {}
 
     def unit(
         self,
@@ -133,10 +131,6 @@ class Builder:
             context=(hold, inherited, from_squad),
             reach=None if selection.id == ROSTER else reach_of(entry, kit, units),  # It would rule out little.
         )
-        if earlier:
-            changed = reuse.between(earlier, unit, self.edited)
-            self.edited[unit] = earlier, changed
-            unit.tallies = {} if changed is None or not units else reuse.still_true(earlier.tallies, changed)
         unit.problems += problems_of(shelf, unit, [reference for reference, e in gear if e is None])
         unit.notices += notices_of(shelf, unit)
         return unit

@@ -13,8 +13,9 @@ from rosters.engine.offers import recruits
 from rosters.engine.reasons import why_not_held
 from rosters.engine.report import Report, Unit
 from rosters.engine.roster import Selection
-from rosters.engine.search import ALL_ROUND, ELITE, NUMBERS, WORK, Search, Style
-from rosters.odds.worth import Valuer
+from rosters.engine.search import ALL_ROUND, ELITE, NUMBERS, Search, Style
+from rosters.engine.trial import WORK
+from rosters.engine.worth import Worth
 
 ATTEMPTS = 8  # In each style.
 ENOUGH = 4  # Attempts in one style that reach the limit.
@@ -44,7 +45,7 @@ def likeness(report: Report) -> Hashable:
     return frozenset(Counter(unit.likeness() for unit in report.roster.units).items())
 
 
-def best_of(results: list[Report], valuer: Valuer | None = None) -> list[Report]:
+def best_of(results: list[Report], valuer: Worth | None = None) -> list[Report]:
     """The different ones that are near the limit: those that all but reach the best total first, and then by worth."""
     most = max((one.total for one in results), default=0)
     near = {likeness(one): one for one in results if (most - one.total) * 10 <= one.roster.limit}
@@ -58,7 +59,7 @@ def size_of(report: Report) -> int:
     return len(report.root.models())
 
 
-def of_each_kind(ranked: list[Report], styles: dict[Report, Style], valuer: Valuer) -> list[tuple[Report, Reason]]:
+def of_each_kind(ranked: list[Report], styles: dict[Report, Style], valuer: Worth) -> list[tuple[Report, Reason]]:
     """The all-round one is the best of its style that leaves room for a smaller and a larger list."""
     if not ranked:
         return []
@@ -69,7 +70,7 @@ def of_each_kind(ranked: list[Report], styles: dict[Report, Style], valuer: Valu
     count, currency = size_of(first), first.catalogue.game.currency
     kinds = f"{plural(count, 'model')} of {plural(len({model.entry.id for model in first.root.models()}), 'kind')}"
     why = f"The most damage dealt and survived that Muster found: {kinds}. Its strongest is {best.entry.name}."
-    if not valuer.enemies:
+    if not valuer.has_odds:
         why = f"{kinds}, with what belongs together. There are no odds to go by."
     chosen = [(first, Reason(ALL_ROUND.name, why))]
     for style, sign in ((ELITE, -1), (NUMBERS, 1)):
@@ -123,7 +124,7 @@ def finish(
     """Up to three legal completions that keep every choice. They add no `excluded` id, and only what is `owned`."""
     search, styles = Search(report, frozenset(excluded), owned, against), dict[Report, Style]()
     share, ran_out = WORK * min(LARGEST, max(1, search.limit // report.catalogue.game.size)) // 3, False
-    if not search.valuer.enemies:  # With no odds, a longer search has no better list to find.
+    if not search.valuer.has_odds:  # With no odds, a longer search has no better list to find.
         share = share * 2 // 3
     for style in (ALL_ROUND, ELITE, NUMBERS):
         search.work, full = share, 0

@@ -1,7 +1,6 @@
 """Each kind of edit that a player can ask for, and the one codec that puts it on a button and reads it back."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
@@ -31,29 +30,15 @@ class Action(NamedTuple):
         return "|".join(self).rstrip("|") if not self.other else "|".join(self)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Intent:
     unit: str = ROSTER
 
     def __str__(self) -> str:
         return str(encode(self))
 
-    # Release 1's fixes held Actions, so an intent compares, unpacks and reads as its own.
-    def __iter__(self) -> Iterator[str]:
-        return iter(encode(self))
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Intent | Action) and tuple(self) == tuple(other)
-
-    def __hash__(self) -> int:
-        return hash(encode(self))
-
-    verb = property(lambda self: encode(self).verb)
-    entry = property(lambda self: encode(self).entry)
-    other = property(lambda self: encode(self).other)
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Choose(Intent):
     """Takes a choice, drops one, or swaps one for another."""
 
@@ -65,14 +50,14 @@ class ChooseForAll(Choose):
     """For every model in the unit's row."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Resize(Intent):
     """Sets how many models a squad or a row has. 0 removes a row."""
 
     size: int = 0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Place(Intent):
     """Moves a row `before` or `after` the target's, or `into` the target."""
 
@@ -80,61 +65,61 @@ class Place(Intent):
     side: str = "into"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Several(Intent):
     """Intents that are one step in the history."""
 
     steps: tuple[Intent, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Add(Intent):
     """`unit` is the holder."""
 
     recruit: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Become(Intent):
     """Corrects a unit's name to that of a known entry."""
 
     into: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class SetField(Intent):
     """The text travels beside it."""
 
     field: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Restore(Intent):
     revision: int = 0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Finish(Intent):
     """Accepts a proposal that was made for this revision. The proposal travels beside it."""
 
     revision: int = 0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class UseRules(Intent):
     """Moves the roster to a version of a ruleset; with none, back to the book."""
 
     version: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class UseSavedCard(Intent):
     """Takes the library's card of one model, in the place of the roster's own."""
 
     model: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Settle(Intent):
     """The player says that the roster is right, despite a line of the paste that it came from."""
 

@@ -1,7 +1,7 @@
 """Judges a faction's limits. Each holds, is broken, or stays open for want of a value."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 
 from factions import ranges
 from factions.caches import game_cache
@@ -13,6 +13,7 @@ from factions.selectors import Tags
 from rosters.engine.kit import Item, Kit
 from rosters.engine.measures import Place, matching
 from rosters.engine.report import Check, Finding, Judgement, Meter, Path, Result, Unit
+from rosters.engine.reuse import Earlier
 
 UNBOUNDED = ranges.ANY**2
 OWN_FINDINGS = Result(None, ())
@@ -81,13 +82,6 @@ def outcome(check: Check, place: Place) -> Result | None:
     return Result(check, (), n, least, most, 0, ranges.gaps(off_by, applies) if is_open else frozenset())
 
 
-def touched_in(holder: Unit, earlier: Judgement | None) -> Tags | None:
-    if earlier is None or earlier.kit is not holder.kit:
-        return None
-    reaches = [unit.reach for unit in earlier.inner.keys() ^ holder.units]
-    return None if None in reaches else holder.kit.reach.union(*filter(None, reaches))
-
-
 def is_shared(result: Result, model: Unit) -> bool:
     """Whether it counts beyond the model, and so is one problem for all its copies."""
     scope = result.check.limit.scope if result.check else ""
@@ -111,7 +105,6 @@ class Judge:
         self.missing: dict[Gap, dict[str, None]] = {}
         self.judgement: Judgement | None = None
         self._alike: dict[Hashable, Judgement] = {}
-        self._answers: dict[Unit, dict[Hashable, tuple[int, Number]]] = {}
         self._counted: dict[Hashable, list[tuple[Unit, str]]] = {}
 
     def visit(self, path: Path, earlier: Judgement | None = None) -> None:
@@ -129,59 +122,43 @@ class Judge:
         self.collect(path, [result] if result else [])
         return not place.reads and not (result and (result.off_by or result.gaps))
 
-    def still_stands(self, judgement: Judgement, above: Path, touched: Tags | None) -> bool:
-        """`touched` has the tags of all that came or went in the holder; a count of anything else is as it was."""
-        depth = len(above) - 1
-        for question, read in judgement.reads.items():
-            selector = question[1] if read[0] == depth else None
-            if selector and touched is not None and not selector.is_within(touched):
-                continue
-            answers = self._answers.setdefault(above[-1], {})
-            if question not in answers:
-                answers[question] = Place(self.faction, self.limit, above).again(question)
-            if answers[question] != read:
-                return False
-        return True
-
     def judged(self, path: Path, earlier: Judgement | None) -> Judgement:
-        unit, depth = path[-1], len(path) - 1
+        unit, place = path[-1], Place(self.faction, self.limit, path)
         results = [OWN_FINDINGS] if unit.problems or unit.notices else []
         gauges: list[Result] = []
-        meters: list[Meter] = []
-        place = Place(self.faction, self.limit, path)
         for check in unit.checks:
             _, place.item, place.link = check
-            if result := outcome(check, place):
-                gauges += [result] if check.limit.meter else []
-                results += [result] if result.off_by or result.gaps else []
-        before = earlier.inner if earlier else {}
-        edited, touched = None, touched_in(unit, earlier) if unit.units else None
-        inner: dict[Unit, Judgement] = {}
-        # For a judgement that like models share, the results that are each one's own.
-        met: dict[int, list[Result]] = {}
-        for one in unit.units:
-            known = before.get(one)
-            is_silent = known and not (known.results or known.gauges or known.meters)
-            if known and is_silent and (not known.reads or self.still_stands(known, path, touched)):
-                inner[one] = known
-                place.reads.update(known.reads if depth else ())  # Nothing stands outside a roster.
-                continue
-            if known is None or (id(known) not in met and not self.still_stands(known, path, touched)):
-                if known is None and one.units:
-                    edited = {other.id: judgement for other, judgement in before.items()} if edited is None else edited
-                    known = edited.get(one.id)
-                known = self.judged((*path, one), known) if one.units else self.judged_like_others(path, one)
-            inner[one] = known
-            news: Sequence[Result] | None = met.get(id(known))
-            if news is None:
-                news = known.results
-                met[id(known)] = [result for result in news if not is_shared(result, one)] if news else []
-                place.reads.update(known.reads)
-            results += [Result(r.check, (one, *r.below), *r[2:]) for r in news] if news else ()
-            meters += meters_of(one, known) if known.gauges else ()
-            meters += known.meters
-        outside = {question: read for question, read in place.reads.items() if read[0] < depth}
+            result = outcome(check, place)
+            if result and check.limit.meter:
+                gauges.append(result)
+            if result and (result.off_by or result.gaps):
+                results.append(result)
+        inner = self.judged_inside(path, earlier) if unit.units else {}
+        meters: list[Meter] = []
+        seen: set[int] = set()  # Like models share a judgement.
+        for one, judgement in inner.items():
+            is_a_copy = id(judgement) in seen
+            seen.add(id(judgement))
+            place.reads.update(judgement.reads)
+            for result in judgement.results:
+                if not (is_a_copy and is_shared(result, one)):
+                    results.append(result._replace(below=(one, *result.below)))
+            if judgement.gauges:
+                meters += meters_of(one, judgement)
+            meters += judgement.meters
+        outside = {question: read for question, read in place.reads.items() if read[0] < len(path) - 1}
         return Judgement(unit.kit, tuple(results), tuple(gauges), tuple(meters), outside, inner)
+
+    def judged_inside(self, path: Path, judgement: Judgement | None) -> dict[Unit, Judgement]:
+        earlier, found = Earlier(Place(self.faction, self.limit, path), judgement), {}
+        for unit in path[-1].units:
+            if standing := earlier.still_standing(unit):
+                found[unit] = standing
+            elif unit.units:
+                found[unit] = self.judged((*path, unit), earlier.before_the_edit(unit))
+            else:
+                found[unit] = self.judged_like_others(path, unit)
+        return found
 
     def judged_like_others(self, above: Path, model: Unit) -> Judgement:
         """Models of one kit in one holder come out the same."""

@@ -67,7 +67,9 @@ class Unit:
     context: tuple[object, ...] = ()  # All that it was built from, beside its selection.
     reach: Tags | None = None  # Every tag in it and in all that it holds; None if some are unknown, and for a roster.
     rows: dict[str, list["Unit"]] = field(default_factory=dict)  # A cache: the row of each unit inside it.
-    in_common: dict[str, Counter[str]] | None = None  # A cache: see naming.py.
+    in_common: dict[str, Counter[str]] | None = (
+        None  # What all its like models have, kept so that naming each one is not quadratic.
+    )
 
     @property
     def id(self) -> str:

@@ -48,10 +48,6 @@ class Selection:
         inner = tuple(unit.likeness() for unit in self.units)
         return self.entry, tuple(sorted(self.choices)), self.nickname, self.notes, inner, self.photo
 
-    def having(self, choices: tuple[str, ...], units: tuple["Selection", ...]) -> "Selection":
-        """`replace` takes four times as long, and each offer of a picker needs two."""
-        return Selection(self.id, self.entry, choices, units, self.nickname, self.notes, self.photo)
-
     def copy(self) -> "Selection":
         return replace(self, id=new_id(), units=tuple(unit.copy() for unit in self.units))
 

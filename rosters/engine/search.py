@@ -13,20 +13,17 @@ from factions.catalogue import ROSTER, Entry
 from factions.ranges import ANY, low
 from rosters.engine import bounds, edits
 from rosters.engine.actions import apply
-from rosters.engine.evaluate import reevaluate
 from rosters.engine.fixes import additions
 from rosters.engine.intents import Add, Choose
 from rosters.engine.measures import Place
-from rosters.engine.miniatures import Owned, needs_more
+from rosters.engine.miniatures import Owned
 from rosters.engine.offers import Picker, for_sale, pickers, recruits
 from rosters.engine.reasons import why_not_held
 from rosters.engine.report import Report, Unit
-from rosters.engine.roster import Roster
+from rosters.engine.trial import STEP, Trial
 from rosters.engine.upgrades import Upgrader
-from rosters.odds.worth import Valuer, alone, has_company, sociable
+from rosters.engine.worth import alone, has_company, sociable
 
-WORK = 72_000  # An evaluation costs STEP, and more for each unit that it visits and each limit that it judges.
-STEP = 25
 PLENTY = 3  # Picks from a slot that takes any number.
 PROBLEMS_AT_ONCE = 3
 DETOURS = 5  # Steps that trade one problem for another.
@@ -51,57 +48,20 @@ ELITE = Style("Elite", 4, (28, 18, 36), 0.1)
 NUMBERS = Style("Numbers", -3.5, (2, 0, 6), 1.5)
 
 
-class Search:
+class Search(Trial):
     def __init__(
         self, start: Report, excluded: frozenset[str], owned: Owned | None = None, against: Report | None = None
     ) -> None:
-        self.owned = owned
-        self.start = self.report = start
+        super().__init__(start, owned, against)
         self.excluded = excluded
-        self.limit = start.roster.limit
-        self.work = WORK
-        self.random = random.Random(0)
-        self.size = self.checks = 0
         self.exhausted: set[tuple[str, str, bool]] = set()  # Pickers that had nothing more to give.
-        self.hints: dict[str, None] = {}  # Why an addition that a rule calls for was not made.
         self.prices: dict[tuple[Entry, Entry], int] = {}
-        self.valuer, self.style = Valuer(start, against), ALL_ROUND
+        self.style = ALL_ROUND
         self.bargains: dict[Entry, tuple[float, float]] = {}
         self.upgrader = Upgrader(self)
 
-    @property
-    def left(self) -> int:
-        return self.limit - self.report.total
-
     def allowed(self, entry: Entry) -> bool:
         return entry.id not in self.excluded and entry.cost is not None and all(map(self.allowed, entry.starts))
-
-    def is_owned(self, after: Report) -> bool:
-        """What the player chose may go over their collection, but nothing that the search adds."""
-        lacked = needs_more(self.start, after, self.owned) if self.owned is not None else ""
-        self.work -= self.size // 5 if self.owned is not None else 0
-        if lacked:
-            self.hints[f"You own no more of {lacked}."] = None
-        return not lacked
-
-    def tried(self, roster: Roster) -> Report:
-        after = reevaluate(self.report, roster)
-        self.work -= STEP + self.size // 10 + self.checks * (1 + len(roster.units) // 100) + len(after.problems)
-        return after
-
-    def keep(self, after: Report) -> None:
-        self.report = after
-        checks = [len(unit.checks) for unit in after.root.walk()]
-        self.size, self.checks = len(checks), sum(checks)
-
-    def take(self, roster: Roster, reserve: int = 0) -> bool:
-        """Keeps an edit if the list stays legal and leaves the reserve unspent."""
-        after = self.tried(roster)
-        fits = after.keeps_every_rule and after.total <= max(self.limit - reserve, self.report.total)
-        fits = fits and self.is_owned(after)
-        if fits:
-            self.keep(after)
-        return fits
 
     def mend(self) -> bool:
         """Adds what the rules demand, such as a leader or a required weapon. One step may call for another."""
@@ -167,7 +127,7 @@ class Search:
         """By its worth for its price, the style, and what the list has already."""
         if entry not in self.bargains:
             self.bargains[entry] = 1.0, entry.cost or 1
-            if self.valuer.enemies and entry.kind != "group":
+            if self.valuer.has_odds and entry.kind != "group":
                 report = alone(self.report, entry)
                 cost, self.work = report.root.units[0].cost or 1, self.work - 2 * STEP
                 bargain = self.valuer.of_unit(report, report.root) / cost / self.valuer.par
@@ -177,7 +137,7 @@ class Search:
                 )
         bargain, price = self.bargains[entry]
         # With no odds to go by, troops come in numbers and bring their leaders.
-        again = 1 / (1 + fielded) if self.valuer.enemies else 1 + 3 * (0 < fielded < 3)
+        again = 1 / (1 + fielded) if self.valuer.has_odds else 1 + 3 * (0 < fielded < 3)
         taste = (
             (100 * max(1, price) / self.start.catalogue.game.size) ** self.style.taste if entry.kind != "group" else 1
         )
@@ -272,30 +232,12 @@ class Search:
             self.take(edits.rewritten(self.report.roster, unit.id, lambda first: (first, *batch)), reserve)
         return True
 
-    def useful(self, unit: Unit, picker: Picker) -> list[Entry]:
-        has = {item.entry.key for item in unit.kit.items}
-        bearers = unit.models()
-        return [
-            entry
-            for entry in for_sale(unit, picker)
-            if (entry.key not in has or (entry.repeats and entry.uses and picker.slots[0].free))
-            and (entry.helps is None or any(entry.helps.matches(model.kit.tags) for model in bearers))
-            # A trade-off is the player's to make.
-            and not any(n < 0 for change in entry.changes if change.to is None for _, n in change.add)
-        ]
-
-    def price(self, unit: Unit, picker: Picker, entry: Entry) -> int:
-        """A cheap guess at the price, to spare evaluations."""
-        slots = [s for s in picker.slots if len(unit.kit.held_in(s)) < unit.kit.room.get(s, 0)] or picker.slots
-        stocks = (slot.sells(entry.key, unit.kit.tags) for slot in slots)
-        return min((stock.price for stock in stocks if stock), default=ANY)
-
     def wants_more(self, unit: Unit, picker: Picker) -> bool:
         if picker.room >= ANY:
             return len(picker.held) < PLENTY
         # Only the plain starting weapon of a model that this search added may be traded up.
         is_ours = (
-            picker.swaps and picker.slots[0].required and unit.id not in self.start.paths and not self.valuer.enemies
+            picker.swaps and picker.slots[0].required and unit.id not in self.start.paths and not self.valuer.has_odds
         )
         return not picker.is_full or bool(is_ours and not picker.held[0].entry.cost)
 

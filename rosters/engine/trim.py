@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 from factions.catalogue import ROSTER
 from factions.names import plural
-from rosters.engine import edits
+from rosters.engine import edits, worth
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.finish import Finished, Reason, likeness
 from rosters.engine.offers import for_sale, pickers
 from rosters.engine.report import Report
 from rosters.engine.roster import Roster, Selection
-from rosters.odds.worth import Valuer
 
 WORK = 1_500_000  # Units visited.
 UNSEEN = 0.5  # What the odds do not see of a thing is worth this much of the usual, for each point.
@@ -56,7 +56,7 @@ def trouble(report: Report) -> int:
 
 
 def without_gear(unit: Selection) -> Selection:
-    return unit.having((), tuple(map(without_gear, unit.units)))
+    return replace(unit, choices=(), units=tuple(map(without_gear, unit.units)))
 
 
 def is_close(report: Report) -> bool:
@@ -81,7 +81,7 @@ def is_over(report: Report) -> bool:
 
 class Trimmer:
     def __init__(self, start: Report, kept: Collection[str], against: Report | None) -> None:
-        self.kept, self.valuer, self.work = kept, Valuer(start, against), WORK
+        self.kept, self.valuer, self.work = kept, worth.worth_for(start, against), WORK
 
     def tried(self, report: Report, cut: Cut) -> Report | None:
         self.work -= 100 + len(report.paths)
@@ -90,10 +90,10 @@ class Trimmer:
 
     def ranked(self, report: Report, weights: tuple[int, int]) -> list[list[Cut]]:
         """By the worth that is lost for each point of trouble that is mended."""
-        found, worth = [], self.valuer.of_list(report)
+        found, before = [], self.valuer.of_list(report)
         for cuts in cuts_in(report, self.kept):
             if after := self.tried(report, cuts[0]):
-                loss = max(worth - self.valuer.of_list(after), UNSEEN * self.valuer.par * (report.total - after.total))
+                loss = max(before - self.valuer.of_list(after), UNSEEN * self.valuer.par * (report.total - after.total))
                 found.append((loss * weights[not cuts[0].choice] / (trouble(report) - trouble(after)), cuts))
         return [cuts for _, cuts in sorted(found, key=lambda pair: pair[0])]
 

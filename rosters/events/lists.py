@@ -5,7 +5,6 @@ import re
 from dataclasses import replace
 
 from factions.catalogue import Catalogue
-from factions.library import library
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.report import Finding, Report
 from rosters.engine.roster import RosterError
@@ -15,6 +14,7 @@ from rosters.formats.reading import read
 from rosters.lists import store
 from rosters.models import Event, FrozenCopy, Revision
 from rosters.owners import access
+from rosters.rulesets.games import library
 
 LINK = re.compile(r"^[ \t>*-]*<?(https?://\S+|/[rf]/\S+?)>?[ \t\r]*$", re.M)
 OUR_PATH = re.compile(r"/([rf])/([a-z0-9]{16})\b")

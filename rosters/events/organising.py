@@ -4,7 +4,7 @@ from factions.names import key
 from rosters.engine.roster import RosterError
 from rosters.events import names
 from rosters.events.changes import log
-from rosters.events.players import clean_club, clean_name, keep_as_earlier, tables_with, withdraw
+from rosters.events.players import clean_club, clean_name, keep_as_earlier, tables_with, why_lists_wait, withdraw
 from rosters.formats.roster_json import load
 from rosters.models import Event, EventEntry, Table
 
@@ -94,3 +94,18 @@ def remove(entry: EventEntry) -> None:
 def set_status(entry: EventEntry, status: str, words: str) -> None:
     if EventEntry.objects.filter(pk=entry.pk).exclude(status=status).update(status=status):
         log(entry.event, f"{entry.player} {words}.")
+
+
+def set_checked_in(entry: EventEntry, is_here: bool) -> None:
+    entry.is_checked_in = is_here
+    entry.save(update_fields=["is_checked_in"])
+
+
+def come_back(entry: EventEntry) -> None:
+    """A player who withdrew is let in again, or waits for the organiser as any late one does."""
+    if entry.status != entry.DROPPED:
+        return
+    if why := why_lists_wait(entry.event, None):
+        set_status(entry, entry.LATE, f"asks to come back, though {why}")
+    else:
+        set_status(entry, entry.PLAYING, "came back")

@@ -3,7 +3,7 @@
 from functools import cached_property
 from itertools import groupby
 
-from rosters.competition.standings import Game, Line, Scheme, standings
+from rosters.competition.standings import Game, Scheme, Standing, standings
 from rosters.events.changes import tables_of
 from rosters.events.lists import rules_of
 from rosters.models import Event, EventEntry, Round, Table
@@ -37,12 +37,12 @@ class Ranking:
         return [(one, sorted(tables, key=lambda table: not table.second_id)) for one, tables in found][::-1]
 
     @cached_property
-    def by_faction(self) -> list[tuple[str, Line, int]]:
+    def by_faction(self) -> list[tuple[str, Standing, int]]:
         """With the share of its games that each won, as a percentage."""
-        lines: dict[str, Line] = {}
+        lines: dict[str, Standing] = {}
         for table in self.tables:
             for side, faction in enumerate(table.factions if table.scores else ()):
-                lines.setdefault(faction or "No list", Line(0)).count(
+                lines.setdefault(faction or "No list", Standing(0)).count(
                     self.scheme, table.scores[side], table.scores[1 - side]
                 )
         shares = ((name, one, 100 * one.wins // (one.wins + one.draws + one.losses)) for name, one in lines.items())

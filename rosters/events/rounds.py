@@ -1,8 +1,9 @@
 """Planning, pairing and taking back an event's rounds, and their clocks. Each change is made inside `changing`."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from random import Random, SystemRandom
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -65,6 +66,19 @@ def planned(event: Event, number: int) -> Round:
     choices = [name for name in scenarios_for_two(catalogue) if name != plain and not has_missions] or [plain]
     scenario, minutes = choices[(number - 1) % len(choices)], before.minutes if before else advice_for(event, 2).minutes
     return Round(event=event, number=number, scenario=scenario, minutes=minutes, limit=before.limit if before else None)
+
+
+def plan(one: Round, values: Mapping[str, Any], changed: list[str]) -> None:
+    """`changed` has the words for what differs, for the log."""
+    for name, value in values.items():
+        setattr(one, name, value)
+    if changed:
+        log(one.event, f"{one}: its {listing(changed)} changed.")
+    one.save()
+
+
+def unplan(event: Event, number: int) -> None:
+    event.rounds.filter(number=number, is_paired=False).delete()
 
 
 def pair_next(event: Event, only_checked_in: bool = False, dice: Random | None = None) -> Round:
@@ -162,9 +176,16 @@ def seconds_on_clock(one: Round) -> int:
     return one.minutes * 60 if one.seconds_left is None else one.seconds_left
 
 
-def set_clock(one: Round, verb: str) -> None:
-    """`start`, `pause` or `reset`."""
-    left = seconds_on_clock(one)
-    one.clock_ends = timezone.now() + timedelta(seconds=left) if verb == "start" else None
-    one.seconds_left = left if verb == "pause" else None
+def start_clock(one: Round) -> None:
+    one.clock_ends, one.seconds_left = timezone.now() + timedelta(seconds=seconds_on_clock(one)), None
+    one.save()
+
+
+def pause_clock(one: Round) -> None:
+    one.clock_ends, one.seconds_left = None, seconds_on_clock(one)
+    one.save()
+
+
+def reset_clock(one: Round) -> None:
+    one.clock_ends, one.seconds_left = None, None
     one.save()

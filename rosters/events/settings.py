@@ -8,7 +8,8 @@ from factions.names import listing
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.events.changes import current_round, log
-from rosters.models import Event, Owner
+from rosters.models import Event, Owner, RulesetVersion
+from rosters.rulesets import versions
 
 YEARS = range(2000, 2100)
 TEXTS = {"name": "The event’s name", "game": "The game", "place": "The place"}
@@ -67,3 +68,19 @@ def change(event: Event, facts: Mapping[str, Any]) -> bool:
 def set_closed(event: Event, is_closed: bool) -> None:
     if write(event, {"is_closed": is_closed}):
         log(event, "The event was closed." if is_closed else "The event was opened again.")
+
+
+def set_lists_shown(event: Event, are_shown: bool) -> None:
+    event.lists_were_shown |= event.lists_shown or are_shown
+    event.lists_shown = are_shown
+    event.save()
+    log(event, "The lists were shown." if are_shown else "The lists were hidden.")
+
+
+def take_newer_rules(event: Event) -> RulesetVersion | None:
+    """Gives the version that it took, if there was one."""
+    newer = versions.newer_than(event.ruleset)
+    if newer:
+        write(event, {"ruleset": newer.pk, "game": versions.catalogue(newer).id})
+        log(event, f"The ruleset is now version {newer.number}.")
+    return newer

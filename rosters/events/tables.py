@@ -1,6 +1,5 @@
 """The battle at an event's table."""
 
-from factions.library import library
 from rosters.battles import store as battle_store
 from rosters.engine.roster import RosterError
 from rosters.events.changes import changing, log
@@ -10,6 +9,7 @@ from rosters.events.results import fresh
 from rosters.formats.reading import judge
 from rosters.formats.roster_json import load
 from rosters.models import Battle, BattleSide, Event, EventEntry, Owner, Table
+from rosters.rulesets.games import library
 
 
 def start(event: Event, table: Table) -> Battle:

@@ -9,7 +9,7 @@ from factions.names import listing, nearest
 from factions.schema import GameSpec
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.formats.lines import LINE_END, Header, Line, Outline, on_line
+from rosters.formats.lines import LINE_END, Header, ListLine, Outline, on_line
 from rosters.formats.syntax import whole_number
 
 Side = tuple[Catalogue, Faction]
@@ -59,7 +59,7 @@ def games_meant(library: Library, found: Outline, expected: Catalogue | None) ->
     raise refusal(header, "", [catalogue.name for catalogue in library.games])
 
 
-def recognised(side: Side, lines: list[Line]) -> tuple[int, int]:
+def recognised(side: Side, lines: list[ListLine]) -> tuple[int, int]:
     """How many of the list's units, and then of its choices, are this faction's."""
     index = side[1].fielded_names
     units = [(line, index.find_short(line.name)) for line in lines]
@@ -67,7 +67,7 @@ def recognised(side: Side, lines: list[Line]) -> tuple[int, int]:
     return sum(bool(unit) for _, unit in units), choices
 
 
-def side_of(library: Library, found: Outline, lines: list[Line], expected: Catalogue | None) -> Side:
+def side_of(library: Library, found: Outline, lines: list[ListLine], expected: Catalogue | None) -> Side:
     """The game and faction. One that is not stated is worked out, if only one fits."""
     games = games_meant(library, found, expected)
     sides = [(catalogue, faction) for catalogue in games for faction in catalogue.factions.values()]

@@ -45,7 +45,7 @@ class Header:
 
 
 @dataclass
-class Line:
+class ListLine:
     number: int
     indent: int
     text: str
@@ -59,7 +59,7 @@ class Line:
 @dataclass
 class Outline:
     headers: list[Header] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[ListLine] = field(default_factory=list)
 
     @property
     def first_line(self) -> int:
@@ -122,7 +122,7 @@ def outline(text: str) -> Outline:
         if header := read_header(number, line):
             found.headers.append(header)
         elif not NOISE.fullmatch(line):
-            found.lines.append(Line(number, indent, line))
+            found.lines.append(ListLine(number, indent, line))
     return found
 
 
@@ -142,7 +142,7 @@ def read_choices(text: str, markdown: bool = False) -> list[str]:
     return choices
 
 
-def parse_unit(line: Line) -> None:
+def parse_unit(line: ListLine) -> None:
     """Fills in a line from `3x Name "nickname" [cost]: choice, choice`."""
     head: list[str] = []
     tail = ""

@@ -12,7 +12,7 @@ from rosters.engine.report import Finding, Report
 from rosters.engine.roster import Card, Roster, RosterError, Selection, new_id
 from rosters.formats.card_lines import read_card
 from rosters.formats.header import limit_of, side_of
-from rosters.formats.lines import Line, Outline, on_line, outline, parse_unit, read_choices
+from rosters.formats.lines import ListLine, Outline, on_line, outline, parse_unit, read_choices
 from rosters.formats.lookup import find_choices, find_unit
 
 
@@ -20,7 +20,7 @@ from rosters.formats.lookup import find_choices, find_unit
 class Branch:
     """A unit line, and those indented under it."""
 
-    line: Line
+    line: ListLine
     reference: str
     entry: Entry | None
     branches: list["Branch"] = field(default_factory=list)
@@ -49,7 +49,7 @@ def read_text(library: Library, text: str, expected: Catalogue | None = None) ->
     shelf = shelf_for(catalogue, roster)  # The options decide which models a name means.
 
     branches = grow(shelf, found.lines)
-    stated: dict[str, Line] = {}
+    stated: dict[str, ListLine] = {}
     roster = replace(roster, units=selections(shelf, branches, stated))
     bounds.check_bounds(roster)
     report = evaluate(catalogue, roster)
@@ -83,7 +83,7 @@ def read_cards(catalogue: Catalogue, found: Outline) -> tuple[Card, ...]:
     return tuple(cards)
 
 
-def grow(shelf: Shelf, lines: list[Line]) -> list[Branch]:
+def grow(shelf: Shelf, lines: list[ListLine]) -> list[Branch]:
     top: list[Branch] = []
     stack: list[Branch] = []
     size = choices = 0
@@ -108,7 +108,7 @@ def grow(shelf: Shelf, lines: list[Line]) -> list[Branch]:
     return top
 
 
-def selections(shelf: Shelf, branches: list[Branch], stated: dict[str, Line]) -> tuple[Selection, ...]:
+def selections(shelf: Shelf, branches: list[Branch], stated: dict[str, ListLine]) -> tuple[Selection, ...]:
     units: list[Selection] = []
     for branch in branches:
         line, entry = branch.line, branch.entry
@@ -122,7 +122,7 @@ def selections(shelf: Shelf, branches: list[Branch], stated: dict[str, Line]) ->
     return tuple(units)
 
 
-def cost_notices(report: Report, stated: dict[str, Line]) -> list[Finding]:
+def cost_notices(report: Report, stated: dict[str, ListLine]) -> list[Finding]:
     notices = []
     for unit_id, line in stated.items():
         unit = report.unit(unit_id)

@@ -19,7 +19,7 @@ from rosters.events.rounds import MOST_ROUNDS
 from rosters.events.settings import check_date
 from rosters.formats.roster_json import CardDocument, RosterDocument, roster_from
 from rosters.rulesets.versions import MOST_VERSIONS
-from rosters.sheets.model import MOST_ARRIVALS, Group, Line, Profile, Sheet
+from rosters.sheets.model import MOST_ARRIVALS, Group, Profile, Sheet, SheetLine
 
 MOST_BOXES = 1000
 PHOTO = "([0-9a-f]{24})?"
@@ -34,7 +34,7 @@ def plausible(when: datetime) -> datetime:
     return when
 
 
-def check_line(line: Line) -> None:
+def check_line(line: SheetLine) -> None:
     if not 0 <= line.uses <= MOST_BOXES:
         raise ValueError("it has too many tick boxes")
     for keyword in line.keywords:

@@ -8,7 +8,6 @@ from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
-from factions.library import library
 from rosters.engine.actions import Edit
 from rosters.engine.bounds import check_bounds, check_count, check_text
 from rosters.engine.evaluate import evaluate
@@ -19,12 +18,13 @@ from rosters.formats.exports import check_exports
 from rosters.formats.reading import judge
 from rosters.formats.text_writer import write_text
 from rosters.lists.receipts import write_receipt
-from rosters.models import FrozenCopy, Owner, Revision, RosterQuerySet, StoredRoster
+from rosters.models import FrozenCopy, Owner, Revision, RosterQuerySet, StoredRoster, public_id
 from rosters.models.write_lock import write_lock
 from rosters.owners import access
 from rosters.owners.personal import without_notes
 from rosters.photos import store as photo_store
 from rosters.rulesets import versions
+from rosters.rulesets.games import library
 from rosters.sheets.build import build_sheet
 from rosters.sheets.model import SHEET, Remark, Sheet
 
@@ -42,6 +42,11 @@ class Saved(NamedTuple):
     before: Report
     report: Report
     is_new: bool
+
+    @property
+    def previous_number(self) -> int:
+        """Of the revision that the edit found."""
+        return self.revision.number - 1 if self.is_new else self.revision.number
 
 
 class Move(NamedTuple):
@@ -227,3 +232,18 @@ def freeze(report: Report, owner: Owner | None, *, with_notes: bool = True) -> F
     copy.save(force_insert=True)
     photo_store.keep(copy, report.roster)
     return copy
+
+
+def delete_frozen(copy: FrozenCopy) -> None:
+    copy.delete()
+
+
+def create_variant(of: StoredRoster, report: Report, owner: Owner | None, label: str) -> Revision:
+    with transaction.atomic():
+        made = create(report, owner, label)
+        StoredRoster.objects.filter(pk__in=(of.pk, made.roster_id)).update(family=of.family or public_id())
+    return made
+
+
+def leave_family(stored: StoredRoster) -> None:
+    stored.row.update(family="")

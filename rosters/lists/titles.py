@@ -1,7 +1,7 @@
 """What to call a stored roster without judging it."""
 
-from factions.library import library
 from rosters.engine.roster import Roster, spelt_out
+from rosters.rulesets.games import library
 
 
 def title_of(roster: Roster) -> str:

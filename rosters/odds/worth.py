@@ -6,10 +6,9 @@ from math import sqrt
 from statistics import mean, median
 
 from factions.catalogue import Entry
-from rosters.engine.edits import recruit
-from rosters.engine.evaluate import evaluate
 from rosters.engine.report import Report, Unit
-from rosters.engine.roster import Roster, RosterError
+from rosters.engine.roster import RosterError
+from rosters.engine.worth import alone, has_company, sociable
 from rosters.odds.bearing import roughly
 from rosters.odds.matchup import make_up, value_of
 from rosters.odds.protocol import Attack, Combatant
@@ -23,17 +22,6 @@ UNARMED, UNKNOWN = 0.3, 0.6  # Of the usual worth for its price.
 LONELY, TOGETHER, VARIED, KINDS = 0.85, 1.01, 0.03, 5
 
 
-def alone(start: Report, entry: Entry) -> Report:
-    """A new unit in a roster of its own."""
-    is_ours = entry.faction in ("", start.faction.id)
-    faction, cards = (start.faction.id, start.roster.cards) if is_ours else (entry.faction, ())
-    options = start.roster.options if is_ours else ()
-    roster = Roster(
-        start.roster.game, faction, start.roster.limit, units=(recruit(entry),), options=options, cards=cards
-    )
-    return evaluate(start.catalogue, roster)
-
-
 def sparring_partners(start: Report) -> list[Entry]:
     named = [start.catalogue.entries.get(name) for name in start.catalogue.game.sparring]
     typed = [
@@ -42,21 +30,6 @@ def sparring_partners(start: Report) -> list[Entry]:
         if entry.key in start.shelf.cards and start.shelf.cards[entry.key].attacks
     ]
     return [entry for entry in named or typed if entry and entry.kind == "model"][:MOST_ENEMIES]
-
-
-def has_company(report: Report, entry: Entry) -> bool:
-    wanted = entry.goes_with
-    return wanted is None or any(
-        wanted.matches(unit.kit.tags) for unit in report.root.walk() if unit is not report.root
-    )
-
-
-def sociable(report: Report) -> set[Entry]:
-    """All in a list that goes with something else."""
-    entries = (
-        e for unit in report.root.walk() for e in (unit.entry, *(item.entry for item in unit.kit.items if item.choice))
-    )
-    return {entry for entry in entries if entry.goes_with}
 
 
 def usable(attack: Attack) -> float:
@@ -89,6 +62,13 @@ class Valuer:
             self.enemies += [(enemy, self.dice.attacks(enemy), count)] if enemy.health else []
         priced = [(report, unit) for report, unit in examples.values() if unit.cost][:MOST_ENEMIES]
         self.par = median([self.in_a_fight(report, unit) / unit.cost for report, unit in priced] or [0]) or 1.0
+
+    @property
+    def has_odds(self) -> bool:
+        return bool(self.enemies)
+
+    def is_weapon(self, entry: Entry) -> bool:
+        return self.dice is not None and self.dice.is_weapon(entry)
 
     def harm(self, attacker: Combatant, attacks: list[Attack], target: Combatant) -> float:
         """The share of the target that one turn's attack takes."""

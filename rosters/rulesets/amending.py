@@ -4,33 +4,29 @@ import io
 from collections.abc import Mapping
 from typing import Any
 
-import yaml
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.constructor import RoundTripConstructor
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import ScalarNode
 from ruamel.yaml.representer import RoundTripRepresenter
-from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from factions.rulesets.text import Place, RulesetError
+from factions.yaml_dialect import Dialect
 
-RESOLVER = yaml.resolver.Resolver()
 INT = "tag:yaml.org,2002:int"
 ON_ONE_LINE = ("stats", "tags", "grants", "keywords", "banned", "from", "aliases")
 
 
 def written(value: Any, key: Any = "") -> Any:
-    """Text is quoted where the loader, whose YAML is older, would take it for something else."""
     if isinstance(value, Mapping | list):
         block: CommentedMap | CommentedSeq = CommentedSeq(map(written, value))
         if isinstance(value, Mapping):
-            block = CommentedMap({written(name): written(inner, name) for name, inner in value.items()})
+            block = CommentedMap({name: written(inner, name) for name, inner in value.items()})
         if key in ON_ONE_LINE:
             block.fa.set_flow_style()
         return block
-    is_text = not isinstance(value, str) or RESOLVER.resolve(yaml.ScalarNode, value, (True, False)).endswith(":str")  # type: ignore[no-untyped-call]
-    return value if is_text else DoubleQuotedScalarString(value)
+    return value
 
 
 class Signed(int):
@@ -55,7 +51,7 @@ WritesSigns.add_representer(Signed, WritesSigns.signed)
 class Draft:
     def __init__(self, text: str = "{}") -> None:
         self.yaml = YAML()
-        self.yaml.Constructor, self.yaml.Representer = KeepsSigns, WritesSigns
+        self.yaml.Resolver, self.yaml.Constructor, self.yaml.Representer = Dialect, KeepsSigns, WritesSigns
         self.yaml.preserve_quotes, self.yaml.width = True, 110
         try:
             self.root = self.yaml.load(text)
@@ -70,7 +66,7 @@ class Draft:
             name = key_in(found, name)
             inner = found.get(name)
             if not isinstance(inner, CommentedMap):
-                found[written(name)] = written({}, name)
+                found[name] = written({}, name)
             elif inner.anchor.value or name not in dict(found.non_merged_items()):
                 found[name] = CommentedMap(inner.items())
             found = found[name]
@@ -78,7 +74,7 @@ class Draft:
 
     def set(self, place: Place, value: Any) -> None:
         holder = self.holder(place[:-1])
-        holder[written(key_in(holder, place[-1]))] = written(value, place[-1])
+        holder[key_in(holder, place[-1])] = written(value, place[-1])
 
     def get(self, place: Place) -> Any:
         found = self.root
@@ -118,3 +114,11 @@ def text_for(data: Mapping[str, Any]) -> str:
     for name, value in data.items():
         draft.set((name,), value)
     return draft.text()
+
+
+def as_reference(data: Mapping[str, Any]) -> str:
+    """A whole game, with each list of plain values on one line."""
+    writer, output = YAML(typ="safe", pure=True), io.StringIO()
+    writer.Resolver, writer.width, writer.sort_base_mapping_type_on_output = Dialect, 110, False  # type: ignore[assignment]
+    writer.dump(data, output)
+    return output.getvalue()

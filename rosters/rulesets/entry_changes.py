@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from factions.catalogue import Catalogue, Entry
-from factions.library import library
 from factions.names import key
 from factions.rulesets.loading import OWN_KEYS, slug
 from factions.rulesets.text import Place, Written
 from factions.specs import as_data, overlaid
 from rosters.engine.roster import RosterError
 from rosters.rulesets.amending import Draft
+from rosters.rulesets.games import library
 
 
 @dataclass(frozen=True)

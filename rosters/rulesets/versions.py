@@ -9,7 +9,6 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from factions.catalogue import HOUSE, OWN_GAME, Catalogue
-from factions.library import library
 from factions.rulesets.loading import digest_of, tidy
 from rosters.engine.bounds import check_count
 from rosters.engine.edits import moved_to
@@ -18,21 +17,16 @@ from rosters.formats.house_rules import catalogue_of
 from rosters.models import Battle, Event, FrozenCopy, Owner, Revision, RulesetVersion, StoredRuleset, public_id
 from rosters.owners import access
 from rosters.rulesets.amending import Draft
+from rosters.rulesets.games import ID, library, text_of
 
 MOST_VERSIONS = 1000
 MOST_RULESETS = 200  # Of one player.
-ID = re.compile("[a-z0-9]{16,24}")
 NAMED = re.compile(r'"ruleset": ?"([a-z0-9]{16,24})"')  # In a stored roster.
 LINK = re.compile(r"(?:/h/|/games/house-|^)([a-z0-9]{16,24})\b")
 
 
 class Overtaken(RosterError):
     """Another version was saved since the player looked."""
-
-
-def text_of(version_id: str) -> str | None:
-    versions = RulesetVersion.objects.filter(pk=version_id) if ID.fullmatch(version_id) else ()
-    return next((version.text for version in versions), None)
 
 
 def keep(catalogue: Catalogue) -> None:

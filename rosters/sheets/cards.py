@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from factions.catalogue import ROSTER
 from factions.names import counted
 from rosters.sheets.layout import AnyPart, PrintedCard, QrPart
-from rosters.sheets.model import Group, Line, Profile, Sheet
+from rosters.sheets.model import Group, Profile, Sheet, SheetLine
 from rosters.sheets.parts import PartWriter
 from rosters.sheets.small_parts import cost_of, name_of, roster_lines, text
-
-Card = dict[str, Any]  # Release 1's name for PrintedCard.
 
 
 def card(sheet: Sheet, unit: Profile, count: int, within: str, parts: list[AnyPart]) -> PrintedCard:
@@ -63,7 +61,7 @@ def plan_per_model(units: list[Profile], within: str) -> Iterator[Planned]:
                 model = replace(unit, ids=[one], number=number if unit.count > 1 else 0)
                 yield Planned(model, 1, within, model)
         elif unit.kind == "squad":
-            models = Group("Models", [Line(name_of(model), count=model.count) for model in unit.units])
+            models = Group("Models", [SheetLine(name_of(model), count=model.count) for model in unit.units])
             yield Planned(unit, 1, within, replace(unit, units=[], gear=[models, *unit.gear]))
         elif unit.notes or unit.strays:
             yield Planned(unit, 1, within, replace(unit, units=[]))

@@ -30,7 +30,7 @@ class Rule:
 
 
 @dataclass(slots=True)
-class Line:
+class SheetLine:
     """A weapon, an item or an ability."""
 
     name: str
@@ -39,13 +39,13 @@ class Line:
     cost: int = 0
     uses: int = 0
     stats: list[Figure] = field(default_factory=list)
-    keywords: list["Line"] = field(default_factory=list)
+    keywords: list["SheetLine"] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class Group:
     name: str
-    lines: list[Line]
+    lines: list[SheetLine]
 
 
 @dataclass(slots=True)
@@ -75,8 +75,8 @@ class Profile:
     health: int = 0
     stats: list[Figure] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
-    forms: list[Line] = field(default_factory=list)  # Further stat lines, such as a companion's.
-    weapons: list[Line] = field(default_factory=list)
+    forms: list[SheetLine] = field(default_factory=list)  # Further stat lines, such as a companion's.
+    weapons: list[SheetLine] = field(default_factory=list)
     gear: list[Group] = field(default_factory=list)
     picks: list[Pick] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)  # Choices that have no place.
@@ -85,7 +85,7 @@ class Profile:
     has_blanks: bool = False  # Its values come from a card, so print leaves room for any that is not entered.
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[SheetLine]:
         return [*self.weapons, *self.forms, *(line for group in self.gear for line in group.lines)]
 
     @property

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from rosters.sheets.model import Group, Line, Profile, Sheet
+from rosters.sheets.model import Group, Profile, Sheet, SheetLine
 
-CHOICES = {
+SETTINGS = {
     "paper": {"a4": "A4", "letter": "Letter"},
     "size": {"poker": "Poker, 63 × 88 mm", "tarot": "Tarot, 70 × 120 mm"},
     "each": {"kind": "One card per kind", "model": "One card per model"},
     "ink": {"colour": "Faction colour", "saving": "Black and white"},
     "rules": {"yes": "With rule texts", "no": "Without rule texts"},
     "costs": {"yes": "With costs", "no": "Without costs"},
+    "backs": {"no": "Fronts only", "yes": "With backs"},
 }
-SETTINGS = CHOICES | {"backs": {"no": "Fronts only", "yes": "With backs"}}  # CHOICES are release 1's.
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Options:
 def printable(sheet: Sheet, options: Options) -> Sheet:
     """Takes out what the settings leave out, so that no layout needs to know of them."""
 
-    def lines(found: list[Line]) -> list[Line]:
+    def lines(found: list[SheetLine]) -> list[SheetLine]:
         return [replace(line, cost=0) for line in found]
 
     def groups(found: list[Group]) -> list[Group]:

@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
 
 from factions.names import counted
 from rosters.sheets.layout import (
@@ -12,10 +11,8 @@ from rosters.sheets.layout import (
     StatsPart,
     WeaponPart,
 )
-from rosters.sheets.model import Group, Line, Profile, Sheet
+from rosters.sheets.model import Group, Profile, Sheet, SheetLine
 from rosters.sheets.small_parts import (
-    BOXES_PER_PART,
-    ITEMS_PER_PART,
     TEXT_PER_PART,
     blank_cells,
     cells,
@@ -31,23 +28,6 @@ from rosters.sheets.small_parts import (
     without_boxes,
 )
 
-# Release 1 had these here.
-__all__ = [
-    "BOXES_PER_PART",
-    "ITEMS_PER_PART",
-    "TEXT_PER_PART",
-    "cells",
-    "heading",
-    "health",
-    "name_of",
-    "names",
-    "text",
-    "title_of",
-    "with_stats",
-]
-
-Part = dict[str, Any]  # Release 1's name for AnyPart.
-
 BOXES_IN_A_HEADING = 8
 BLANK_WEAPONS = 3
 
@@ -60,12 +40,12 @@ class PartWriter:
         self.reminders = reminders
         self.said: set[tuple[str, str]] = set()  # The rules that this unit's parts have told.
 
-    def rule(self, line: Line) -> str:
+    def rule(self, line: SheetLine) -> str:
         """Its text, unless this unit's parts have told it."""
         rule = self.sheet.rules.get(line.rule) if self.reminders else None
         return rule.text if rule and (rule.name, rule.text) not in self.said else ""
 
-    def tell(self, line: Line) -> str:
+    def tell(self, line: SheetLine) -> str:
         words = self.rule(line)
         if words:
             self.said.add((self.sheet.rules[line.rule].name, words))
@@ -85,13 +65,13 @@ class PartWriter:
         if unit.strays:
             yield from text(", ".join(unit.strays), "Not allowed:")
 
-    def forms(self, lines: list[Line]) -> Iterator[AnyPart]:
+    def forms(self, lines: list[SheetLine]) -> Iterator[AnyPart]:
         for form in lines:
             yield from text(self.tell(form), title_of(form), form.uses)
             yield StatsPart(kind="stats", cells=cells(form.stats))
             yield from names("", form.keywords)
 
-    def weapons(self, lines: list[Line]) -> Iterator[AnyPart]:
+    def weapons(self, lines: list[SheetLine]) -> Iterator[AnyPart]:
         for line in lines:
             keywords = ", ".join(keyword.name for keyword in line.keywords)
             pieces = textwrap.wrap(keywords, TEXT_PER_PART) or [""]
@@ -113,13 +93,13 @@ class PartWriter:
             yield heading(f"{pick.name}: " + ("choose one" if pick.single else "tick what you take"))
             for option in pick.options:
                 inner = [line for line in option.lines if line.name != option.name]
-                own = next((line for line in option.lines if line.name == option.name), Line(option.name))
+                own = next((line for line in option.lines if line.name == option.name), SheetLine(option.name))
                 yield from text(self.tell(own), with_stats(own), own.uses, tick=True)
                 yield from self.gear([Group("Knows", inner)])
         yield from text(unit.text) if unit.text else ()
         yield from text(unit.notes, "Notes:") if unit.notes else ()
 
-    def glossary(self, lines: Iterable[Line]) -> Iterator[AnyPart]:
+    def glossary(self, lines: Iterable[SheetLine]) -> Iterator[AnyPart]:
         for line in lines:
             if words := self.tell(line):
                 yield from text(words, self.sheet.rules[line.rule].name)
@@ -183,7 +163,3 @@ class PartWriter:
         parts += self.gear(sheet.own)
         parts += self.glossary(keyword for group in sheet.own for line in group.lines for keyword in line.keywords)
         return [*parts, *(text(sheet.notes, "Notes:") if sheet.notes else ())]
-
-
-class Cutter(PartWriter):
-    """Release 1's name."""

@@ -13,7 +13,7 @@ from rosters.engine.measures import Place
 from rosters.engine.offers import for_sale, offer, pickers
 from rosters.engine.report import Path, Report, Unit
 from rosters.engine.stats import Stat
-from rosters.sheets.model import NO_VALUE, Figure, Group, Line, Pick, Profile, Rule
+from rosters.sheets.model import NO_VALUE, Figure, Group, Pick, Profile, Rule, SheetLine
 
 CROWD = 40
 
@@ -38,8 +38,8 @@ class Describer:
             self.rules[entry.id] = Rule(entry.name, entry.text, self.report.catalogue.cite(entry.page))
         return entry.id
 
-    def keyword(self, grant: Grant) -> Line:
-        return Line(grant.name + grant.entry.mark, self.rule(grant.entry))
+    def keyword(self, grant: Grant) -> SheetLine:
+        return SheetLine(grant.name + grant.entry.mark, self.rule(grant.entry))
 
     def is_weapon(self, entry: Entry) -> bool:
         return not self.game.weapon_stats.keys().isdisjoint(entry.stats)
@@ -47,7 +47,7 @@ class Describer:
     def is_form(self, entry: Entry) -> bool:
         return not self.game.stats.keys().isdisjoint(entry.stats)
 
-    def line(self, item: Item, cost: int = 0) -> Line:
+    def line(self, item: Item, cost: int = 0) -> SheetLine:
         entry = item.entry
         columns: Iterable[str] = item.stats
         if item.stats:
@@ -56,11 +56,11 @@ class Describer:
             )
         stats = [figure(self.game.heading(name), item.stats.get(name)) for name in columns]
         keywords = [self.keyword(keyword) for keyword in entry.keywords]
-        return Line(item.name + entry.mark, self.rule(entry), 1, cost, entry.uses, stats, keywords)
+        return SheetLine(item.name + entry.mark, self.rule(entry), 1, cost, entry.uses, stats, keywords)
 
-    def lines(self, unit: Unit, items: Iterable[Item]) -> list[tuple[Item, Line]]:
+    def lines(self, unit: Unit, items: Iterable[Item]) -> list[tuple[Item, SheetLine]]:
         """One line for each distinct item, with a count."""
-        found: dict[tuple[Entry, str], tuple[Item, Line]] = {}
+        found: dict[tuple[Entry, str], tuple[Item, SheetLine]] = {}
         for item in items:
             if known := found.get((item.entry, item.argument)):
                 known[1].count += 1
@@ -71,13 +71,13 @@ class Describer:
         return list(found.values())
 
     def equip(self, profile: Profile, unit: Unit) -> None:
-        groups: dict[str, list[Line]] = {}
+        groups: dict[str, list[SheetLine]] = {}
         slots = {slot: i for i, slot in enumerate(unit.entry.slots)}
         # A required slot holds the main weapon, which comes before the sidearm that the profile grants.
         first = [item for item in unit.kit.items if item.slot and item.slot.required and slots.get(item.slot) == 0]
         for item, line in self.lines(unit, first + [item for item in unit.kit.items if item not in first]):
             if item.is_spread:
-                groups.setdefault("Options", []).append(Line(line.name, line.rule, cost=line.cost))
+                groups.setdefault("Options", []).append(SheetLine(line.name, line.rule, cost=line.cost))
             elif self.is_weapon(item.entry):
                 profile.weapons.append(line)
             elif self.is_form(item.entry):
@@ -85,7 +85,7 @@ class Describer:
             else:
                 groups.setdefault(item.entry.group, []).append(line)
         for entry in dict.fromkeys(g.entry for i in unit.kit.items for g in i.entry.summons if g.entry.text):
-            groups.setdefault("Brings in play", []).append(Line(entry.name, self.rule(entry)))
+            groups.setdefault("Brings in play", []).append(SheetLine(entry.name, self.rule(entry)))
         if unit.entry.shares:
             source, what = unit.entry.shares
             for other in [model for model in self.report.root.models() if source.matches(model.kit.tags)][:1]:

@@ -16,7 +16,7 @@ from rosters.sheets.layout import (
     NamesPart,
     TextPart,
 )
-from rosters.sheets.model import NO_VALUE, Figure, Group, Line, Profile, Sheet
+from rosters.sheets.model import NO_VALUE, Figure, Group, Profile, Sheet, SheetLine
 
 # Small enough that a part of the widest letters still fits on the smallest card.
 TEXT_PER_PART = 380
@@ -48,12 +48,12 @@ def blank_cells(columns: list[str]) -> list[Cell]:
     return [Cell(name, "", False) for name in columns]
 
 
-def title_of(line: Line) -> str:
+def title_of(line: SheetLine) -> str:
     title = counted(line.count, line.name)
     return f"{title} [{line.cost}]" if line.cost else title
 
 
-def with_stats(line: Line) -> str:
+def with_stats(line: SheetLine) -> str:
     stats = [f"{s.label} {s.value}†" if s.cause else f"{s.label} {s.value}" for s in line.stats if s.value != NO_VALUE]
     details = ", ".join([*stats, *(keyword.name for keyword in line.keywords)])
     return f"{title_of(line)} ({details})" if details else title_of(line)
@@ -73,7 +73,7 @@ def name_of(unit: Profile) -> str:
     return unit.title + nickname_of(unit)
 
 
-def names(label: str, lines: list[Line], stats: bool = True) -> Iterator[AnyPart]:
+def names(label: str, lines: list[SheetLine], stats: bool = True) -> Iterator[AnyPart]:
     for start in range(0, len(lines), ITEMS_PER_PART):
         some = lines[start : start + ITEMS_PER_PART]
         items = [Named(with_stats(line) if stats else title_of(line), line.uses) for line in some]
@@ -105,7 +105,7 @@ def one_use(unit: Profile, bearers: int) -> Iterator[AnyPart]:
 
 
 def without_boxes(unit: Profile) -> Profile:
-    def plain(lines: list[Line]) -> list[Line]:
+    def plain(lines: list[SheetLine]) -> list[SheetLine]:
         return [replace(line, uses=0) for line in lines]
 
     gear = [Group(group.name, plain(group.lines)) for group in unit.gear]
@@ -115,6 +115,6 @@ def without_boxes(unit: Profile) -> Profile:
 def roster_lines(units: list[Profile], label: str = "") -> Iterator[AnyPart]:
     """Every unit by name, those of a group after the group's."""
     loose = Counter(unit.name + nickname_of(unit) for unit in units if unit.kind != "group" for _ in unit.ids)
-    yield from names(label, [Line(name, count=count) for name, count in loose.items()])
+    yield from names(label, [SheetLine(name, count=count) for name, count in loose.items()])
     for group in (unit for unit in units if unit.kind == "group"):
         yield from roster_lines(group.units, f"{name_of(group)}:") if group.units else text("", name_of(group))

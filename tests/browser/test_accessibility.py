@@ -3,7 +3,7 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from factions.library import library
+from rosters.rulesets.games import library
 from tests.browser.steps import slot, unit
 from tests.browser.usable import assert_usable
 from tests.helpers import LEGION, worked_list

@@ -17,7 +17,7 @@ def world(alice):
     """Alice's roster with a card, a deleted roster, a frozen copy and an event; and every address that names them."""
     force, binned = (Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist") for _ in range(2))
     alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
-    alice.post("/cards/dark-age/", {"do": "share"})
+    alice.post("/cards/dark-age/share/")
     made = alice.post("/collection/dark-age/brood/list/", {"list": "2x Grist"})
     accept(made)
     rules = alice.post("/rulesets/", {"name": "Club", "game": "dark-age"}).url
@@ -33,7 +33,7 @@ def world(alice):
         "faction": "brood",
     }
     names |= {"entry_id": "brood/pod", "number": "1", "photo_id": "0" * 24}
-    names |= {"player_key": "k" * 32, "table": "1", "form": "xlsx", "list_id": "1", "job_id": "k"}
+    names |= {"player_key": "k" * 32, "table_id": "1", "step": "k", "form": "xlsx", "list_id": "1", "job_id": "k"}
     names |= {"ruleset_id": rules.split("/")[2], "set_id": CardSet.objects.get().pk}
     names |= {"battle_id": alice.post(f"{force.url}battles/").url.split("/")[2], "scenario_id": "killing-floor"}
     names |= {"frozen_id": frozen, "import_id": made.url.split("/")[2], "kind": "storedroster", "thing_id": force.id}
@@ -52,9 +52,7 @@ def test_nobody_else_can_change_anything(world, who, django_user_model):
     force, urls = world
     before, keys = everything(), [force.stored.key, Event.objects.get().key]
     keys += [EventEntry.objects.get().key, StoredRuleset.objects.get().key, Battle.objects.get().key]
-    entry = EventEntry.objects.get().pk
-    actions = [f"remove|{force.id_of('Pod')}", "set|roster|name", "undo", "forget", "show", f"remove|{entry}"]
-    actions += ["delete", "key", "unshare", "close", "pair|1", f"drop|{entry}", "withdraw", "names"]
+    actions = [f"remove|{force.id_of('Pod')}", "set|roster|name", "undo", "forget"]
     client = Client()
     user = django_user_model.objects.create_user("bob") if who == "another user" else None
     own_key = Saved(client, LEGION).stored.key if user else "guess"
@@ -106,7 +104,7 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
 @pytest.mark.parametrize("bad", ["a\0b", "%00", "9" * 5000, "²"])
 @pytest.mark.sweep
 def test_odd_characters_anywhere_cause_no_server_error(world, alice, bad):
-    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text take_back restore size sizes cost units-pasted ruleset_link rules scenario players side team only deck names club same into first second own minutes due starts was told take code next keeps".split()  # noqa: E501, SIM905
+    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text place then size sizes cost units-pasted ruleset_link rules scenario players side team only deck names club same into first second own minutes due starts was told take code next keeps".split()  # noqa: E501, SIM905
     form = dict.fromkeys(fields, bad)
     for url in world[1]:
         if "/delete/" not in url:

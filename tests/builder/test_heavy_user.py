@@ -40,15 +40,15 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
         everything=True,
     )
     accept(alice.post(desk, {"lists": "Limit: lots"}), everything=True)
-    alice.post(desk, {"do": "show"})
-    alice.post(f"{desk}rounds/", {"do": "pair|1", "minutes": 60})
-    alice.post(desk.removesuffix("desk/"), {"player": "Alice", "do": "later"})
+    alice.post(f"{desk}show-lists/")
+    alice.post(f"{desk}rounds/1/pair/", {"minutes": 60})
+    alice.post(desk.removesuffix("desk/") + "sign-up/", {"player": "Alice"})
     rules = alice.post("/rulesets/", {"name": "Club", "game": "star-breach"}).url
     grids = alice.post("/rulesets/own-game/", POND).url
     force = Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist")
     alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
     alice.post(f"{force.edit_url}card/?model=Grist", {"points": "60", "do": "save"})
-    alice.post("/cards/dark-age/", {"do": "share"})
+    alice.post("/cards/dark-age/share/")
     accept(alice.post("/collection/dark-age/brood/list/", {"list": "1x Grist"}))
     battle = alice.post(f"{force.url}battles/").url
     accept(

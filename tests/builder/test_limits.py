@@ -81,7 +81,7 @@ def test_rates(warband, stranger, monkeypatch, settings, what):
     archive = warband.client.get("/rosters/all.zip").content
     photo = f"{warband.edit_url}photo/{warband.id_of('Private')}/"
     event = warband.client.post("/events/", {"name": "Clash", "game": "star-breach"}).url.removesuffix("desk/")
-    player = warband.client.post(event, {"player": "Al", "do": "later"}).url
+    player = warband.client.post(event + "sign-up/", {"player": "Al"}).url
     Usage.objects.all().delete()
     ask = {
         "sign-ins": lambda **more: stranger.post("/account/sign-in/", {"username": "a", "password": "b"}, **more),
@@ -94,7 +94,7 @@ def test_rates(warband, stranger, monkeypatch, settings, what):
         "saves of cards or models": lambda **more: stranger.post(
             "/collection/dark-age/brood/", {"list": "Pod"}, **more
         ),
-        "changes to events": lambda **more: warband.client.post(player, {"do": "withdraw"}, **more),
+        "changes to events": lambda **more: warband.client.post(f"{player}withdraw/", **more),
         "wrong recovery codes": lambda **more: stranger.post("/recover/", {"code": "guess"}, **more),
     }[what]
     assert [ask().status_code == 429 for _ in range(3)] == [False, False, True]

@@ -32,7 +32,7 @@ class World:
         self.code = make_code(ann)
         ann.post("/rulesets/", {"name": "Club", "game": "star-breach"})
         ann.post("/cards/dark-age/card/", {"name": "Privatecard", "faction": "brood", "points": "5"})
-        ann.post("/cards/dark-age/", {"do": "share", "faction": "forsaken"})
+        ann.post("/cards/dark-age/share/", {"faction": "forsaken"})
         bring(ann, ann.get("/rosters/all.zip").content)
         self.start_a_battle()
         self.run_an_event()
@@ -47,18 +47,18 @@ class World:
         self.people["ann"].post(f"{self.fielded.url}battles/")
         self.battle = Battle.objects.get()
         self.people["opponent"].post(self.battle.secret_link(), {"side": 1, "list": LEGION + "Sergeant"})
-        self.people["onlooker"].post(self.battle.secret_link(), {"do": "watch"})
+        self.people["onlooker"].post(self.battle.secret_link().replace("/join/", "/watch/"))
 
     def run_an_event(self):
         ann, organiser = self.people["ann"], self.people["organiser"]
         desk = organiser.post("/events/", {"name": "Clash", "game": "star-breach"}).url
         ann.post(desk[:-5], {"player": "Ann", "roster": self.entered.url})
         self.people["rival"].post(desk[:-5], {"player": "Rex", "list": LEGION + "Sergeant: Bolt Rifle"})
-        organiser.post(f"{desk}rounds/", {"do": "pair|1", "minutes": 60})
-        accept(organiser.post(desk, {"do": "names", "names": "Olga"}))
+        organiser.post(f"{desk}rounds/1/pair/", {"minutes": 60})
+        accept(organiser.post(f"{desk}names/", {"names": "Olga"}))
         self.people["other player"].post(EventEntry.objects.get(player="Olga").secret_link())
         self.entry, table = EventEntry.objects.get(player="Ann"), Table.objects.get()
-        url = ann.post(self.entry.get_absolute_url(), {"do": f"battle|{table.pk}"}).url
+        url = ann.post(self.entry.get_absolute_url() + f"tables/{table.pk}/battle/").url
         wound = {"kind": "add", "key": f"{table.players.index(self.entry)} {self.entered.id_of('Sergeant')} lost"}
         marks = [
             wound | {"id": "a", "at": 1, "value": 10},

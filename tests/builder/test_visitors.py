@@ -83,7 +83,7 @@ class Visitors(RuleBasedStateMachine):
         elif isinstance(thing, StoredRuleset):
             form_with(browser.client.get(thing.members_url()), "sizes").send(summary=text)
         elif thing:
-            accept(browser.client.post(thing.members_url(), {"do": "names", "names": text}))
+            accept(browser.client.post(f"{thing.members_url()}names/", {"names": text}))
         if thing:
             browser.player.edits.add((thing.caption, text))
 

@@ -10,11 +10,11 @@ import pytest
 
 from factions.files import FixtureError
 from factions.formulas import parse_formula
-from factions.library import library
 from factions.loader import build, load_game
 from factions.ranges import Gap, unknown
 from factions.selectors import parse_selector
 from factions.specs import laid_over, read_folder
+from rosters.rulesets.games import library
 from tests.helpers import TESTS
 
 PAGE = (TESTS.parent / "docs/fixtures.md").read_text(encoding="utf-8")

@@ -1,7 +1,7 @@
 import pytest
 
-from factions.library import library
 from factions.reference import by_name, search, search_reminders
+from rosters.rulesets.games import library
 from tests.helpers import every_faction, text_of
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from factions.library import library
 from rosters.engine.edits import new_roster, recruit
 from rosters.engine.evaluate import evaluate
+from rosters.rulesets.games import library
 from rosters.sheets.build import build_sheet
 from tests.helpers import check, named, said, stats
 

@@ -12,10 +12,10 @@ from contextlib import ExitStack
 
 import psutil
 import pytest
-from pypdf import PdfReader
-
 from builder.serving.calls import Request
 from builder.serving.lanes import Busy, Lane
+from pypdf import PdfReader
+
 from harness.drill import ADD, START
 from harness.server import Browser
 from tests.helpers import LEGION, PASSWORD

@@ -8,7 +8,7 @@ from factions.catalogue import Entry
 from factions.schema import GameSpec
 from rosters.engine import bounds
 from rosters.engine.cards import Shelf
-from rosters.formats.lines import Line
+from rosters.formats.lines import ListLine
 from rosters.formats.pasted.lexicon import Lexicon
 from rosters.formats.pasted.rows import Row
 from rosters.formats.pasted.tokens import Token
@@ -35,7 +35,7 @@ class Gear(NamedTuple):
 
 
 @dataclass(kw_only=True, eq=False)
-class UnitLine(Line):
+class UnitLine(ListLine):
     row: Row
     serial: object = field(default_factory=object)  # Its copies share it.
     is_literal: bool = False  # In Muster's own form.

@@ -16,7 +16,7 @@ from rosters.engine.roster import Roster, RosterError, spelt_out
 from rosters.formats import text_reader
 from rosters.formats.addresses import without_addresses
 from rosters.formats.header import Side
-from rosters.formats.lines import Line, Outline, on_line, read_choices
+from rosters.formats.lines import ListLine, Outline, on_line, read_choices
 from rosters.formats.lookup import find_choices
 from rosters.formats.pasted import figures, gear, hindsight, rules, sizes
 from rosters.formats.pasted.accounting import account_for
@@ -77,7 +77,7 @@ def pairs(branches: list[text_reader.Branch], units: tuple[Unit, ...]) -> Iterat
 
 def build(draft: Draft, roster: Roster, lines: list[UnitLine]) -> tuple[Report, Made]:
     """The report, and each line with the first unit that it made."""
-    branches = text_reader.grow(draft.shelf, list[Line](nest(draft.shelf, lines)))
+    branches = text_reader.grow(draft.shelf, list[ListLine](nest(draft.shelf, lines)))
     gear.place_gear(draft.shelf, branches)
     roster = replace(roster, units=text_reader.selections(draft.shelf, branches, {}))
     bounds.check_bounds(roster)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from factions.names import key, listing, loose_key, words
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.formats.lines import Line, on_line, parse_unit
+from rosters.formats.lines import ListLine, on_line, parse_unit
 from rosters.formats.lookup import find_choice
 from rosters.formats.pasted import english
 from rosters.formats.pasted.draft import Draft, Gear, Means, Number, Place, UnitLine, is_under
@@ -124,7 +124,7 @@ def signed_count(draft: Draft, row: Row) -> bool:
 
 def own_form(draft: Draft, row: Row) -> bool:
     """`3x Gunner "Ilse" [8]: Rifle`. Its unknown names stay as they are."""
-    head, line = OWN_HEAD.match(row.text), Line(row.number, row.indent, row.text)
+    head, line = OWN_HEAD.match(row.text), ListLine(row.number, row.indent, row.text)
     try:
         parse_unit(line)
     except RosterError:
@@ -149,7 +149,7 @@ def own_form(draft: Draft, row: Row) -> bool:
     return True
 
 
-def is_own(draft: Draft, row: Row, line: Line) -> bool:
+def is_own(draft: Draft, row: Row, line: ListLine) -> bool:
     """Its unit is known or quoted, and each choice is known or is an unknown name with nothing to find in it."""
     entry, faction, above = draft.entry(line.name), draft.shelf.faction, draft.units[-1] if draft.units else None
     if not row.text.lstrip("0123456789x *").startswith('"'):

@@ -7,7 +7,7 @@ from factions.catalogue import Catalogue, Faction
 from factions.library import Library
 from factions.names import words
 from rosters.formats.header import Side, games_meant, plain, recognised, side_of
-from rosters.formats.lines import Header, Line, Outline
+from rosters.formats.lines import Header, ListLine, Outline
 from rosters.formats.pasted import english
 from rosters.formats.pasted.lexicon import game_lexicon
 from rosters.formats.pasted.rows import Row
@@ -27,11 +27,11 @@ def trim(header: Header, is_known: Callable[[str], object]) -> None:
                 return
 
 
-def as_lines(names: list[Token]) -> list[Line]:
-    lines: list[Line] = []
+def as_lines(names: list[Token]) -> list[ListLine]:
+    lines: list[ListLine] = []
     for token in having(names, "UNIT|GEAR"):
         if token.fits("UNIT"):
-            lines.append(Line(0, 0, "", token.text))
+            lines.append(ListLine(0, 0, "", token.text))
         elif lines:
             lines[-1].choices.append(token.text)
     return lines

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from factions.catalogue import Catalogue
-from factions.library import library
 from factions.names import A_SLIP, likeness
 from rosters.card_library import store as card_store
 from rosters.card_library.comparing import unlike, values_on
@@ -16,6 +15,7 @@ from rosters.formats.roster_json import CardDocument, card_data, card_from
 from rosters.imports.kind import SAME, Age, Comparison, Kind, Offer, State, age_of
 from rosters.imports.records import CardChangeRecord, CardRecord
 from rosters.models import CardChange, Owner, SavedCard, public_id
+from rosters.rulesets.games import library
 
 
 def key_of(game: str, faction: str, model: str) -> str:

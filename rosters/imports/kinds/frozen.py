@@ -5,7 +5,6 @@ from dataclasses import replace
 from django.db.models import Q
 from django.utils import timezone
 
-from factions.library import library
 from rosters.formats import roster_json
 from rosters.formats.reading import judge
 from rosters.formats.roster_json import RosterDocument
@@ -17,6 +16,7 @@ from rosters.lists.titles import title_of
 from rosters.models import EventEntry, FrozenCopy, KeptQuerySet, Owner
 from rosters.owners import access
 from rosters.photos import store as photo_store
+from rosters.rulesets.games import library
 from rosters.sheets.model import SHEET
 
 

@@ -3,7 +3,6 @@
 from django.db import connection
 from pydantic import BaseModel
 
-from factions.library import library
 from factions.rulesets.loading import tidy
 from factions.rulesets.text import RulesetError
 from rosters.engine.roster import RosterError
@@ -12,6 +11,7 @@ from rosters.imports.kinds.rulesets import what_differs
 from rosters.models import StoredRuleset, public_id
 from rosters.rulesets import own_games, versions
 from rosters.rulesets.amending import Draft
+from rosters.rulesets.games import library
 
 Table = list[tuple[str, dict[str, str]]]  # Each row with where it stood.
 

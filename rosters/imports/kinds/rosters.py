@@ -10,7 +10,6 @@ from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
-from factions.library import library
 from factions.names import plural
 from factions.rulesets.loading import digest_of
 from rosters.engine.report import Report
@@ -28,6 +27,7 @@ from rosters.lists.titles import title_of
 from rosters.models import FrozenCopy, Photo, Revision, StoredRoster
 from rosters.photos import store as photo_store
 from rosters.rulesets import versions
+from rosters.rulesets.games import library
 
 
 def record_of(stored: StoredRoster) -> RosterRecord:

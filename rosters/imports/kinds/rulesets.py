@@ -1,6 +1,5 @@
 """Rulesets with their versions."""
 
-from factions.library import library
 from factions.rulesets.loading import tidy
 from factions.rulesets.text import RulesetError
 from rosters.imports.kind import SAME, Age, Comparison, Kind, State, age_of
@@ -8,6 +7,7 @@ from rosters.imports.records import RulesetRecord, VersionRecord
 from rosters.models import RulesetVersion, StoredRuleset, public_id
 from rosters.rulesets import versions
 from rosters.rulesets.differences import since
+from rosters.rulesets.games import library
 
 
 def record_of(stored: StoredRuleset) -> RulesetRecord:

@@ -40,10 +40,10 @@ def test_every_part_in_every_kind_of_thing_comes_along_and_goes_back(warband, al
     alice.post(f"{warband.url}freeze/")
     alice.post("/rulesets/", {"name": "Club", "game": "star-breach"})
     alice.post("/events/", {"name": "Clash", "game": "star-breach"})
-    alice.post(bob.post("/events/", {"name": "Open", "game": "star-breach"}).url[:-5], {"player": "A", "do": "later"})
+    alice.post(bob.post("/events/", {"name": "Open", "game": "star-breach"}).url[:-5] + "sign-up/", {"player": "A"})
     alice.post(f"{warband.url}battles/")
     alice.post(Saved(bob, LEGION).stored.secret_link())
-    alice.post("/cards/dark-age/", {"do": "share"})
+    alice.post("/cards/dark-age/share/")
     browser = warband.stored.owner
     things = list(holdings.things_of(browser))
     assert set(map(type, things)) == set(holdings.kinds().values())

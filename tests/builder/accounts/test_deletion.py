@@ -57,10 +57,10 @@ def test_an_event_keeps_its_standings_and_loses_the_name(zebedee, bob):
     desk = bob.post("/events/", {"name": "Clash", "game": "star-breach"}).url
     zebedee.client.post(desk[:-5], {"player": "Zebedee", "club": "Zebedee's club", "roster": zebedee.url})
     accept(bob.post(desk, {"lists": f"Player: Bo\n{LEGION}Sergeant: Bolt Rifle"}))
-    bob.post(f"{desk}rounds/", {"do": "pair|1", "minutes": 60})
+    bob.post(f"{desk}rounds/1/pair/", {"minutes": 60})
     table = Table.objects.get()
-    bob.post(bob.post(EventEntry.objects.get(player="Bo").secret_link()).url, {"do": f"battle|{table.pk}"})
-    bob.post(f"{desk}rounds/", {"do": f"take|{table.pk}|0|0"})
+    bob.post(bob.post(EventEntry.objects.get(player="Bo").secret_link()).url + f"tables/{table.pk}/battle/")
+    bob.post(f"{desk}rounds/1/tables/{table.pk}/take/?first=0&second=0")
     delete(zebedee.client)
     standings = bob.get(f"/api/v1/events/{table.round.event_id}/standings").json()
     assert {row["player"]: row["points"] for row in standings} == {"A former player": 1, "Bo": 1}
@@ -69,7 +69,7 @@ def test_an_event_keeps_its_standings_and_loses_the_name(zebedee, bob):
 
 def test_of_its_ruleset_only_the_version_that_someone_uses_stays(alice, bob):
     sign_up(alice)
-    edit = alice.post("/rulesets/", {"file": SimpleUploadedFile("club.yaml", CLUB.encode())}).url
+    edit = alice.post("/rulesets/upload/", {"file": SimpleUploadedFile("club.yaml", CLUB.encode())}).url
     used = RulesetVersion.objects.get().pk
     his = Saved(bob, f"{LEGION}House rules: x [{used}]\nPrivate: Bolt Rifle")
     alice.post(f"{edit}text/", {"seen": 1, "text": CLUB + "size: 90"})

@@ -5,9 +5,9 @@ import json
 import pytest
 from pypdf import PdfReader
 
-from factions.library import library
 from rosters.battles import store as battle_store
 from rosters.models import Battle, BattleSide
+from rosters.rulesets.games import library
 from tests.builder.rulesets.test_rulesets import Rules
 from tests.helpers import CLUB, LEGION, Saved, check, text_of
 
@@ -86,7 +86,7 @@ def test_secrets_stay_off_the_other_phone_until_their_holder_reveals_them(alice,
 
 
 def test_a_new_list_keeps_the_players_name(table):
-    table.bo.post(f"{table.url}setup/", {"do": "seat", "side": 1, "list": LEGION + "Sergeant"})
+    table.bo.post(f"{table.url}setup/side/", {"side": 1, "list": LEGION + "Sergeant"})
     assert BattleSide.objects.get(number=1).name == "Bo"
 
 
@@ -95,7 +95,7 @@ def test_the_lists_and_the_scenario_stay_once_play_has_begun(table, key):
     table.send(table.ann, mark("set", key, 2))
     setup = f"{table.url}setup/"
     assert "its scenario stays" in text_of(table.bo.post(setup, {"scenario": "search-and-destroy"}))
-    assert "cannot be changed" in text_of(table.bo.post(setup, {"do": "seat", "side": 1, "list": LEGION + "Sergeant"}))
+    assert "cannot be changed" in text_of(table.bo.post(f"{setup}side/", {"side": 1, "list": LEGION + "Sergeant"}))
 
 
 def test_a_roll_gives_a_scenario_for_so_many(warband):

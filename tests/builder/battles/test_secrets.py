@@ -30,9 +30,9 @@ def test_marks_that_came_before_an_events_player_reveal_nothing(alice, stranger)
     day, other = Day(alice, "AB", "dark-age", FORCE), Client()
     day.pair()
     table = first_table()
-    day.as_player(table.first, stranger, do=f"battle|{table.pk}")
+    day.as_player(table.first, stranger, to=f"tables/{table.pk}/battle/")
     peek(stranger)
-    day.as_player(table.second, other, do=f"battle|{table.pk}")
+    day.as_player(table.second, other, to=f"tables/{table.pk}/battle/")
     peek(stranger)
     assert (known(stranger), known(other)) == ({"0 0", "0 1"}, {"1 0", "1 1"})
 
@@ -56,14 +56,14 @@ def test_a_host_who_entered_the_opponents_list_never_sees_their_secrets(setup, a
 
 
 def test_two_players_who_share_a_phone_can_draw_both_sides_on_it(setup, alice):
-    form_with(alice.get(setup), "keeps").send(do="seat", keeps="on")
+    form_with(alice.get(setup), "keeps").send(keeps="on")
     assert known(alice) == {"0 0", "0 1", "1 0", "1 1"}
 
 
 def test_an_onlooker_cannot_take_a_side_that_a_phone_keeps(setup, alice, stranger):
-    form_with(alice.get(setup), "keeps").send(do="seat", keeps="on")
-    stranger.post(Battle.objects.get().secret_link(), {"do": "watch"})
-    stranger.post(setup, {"do": "seat", "side": 1, "keeps": "on"})
+    form_with(alice.get(setup), "keeps").send(keeps="on")
+    stranger.post(Battle.objects.get().secret_link().replace("/join/", "/watch/"))
+    stranger.post(f"{setup}side/", {"side": 1, "keeps": "on"})
     assert known(stranger) == set()
 
 
@@ -74,13 +74,13 @@ def test_a_download_holds_only_the_secrets_that_its_player_knows(setup, alice, b
     assert [side["secrets"] for side in record["sides"]] == [BattleSide.objects.get(number=0).secrets, ["", ""]]
 
 
-@pytest.mark.parametrize(("change", "is_public"), [((), False), (("show", ""), True), (("back|1",), False)])
+@pytest.mark.parametrize(("change", "is_public"), [("", False), ("show-lists/", True), ("rounds/1/take-back/", False)])
 def test_a_report_shows_an_events_lists_only_once_they_are_shown(alice, stranger, change, is_public):
     day = Day(alice, "AB")
     day.pair()
-    day.as_player(row("A"), do=f"battle|{first_table().pk}")
+    day.as_player(row("A"), to=f"tables/{first_table().pk}/battle/")
     if change:
-        day.press(*change)
+        day.press(change)
     assert ("Sergeant" in text_of(stranger.get(f"/b/{Battle.objects.get().pk}/report/"))) == is_public
 
 
@@ -106,7 +106,7 @@ def test_a_player_who_left_a_battle_gets_their_side_back_by_its_link(setup, bob)
 
 
 def test_a_scorekeeper_cannot_change_the_battle(setup, bob):
-    bob.post(Battle.objects.get().secret_link(), {"do": "watch"})
+    bob.post(Battle.objects.get().secret_link().replace("/join/", "/watch/"))
     assert "Only the players" in text_of(bob.post(setup, {"scenario": "hidden-agendas"}))
 
 

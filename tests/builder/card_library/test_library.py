@@ -21,7 +21,7 @@ def kept():
 
 
 def enter(client, form, query=""):
-    return client.post(f"{LIBRARY}card/{query}", {"faction": "forsaken", "do": "save"} | form)
+    return client.post(f"{LIBRARY}card/{query}", {"faction": "forsaken"} | form)
 
 
 def in_force(force, model, **form):
@@ -37,7 +37,7 @@ def bane(alice):
 
 
 def test_save_and_next_and_search(alice):
-    assert enter(alice, BANE | {"do": "next"}).url == f"{LIBRARY}card/?faction=forsaken"
+    assert enter(alice, BANE | {"then": "next"}).url == f"{LIBRARY}card/?faction=forsaken"
     enter(alice, {"name": "Coil", "points": "60", "abilities": "Never Panic"})
     assert [one.kept.card.name for one in alice.get(LIBRARY, {"q": "panic"}).context["cards"]] == ["Coil"]
 
@@ -83,9 +83,9 @@ def test_removing_a_card_from_a_force_leaves_the_library_and_removing_it_there_c
     force.add("Bane")
     in_force(force, "Bane", do="forget")
     assert kept() == before
-    page = alice.get(enter(alice, {"do": "remove"}, "?faction=forsaken&model=bane").url)
+    page = alice.get(enter(alice, {}, "remove/?faction=forsaken&model=bane").url)
     assert kept() == [] and "Removed Bane" in text_of(page)
-    alice.post(LIBRARY, {"step": page.context["last"].step})
+    alice.post(f"{LIBRARY}history/{page.context['last'].step}/take-back/")
     assert kept() == before and "Took back: Removed Bane" in text_of(alice.get(f"{LIBRARY}history/"))
 
 
@@ -106,12 +106,12 @@ def test_a_copied_rosters_cards_are_offered_and_reach_a_second_force(bane, alice
 
 
 def test_one_member_types_and_the_club_uses_it(bane, alice, bob):
-    alice.post(LIBRARY, {"do": "share"})
+    alice.post(f"{LIBRARY}share/")
     link = CardSet.objects.get().get_absolute_url()
     accept(bob.get(link), everything=True)
     enter(alice, BANE | {"points": "55"}, "?faction=forsaken&model=bane")
     assert "Points: 55 (yours: 50)" in text_of(bob.get(link))
-    alice.post(LIBRARY, {"do": "unshare"})
+    alice.post(f"{LIBRARY}stop-sharing/")
     assert bob.get(link).status_code == 404 and sorted(card.points for card in kept()) == [50, 55]
 
 
@@ -163,7 +163,7 @@ def test_a_bad_row_is_named_and_the_rows_are_kept(alice, rows, words):
 
 def test_a_blank_form_says_when_it_changes_a_card_that_was_there(alice):
     enter(alice, BANE)
-    response = enter(alice, BANE | {"points": "55", "do": "next"})
+    response = enter(alice, BANE | {"points": "55", "then": "next"})
     assert "step=" in response.url and "You had a card for Bane" in text_of(alice.get(response.url))
 
 

@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 
 from builder.cli import main
-from factions.library import library
 from rosters.engine.miniatures import in_use
 from rosters.formats.owned_list import read_owned
 from rosters.models import OwnedModel
+from rosters.rulesets.games import library
 from tests.forms import accept
 from tests.helpers import LEGION, Saved, check, sign_up, text_of
 

@@ -37,11 +37,11 @@ class Day:
     def points(self):
         return {row["player"]: row["points"] for row in Client().get(f"{self.api}standings").json()}
 
-    def press(self, do, page="rounds/", **form):
-        return text_of(self.client.post(self.desk + page, {"do": do, "minutes": 60} | form, follow=True))
+    def press(self, path, **form):
+        return text_of(self.client.post(self.desk + path, {"minutes": 60} | form, follow=True))
 
-    def add(self, **form):
-        return text_of(accept(self.client.post(self.desk, form)))
+    def add(self, path="", **form):
+        return text_of(accept(self.client.post(self.desk + path, form)))
 
     def settings(self, field="name"):
         return form_with(self.client.get(f"{self.desk}settings/"), field)
@@ -49,9 +49,9 @@ class Day:
     def edit(self, **facts):
         return text_of(self.settings().send(**facts))
 
-    def as_player(self, entry, client=None, **form):
+    def as_player(self, entry, client=None, to="", **form):
         client = client or Client()
-        return client.post(client.post(entry.secret_link()).url, form, follow=True)
+        return client.post(client.post(entry.secret_link()).url + to, form, follow=True)
 
     def log(self):
         return text_of(self.client.get(f"{self.desk}log/"))

@@ -25,7 +25,7 @@ def desk(alice):
 
 
 def send(desk, **fields):
-    return review_of(desk.client.post(desk.url, fields))
+    return review_of(desk.client.post(f"{desk.url}names/" if "names" in fields else desk.url, fields))
 
 
 def sample(name):
@@ -68,7 +68,7 @@ def test_a_chat_and_a_form_pasted_together(desk, text):
 )
 def test_a_sign_up_sheet_however_it_comes(desk, name, players, how):
     sent = sample(name) if how == "files" else (SAMPLES / name).read_text(encoding="utf-8")
-    accept(send(desk, do="names" if how == "names" else "", **{how: sent}))
+    accept(send(desk, **{how: sent}))
     assert clubs() == players
 
 
@@ -82,7 +82,7 @@ def test_a_sign_up_sheet_however_it_is_saved(desk, name):
 @pytest.mark.parametrize(
     "fields",
     [
-        {"do": "names", "names": "Robin Hale, robin@example.org\nKim <kim@example.org>, York"},
+        {"names": "Robin Hale, robin@example.org\nKim <kim@example.org>, York"},
         {"lists": f"Robin:\n{LEGION}Sergeant\nmail me at robin@example.org"},
         {"lists": FORM},
     ],
@@ -96,7 +96,7 @@ def test_no_address_is_stored(desk, fields):
 
 
 def test_a_player_cannot_make_an_address_public_by_mistake(desk, stranger):
-    stranger.post(desk.public, {"player": "Al al@example.org", "club": "al@example.org", "do": "later"})
+    stranger.post(desk.public + "sign-up/", {"player": "Al al@example.org", "club": "al@example.org"})
     assert clubs() == [("Al", "")]
 
 
@@ -107,10 +107,10 @@ def test_the_columns_can_be_changed(desk):
 
 
 def test_a_batch_that_is_sent_twice_adds_nobody_even_after_a_merge(desk):
-    accept(send(desk, do="names", names="Dev Patel"))
+    accept(send(desk, names="Dev Patel"))
     accept(send(desk, lists=CHAT))
     first, second = EventEntry.objects.filter(player="Dev Patel").order_by("pk")
-    desk.client.post(desk.url, {"do": f"merge|{second.pk}|{first.pk}"})
+    desk.client.post(f"{desk.url}players/{second.pk}/merge/", {"into": first.pk})
     assert "Nothing new" in text_of(send(desk, lists=CHAT))
 
 
@@ -118,9 +118,9 @@ def test_a_merge_keeps_the_list_that_has_units_and_an_earlier_list_can_be_put_ba
     for units in ("Scout", "", "Medic"):
         accept(send(desk, lists=f"{LEGION}Player: Al\n{units}"))
     first, empty, newer = EventEntry.objects.order_by("pk")
-    desk.client.post(desk.url, {"do": f"merge|{empty.pk}|{first.pk}"})
+    desk.client.post(f"{desk.url}players/{empty.pk}/merge/", {"into": first.pk})
     assert desk.rows()[0]["Total"] == "8"
-    desk.client.post(desk.url, {"do": f"merge|{newer.pk}|{first.pk}"})
+    desk.client.post(f"{desk.url}players/{newer.pk}/merge/", {"into": first.pk})
     earlier = first.other_lists.get(copy__text__contains="Scout")
     desk.client.post(f"{desk.url}players/{first.pk}/lists/{earlier.pk}/use/")
     assert [row["Total"] for row in desk.rows()] == ["8"]

@@ -35,13 +35,13 @@ def test_five_players_stay_five_rows(alice):
     assert (
         "waits for the organiser" in text_of(waiting) and row("Bo").get_absolute_url().encode() not in waiting.content
     )
-    day.press(f"accept|{row('Bo').pk}|{row('Bo').other_lists.get().pk}", "")
+    day.press(f"players/{row('Bo').pk}/lists/{row('Bo').other_lists.get().pk}/accept/")
     assert row("Bo").get_absolute_url().encode() in laptop.get(day.url).content
     assert "the same player as Cy (Legion of Mankind, 16 / 120 UC) ?" in day.add(
         lists=f"Player: cy\n{LEGION}Sergeant: Bolt Rifle"
     )
     second_link = row("cy").secret_link()
-    day.press(f"merge|{row('cy').pk}|{row('Cy').pk}", "")
+    day.press(f"players/{row('cy').pk}/merge/", into=row("Cy").pk)
     rows = csv.DictReader(io.StringIO(alice.get(f"{day.desk}entries.csv").content.decode("utf-8-sig")))
     assert {one["Player"]: one["Total"] for one in rows} == {
         "Sam": "16",
@@ -58,7 +58,7 @@ def test_once_lists_were_shown_or_are_overdue_a_new_one_waits(day):
     assert "as the deadline has passed" in text_of(day.as_player(row("A"), list=LEGION + "Sergeant"))
     day.edit(deadline="")
     for verb in ("show", "hide"):
-        day.press(verb, "")
+        day.press(f"{verb}-lists/")
     page = text_of(day.as_player(row("B"), list=LEGION + "Sergeant"))
     assert "waits for the organiser, as the lists have been shown" in page and "is legal: 16 / 120" in page
 
@@ -73,13 +73,13 @@ def test_a_changed_limit_judges_the_lists_again_and_an_illegal_one_is_not_green(
 def test_closing_a_new_secret_link_and_deleting(day, stranger):
     receipt = stranger.post(day.url, {"player": "Eve", "list": LEGAL}, follow=True).context["entry"].copy
     day.pair()
-    day.press("", "close/")
+    day.press("close/")
     assert "closed" in day.ask("put", "rounds/1/tables/1", scores=[1, 0]).json()["error"]
     assert "closed" in text_of(Client().post(day.url, {"player": "Zed", "list": LEGAL}))
     stranger.post(f"{day.desk}?key={day.key}")
     day.client.post(f"/links/event/{Event.objects.get().pk}/replace/")
     assert stranger.get(day.desk).status_code == day.ask("post", "rounds").status_code == 404
-    day.press("", "delete/")
+    day.press("delete/")
     assert not Event.objects.exists() and list(FrozenCopy.objects.all()) == [receipt]
 
 
@@ -100,14 +100,14 @@ def test_download_everything_carries_the_rounds_to_another_owner(alice, stranger
 def test_judging_that_was_cut_short_shows_and_can_be_finished(day):
     Event.objects.update(limit=10)
     assert "4 lists are still judged by the earlier limit" in text_of(day.client.get(day.desk))
-    page = day.press("judge", "")
+    page = day.press("judge/")
     assert "still judged" not in page and "4 lists, 0 legal" in page
 
 
 def test_a_closed_event_takes_nothing_at_the_desk(day):
-    day.press("", "close/")
-    answers = [day.press("names", "", names="E"), day.press("add", "", lists=LEGAL)]
-    answers.append(day.press("", f"players/{row('A').pk}/", list=LEGAL + "\nScout"))
+    day.press("close/")
+    answers = [day.press("names/", names="E"), day.press("", lists=LEGAL)]
+    answers.append(day.press(f"players/{row('A').pk}/", list=LEGAL + "\nScout"))
     assert all("closed" in answer for answer in answers)
     assert EventEntry.objects.count() == FrozenCopy.objects.count() == 4
 
@@ -115,4 +115,4 @@ def test_a_closed_event_takes_nothing_at_the_desk(day):
 def test_after_a_change_of_limit_a_merge_still_keeps_the_newer_list(day):
     day.as_player(row("A"), list=LEGION + "Sergeant: Flamethrower")
     day.edit(limit=60)
-    assert "Legion of Mankind · 3 / 60 UC" in day.press(f"merge|{row('D').pk}|{row('A').pk}", "")
+    assert "Legion of Mankind · 3 / 60 UC" in day.press(f"players/{row('D').pk}/merge/", into=row("A").pk)

@@ -73,7 +73,7 @@ def test_lists_stay_hidden_until_the_organiser_shows_them(desk, alice, stranger)
     alice.post(desk.public, {"player": "Alice", "list": LEGION + "Sergeant: Bolt Rifle"})
     receipt = EventEntry.objects.get().copy.get_absolute_url().encode()
     assert receipt not in stranger.get(desk.public).content and "Alice" not in text_of(stranger.get(desk.public))
-    desk.client.post(desk.url, {"do": "show"})
+    desk.client.post(f"{desk.url}show-lists/")
     assert receipt in stranger.get(desk.public).content
 
 
@@ -89,7 +89,7 @@ def test_the_secret_link_opens_the_desk(desk, stranger):
 
 def test_an_entry_can_be_removed(desk):
     accept(desk.client.post(desk.url, {"lists": LEGION + "Sergeant"}))
-    desk.client.post(desk.url, {"do": f"remove|{Event.objects.get().entries.get().pk}"})
+    desk.client.post(f"{desk.url}players/{Event.objects.get().entries.get().pk}/remove/")
     assert desk.rows() == []
 
 

@@ -18,7 +18,7 @@ def test_a_player_reports_only_their_own_table_and_a_stranger_nothing(day):
     for path, key in (("rounds/1/tables/2", keys[0]), ("rounds/1/tables/1", ""), ("rounds/1/tables/1", "x" * 32)):
         assert day.ask("put", path, key, scores=[50, 0]).status_code == 404
     assert day.ask("post", "rounds", keys[0]).status_code == day.ask("post", "players", keys[0]).status_code == 404
-    stray = day.as_player(row(other["players"][0]), do=f"report|{first_table().pk}", own=50, other=0)
+    stray = day.as_player(row(other["players"][0]), to=f"tables/{first_table().pk}/report/", first=50, second=0)
     assert "only your own table" in text_of(stray)
     assert [day.ask("put", "rounds/1/tables/1", key, scores=[50, 0]).json()["state"] for key in keys] == [
         "reported",
@@ -35,14 +35,14 @@ def test_a_result_is_two_whole_numbers(day, scores):
 def test_a_dispute_reaches_the_organiser_whose_word_is_last_and_logged(day):
     day.pair()
     table = first_table()
-    day.as_player(table.first, do=f"report|{table.pk}", own="50", other="−5")
-    assert "is disputed" in text_of(day.as_player(table.second, do=f"report|{table.pk}", own=40, other=0))
+    day.as_player(table.first, to=f"tables/{table.pk}/report/", first="50", second="−5")
+    assert "is disputed" in text_of(day.as_player(table.second, to=f"tables/{table.pk}/report/", first=40, second=0))
     page = text_of(day.client.get(f"{day.desk}rounds/"))
     assert "Disputed: table 1." in page and "No result yet: table 1, 2." in page
-    day.press(f"take|{table.pk}|0|40")
-    day.press("results", **{f"was-{table.pk}": "0 40", f"scores-{table.pk}": ["0", "45"]})
+    day.press(f"rounds/1/tables/{table.pk}/take/?first=0&second=40")
+    day.press("rounds/", **{f"was-{table.pk}": "0 40", f"scores-{table.pk}": ["0", "45"]})
     for entry, own, other in ((table.first, 50, 0), (table.second, 0, 50)):
-        day.as_player(entry, do=f"report|{table.pk}", own=own, other=other)
+        day.as_player(entry, to=f"tables/{table.pk}/report/", first=own, second=other)
     assert first_table().scores == [0, 45]
     assert (
         f"{table.first} 0, {table.second} 45, by the organiser. It was {table.first} 0, {table.second} 40." in day.log()
@@ -52,10 +52,10 @@ def test_a_dispute_reaches_the_organiser_whose_word_is_last_and_logged(day):
 def test_a_stale_form_of_the_organisers_overwrites_nothing(day):
     day.pair()
     old = first_table()
-    day.press("swap|1", first=old.first_id, second=Table.objects.get(number=2).first_id)
-    assert "pairings have changed" in day.press("results", **{f"was-{old.pk}": "", f"scores-{old.pk}": ["1", "2"]})
+    day.press("rounds/1/swap/", first=old.first_id, second=Table.objects.get(number=2).first_id)
+    assert "pairings have changed" in day.press("rounds/", **{f"was-{old.pk}": "", f"scores-{old.pk}": ["1", "2"]})
     day.ask("put", "rounds/1/tables/1", scores=[50, 0])
-    day.press("results", **{f"was-{first_table().pk}": "", f"scores-{first_table().pk}": ["", ""]})
+    day.press("rounds/", **{f"was-{first_table().pk}": "", f"scores-{first_table().pk}": ["", ""]})
     assert (
         first_table().scores == [50, 0]
         and old.first not in first_table().players
@@ -66,8 +66,8 @@ def test_a_stale_form_of_the_organisers_overwrites_nothing(day):
 def test_a_battles_score_becomes_the_result_and_follows_it(day, stranger):
     day.pair()
     table = first_table()
-    url = day.as_player(table.second, stranger, do=f"battle|{table.pk}").redirect_chain[0][0]
-    assert day.as_player(table.first, do=f"battle|{table.pk}").redirect_chain[0][0] == url
+    url = day.as_player(table.second, stranger, to=f"tables/{table.pk}/battle/").redirect_chain[0][0]
+    assert day.as_player(table.first, to=f"tables/{table.pk}/battle/").redirect_chain[0][0] == url
     sergeant = json.loads(stranger.get(url).context["data"])["sides"][0]["pieces"][0]["id"]
     end = mark("set", "end", True)
     for marks, scores in (([mark("add", f"0 {sergeant} lost", 10), end], [0, 55]), ([mark("undo", end["id"])], None)):
@@ -82,7 +82,7 @@ def test_dark_age_ranks_by_tournament_points_and_no_secondary_returns(alice):
     for number in range(1, 7):
         day.pair()
         table = first_table()
-        day.as_player(row("A"), do=f"battle|{table.pk}")
+        day.as_player(row("A"), to=f"tables/{table.pk}/battle/")
         assert day.ask("put", f"rounds/{number}/tables/1", scores=[5, 0]).status_code == 400
         day.ask("put", f"rounds/{number}/tables/1", scores=[4, 1] if table.first.player == "A" else [1, 4])
     assert day.points() == {"A": 24, "B": 6}
@@ -123,7 +123,7 @@ def test_a_desk_that_is_out_of_date_overwrites_no_result_and_keeps_what_was_type
     table = first_table()
 
     def save(was, *typed):
-        sent = {"do": "results", f"was-{table.pk}": was, f"scores-{table.pk}": typed}
+        sent = {f"was-{table.pk}": was, f"scores-{table.pk}": typed}
         return day.client.post(f"{day.desk}rounds/", sent, follow=True)
 
     stale, half = save("", "5", "77"), save("40 0", "63", "")
@@ -136,5 +136,5 @@ def test_a_desk_that_is_out_of_date_overwrites_no_result_and_keeps_what_was_type
 
 def test_typed_scores_come_along_with_another_button(day):
     day.pair()
-    day.press("start|1", **{f"was-{first_table().pk}": "", f"scores-{first_table().pk}": ["9", "2"]})
+    day.press("rounds/1/start/", **{f"was-{first_table().pk}": "", f"scores-{first_table().pk}": ["9", "2"]})
     assert first_table().scores == [9, 2] and first_table().round.clock_ends

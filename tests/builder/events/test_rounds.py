@@ -24,18 +24,18 @@ def test_the_api_runs_an_event(alice):
 @pytest.mark.parametrize(("players", "rounds"), [(4, 3), (8, 3), (9, 4), (24, 4), (25, 5), (36, 5)])
 def test_dark_age_has_the_books_number_of_rounds(alice, players, rounds):
     day = Day(alice, "", "dark-age")
-    day.add(do="names", names="\n".join(f"P{n}" for n in range(players)))
+    day.add("names/", names="\n".join(f"P{n}" for n in range(players)))
     assert f"For {players} players the book gives {rounds} rounds" in text_of(alice.get(f"{day.desk}rounds/"))
 
 
 def test_drops_late_entries_and_taking_a_round_back(day):
     day.play([50, 0], [50, 0])
-    day.as_player(row("A"), do="withdraw")
-    assert "has been paired" in day.press(f"remove|{row('A').pk}", "")
+    day.as_player(row("A"), to="withdraw/")
+    assert "has been paired" in day.press(f"players/{row('A').pk}/remove/")
     for _ in range(2):
-        day.press("pair|2")
+        day.press("rounds/2/pair/")
     assert "You are late" in text_of(Client().post(day.url, {"player": "Eve", "list": LEGAL}, follow=True))
-    day.press("seat|2", first=row("Eve").pk)
+    day.press("rounds/2/seat/", first=row("Eve").pk)
     second = day.pair()
     assert second["bye"] is None and {name for table in second["tables"] for name in table["players"]} == {
         "B",
@@ -44,8 +44,8 @@ def test_drops_late_entries_and_taking_a_round_back(day):
         "Eve",
     }
     day.ask("put", "rounds/2/tables/1", scores=[77, 0])
-    day.press("back|2")
-    assert "not the one in hand" in day.press("back|2")
+    day.press("rounds/2/take-back/")
+    assert "not the one in hand" in day.press("rounds/2/take-back/")
     assert (
         sorted(day.points().values()) == [0, 0, 0, 3, 3]
         and " 77, " in day.log().partition("taken back")[2].partition("UTC")[0]
@@ -54,16 +54,16 @@ def test_drops_late_entries_and_taking_a_round_back(day):
 
 def test_those_who_are_not_checked_in_can_be_left_out(day):
     for name in "AC":
-        day.press(f"check-in|{row(name).pk}", "")
-    day.press("pair|1", checked_in="on")
+        day.press(f"players/{row(name).pk}/check-in/")
+    day.press("rounds/1/pair/", checked_in="on")
     assert [set(table["players"]) for table in day.pair()["tables"]] == [{"A", "C"}]
 
 
 def test_each_round_of_a_league_has_its_own_limit_and_list(alice, stranger):
     day = Day(alice, "AB")
     day.edit(is_league="on")
-    day.press("plan|2", limit=30, due="2027-02-01")
-    assert "but is illegal : 16 / 10" in day.press("pair|1", limit=10) + text_of(
+    day.press("rounds/2/plan/", limit=30, due="2027-02-01")
+    assert "but is illegal : 16 / 10" in day.press("rounds/1/pair/", limit=10) + text_of(
         stranger.post(row("A").secret_link(), follow=True)
     )
     day.ask("put", "rounds/1/tables/1", scores=[40, 0])
@@ -72,10 +72,10 @@ def test_each_round_of_a_league_has_its_own_limit_and_list(alice, stranger):
         day.as_player(row("A"), list=LEGAL + "\nPrivate: Bolt Rifle")
     )
     day.pair()
-    refused = text_of(day.as_player(row("B"), do=f"battle|{first_table().pk}"))
+    refused = text_of(day.as_player(row("B"), to=f"tables/{first_table().pk}/battle/"))
     assert "B has no list for this round" in refused and "Round 2 needs a new list, of 30" in refused
     day.as_player(row("B"), list=LEGAL)
-    day.as_player(row("B"), do=f"battle|{first_table().pk}")
+    day.as_player(row("B"), to=f"tables/{first_table().pk}/battle/")
     assert {side.name: json.loads(side.army)["spent"] for side in BattleSide.objects.all()} == {
         "A": "24 UC",
         "B": "16 UC",
@@ -83,10 +83,10 @@ def test_each_round_of_a_league_has_its_own_limit_and_list(alice, stranger):
 
 
 def test_the_clock_runs_pauses_and_is_reset(day, stranger):
-    day.press("pair|1", minutes=75)
+    day.press("rounds/1/pair/", minutes=75)
     states = []
     for verb in ("start", "pause", "reset"):
-        day.press(f"{verb}|1")
+        day.press(f"rounds/1/{verb}/")
         states.append(b"data-seconds" in stranger.get(f"{day.url}projector/").content)
     assert states == [True, False, False] and "75:00" in text_of(stranger.get(f"{day.url}projector/"))
 
@@ -94,7 +94,7 @@ def test_the_clock_runs_pauses_and_is_reset(day, stranger):
 def test_before_pairing_the_organiser_is_told_of_illegal_and_absent_players(day):
     day.as_player(row("B"), list=LEGAL + "\n2x Medic")
     for name in "ABC":
-        day.press(f"check-in|{row(name).pk}", "")
+        day.press(f"players/{row(name).pk}/check-in/")
     page = text_of(day.client.get(f"{day.desk}rounds/"))
     assert "Not legal: B." in page and "Drop whoever is not checked in: D " in page
 
@@ -102,17 +102,17 @@ def test_before_pairing_the_organiser_is_told_of_illegal_and_absent_players(day)
 def test_a_league_player_can_hand_in_next_rounds_list_early(alice):
     day = Day(alice, "AB")
     day.edit(is_league="on")
-    day.press("plan|2", limit=30)
-    day.press("pair|1", limit=20)
+    day.press("rounds/2/plan/", limit=30)
+    day.press("rounds/1/pair/", limit=20)
     page = text_of(day.as_player(row("A"), list=LEGAL + "\nPrivate: Bolt Rifle", ahead="on"))
     assert "for round 2, and is legal: 24 / 30" in page and "needs a new list" not in page
-    day.as_player(row("A"), do=f"battle|{first_table().pk}")
+    day.as_player(row("A"), to=f"tables/{first_table().pk}/battle/")
     assert json.loads(BattleSide.objects.get(name="A").army)["spent"] == "16 UC"
 
 
 def test_the_organiser_is_told_that_a_battle_keeps_its_list(day):
     day.pair()
     player = first_table().first
-    day.as_player(player, do=f"battle|{first_table().pk}")
+    day.as_player(player, to=f"tables/{first_table().pk}/battle/")
     day.as_player(player, list=LEGAL + "\nPrivate: Bolt Rifle")
-    assert "keeps the earlier list" in day.press(f"accept|{player.pk}|{player.other_lists.get().pk}", "")
+    assert "keeps the earlier list" in day.press(f"players/{player.pk}/lists/{player.other_lists.get().pk}/accept/")

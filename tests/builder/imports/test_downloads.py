@@ -137,7 +137,7 @@ def test_a_corrected_card_is_corrected(alice, stranger):
 
 
 def test_a_ruleset_and_a_collection_that_differ_are_shown_and_left(alice, stranger):
-    alice.post("/rulesets/", {"file": SimpleUploadedFile("club.yaml", CLUB.encode())})
+    alice.post("/rulesets/upload/", {"file": SimpleUploadedFile("club.yaml", CLUB.encode())})
     alice.post(OWNED, {"owned-private": 9})
     carry(alice, stranger)
     stranger.post(f"{imported(StoredRuleset).members_url()}text/", {"seen": 1, "text": CLUB.replace("7", "6")})
@@ -151,7 +151,7 @@ def test_a_ruleset_and_a_collection_that_differ_are_shown_and_left(alice, strang
 
 
 def test_imported_rosters_follow_the_imported_ruleset(alice, stranger):
-    edit = alice.post("/rulesets/", {"file": SimpleUploadedFile("club.yaml", CLUB.encode())}).url
+    edit = alice.post("/rulesets/upload/", {"file": SimpleUploadedFile("club.yaml", CLUB.encode())}).url
     Saved(alice, f"{LEGION}House rules: x [{StoredRuleset.objects.get().versions.get().pk}]\nPrivate: Bolt Rifle")
     carry(alice, stranger)
     editor = imported(StoredRoster).members_url()
@@ -180,9 +180,9 @@ def test_a_later_download_follows_a_renaming_a_removal_and_a_round_taken_back(al
     day, original = Day(alice, "ABCDE"), Event.objects.get()
     day.play([50, 0], [0, 0])
     carry(alice, stranger)
-    day.press("back|1")
-    day.press(f"remove|{original.entries.get(player='E').pk}", "")
-    day.press("", f"players/{original.entries.get(player='A').pk}/rename/", player="Ann")
+    day.press("rounds/1/take-back/")
+    day.press(f"players/{original.entries.get(player='E').pk}/remove/")
+    day.press(f"players/{original.entries.get(player='A').pk}/rename/", player="Ann")
     day.play([0, 70], [80, 0])
     carry(alice, stranger)
     assert results(stranger, imported(Event)) == results(alice, original)

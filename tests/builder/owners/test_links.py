@@ -19,7 +19,7 @@ def thing(request, warband, alice):
     alice.post("/rulesets/", {"name": "Club", "game": "star-breach"})
     organiser = alice if request.param is Event else Client()
     desk = organiser.post("/events/", {"name": "Clash", "game": "star-breach"}).url
-    alice.post(desk.removesuffix("desk/"), {"player": "Alice", "do": "later"})
+    alice.post(desk.removesuffix("desk/") + "sign-up/", {"player": "Alice"})
     return request.param.objects.get()
 
 
@@ -72,7 +72,7 @@ def test_a_battles_new_link_keeps_its_players_and_shuts_out_the_rest(warband, bo
     warband.client.post(f"{warband.url}battles/")
     battle = Battle.objects.get()
     bob.post(battle.secret_link(), {"side": 1})
-    stranger.post(battle.secret_link(), {"do": "watch"})
+    stranger.post(battle.secret_link().replace("/join/", "/watch/"))
     warband.client.post(action(battle, "replace"))
     assert [gets_in(client, battle) for client in (warband.client, bob, stranger)] == [True, True, False]
 
@@ -92,7 +92,7 @@ def test_a_link_preview_does_not_own_what_the_api_made(alice, stranger, route, b
 
 def test_a_players_older_link_works_and_leads_to_a_path_with_no_key(alice, stranger):
     desk = alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url
-    alice.post(desk.removesuffix("desk/"), {"player": "Alice", "do": "later"})
+    alice.post(desk.removesuffix("desk/") + "sign-up/", {"player": "Alice"})
     entry = EventEntry.objects.get()
     page = stranger.post(f"/e/{entry.event_id}/player/{entry.key}/").url
     assert entry.key not in page + entry.secret_link().partition("?")[0]

@@ -102,7 +102,7 @@ def test_a_replaced_code_is_void(warband, alice, stranger):
 
 def test_sending_the_form_twice_leaves_the_first_code_working(warband, alice, stranger):
     form = form_with(alice.get("/account/recovery-code/"), "seen")
-    code = form.send().context["page"].code
+    code = form.send().context["code"]
     assert "it still works" in text_of(form.send())
     assert recover(stranger, code).status_code == 200
 

@@ -21,7 +21,7 @@ class Case(NamedTuple):
 
 def planned_round(client):
     day = Day(client, "AB")
-    day.press("plan|1", scenario="open-battle")
+    day.press("rounds/1/plan/", scenario="open-battle")
     return f"{day.desk}rounds/"
 
 
@@ -62,11 +62,12 @@ CASES = {
 @pytest.fixture(params=CASES)
 def tabs(request, alice):
     case = CASES[request.param]
-    url, button = case.page(alice), {"do": "plan|1"} if request.param == "round" else {}
+    url = case.page(alice)
 
     def opened(page=None):
         form = form_with(page or alice.get(url), case.first)
-        form.values |= button
+        if request.param == "round":
+            form.action = f"{url}1/plan/"
         return form
 
     return case, opened
@@ -116,5 +117,5 @@ def test_an_old_setup_page_does_not_bring_back_the_old_scenario(warband, alice):
 def test_a_rounds_last_day_has_the_same_check_as_an_events_dates(alice):
     day = Day(alice, "AB")
     day.edit(is_league="on")
-    assert "must be from 2000 to 2099" in day.press("plan|1", due="9999-01-01")
+    assert "must be from 2000 to 2099" in day.press("rounds/1/plan/", due="9999-01-01")
     assert not Round.objects.exists()

@@ -6,13 +6,13 @@ import re
 
 import pytest
 
-from factions.library import library
 from factions.rulesets.loading import load_ruleset
 from factions.rulesets.text import RulesetError
 from factions.specs import as_data
 from rosters.engine.evaluate import evaluate
 from rosters.engine.smallest import smallest_limit
 from rosters.models import Battle
+from rosters.rulesets.games import library
 from tests.builder.rulesets.test_rulesets import Rules
 from tests.helpers import Saved
 

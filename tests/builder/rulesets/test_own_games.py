@@ -116,7 +116,9 @@ def test_a_roster_follows_a_unit_to_another_faction_and_back(pond, alice, unit, 
 
 
 def test_a_form_keeps_the_plus_of_a_stat(alice):
-    edit = alice.post("/rulesets/", {"file": SimpleUploadedFile("a.yaml", CLUB.replace("I: 3", "I: +3").encode())}).url
+    edit = alice.post(
+        "/rulesets/upload/", {"file": SimpleUploadedFile("a.yaml", CLUB.replace("I: 3", "I: +3").encode())}
+    ).url
     form_with(alice.get(edit), "sizes").send(name="Renamed")
     assert "I: +3," in RulesetVersion.objects.get(number=2).text
 

@@ -2,16 +2,17 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
-from factions.library import library
 from factions.rulesets.loading import load_ruleset
 from rosters.engine.edits import recruit
 from rosters.engine.evaluate import evaluate
 from rosters.engine.kit import equip
 from rosters.engine.roster import Roster
 from rosters.rulesets.entry_changes import place_of
+from rosters.rulesets.games import library
 from tests.builder.rulesets.test_any_ruleset import with_change
 from tests.builder.rulesets.test_rulesets import Rules
 from tests.helpers import Saved, text_of
@@ -34,7 +35,9 @@ def paid_for(catalogue, entry):
         for holder in (faction.roster, *faction.fielded):
             if entry.is_unit and entry.id in holder.holds:
                 inside = recruit(entry)
-                units = (inside,) if holder is faction.roster else (recruit(holder).having((), (inside,)),)
+                units = (
+                    (inside,) if holder is faction.roster else (replace(recruit(holder), choices=(), units=(inside,)),)
+                )
                 paid.add(evaluate(catalogue, Roster(catalogue.id, faction.id, 100, units=units)).unit(inside.id).base)
             elif not entry.is_unit and any(entry.key in slot.stock for slot in holder.slots):
                 items = equip(holder, (entry,)).items

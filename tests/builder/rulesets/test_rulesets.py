@@ -9,8 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pypdf import PdfReader
 
 from builder.cli import main
-from factions.library import library
 from rosters.models import Event, RulesetVersion, StoredRuleset
+from rosters.rulesets.games import library
 from tests.forms import accept, form_with
 from tests.helpers import CLUB, LEGION, Saved, bring, text_of
 
@@ -21,7 +21,7 @@ PRIVATE = "legion-of-mankind/private"
 class Rules:
     def __init__(self, client, text=CLUB):
         self.client = client
-        self.edit_url = client.post("/rulesets/", {"file": SimpleUploadedFile("club.yaml", text.encode())}).url
+        self.edit_url = client.post("/rulesets/upload/", {"file": SimpleUploadedFile("club.yaml", text.encode())}).url
         self.url = self.edit_url.removesuffix("edit/")
 
     @property
@@ -81,9 +81,9 @@ def test_a_form_keeps_comments_and_each_change_can_be_taken_back(club, alice):
     assert "# Too quick for our tables." in club.version.text
     for _, changes in alice.get(club.edit_url).context["changes"]:
         for _, place in changes:
-            alice.post(club.edit_url, {"take_back": place})
+            alice.post(f"{club.edit_url}take-back/", {"place": place})
     assert club.version.text.split() == ["name:", "Tuesday", "club", "game:", "star-breach"]
-    alice.post(club.edit_url, {"restore": 1})
+    alice.post(f"{club.edit_url}versions/1/restore/")
     assert club.version.text == CLUB
 
 
@@ -161,9 +161,9 @@ def test_a_roster_moves_there_and_back_with_the_differences_shown(club, alice):
     before = roster.report
     page = alice.get(f"{roster.edit_url}rules/", {"to": f"http://testserver{club.url}"})
     assert "Private 8 → 7" in text_of(page) and "A new problem: Sergeant has Jetpack" in text_of(page)
-    assert "Private ‡" in text_of(roster.do(page.context["move"]))
+    assert "Private ‡" in text_of(roster.do(page.context["preview"].move))
     assert (roster.report.total, roster.report.verdict) == (before.total - 2, "illegal")
-    roster.do(alice.get(f"{roster.edit_url}rules/?to=book").context["move"])
+    roster.do(alice.get(f"{roster.edit_url}rules/?to=book").context["preview"].move)
     assert roster.report.roster == before.roster
     other = Saved(alice, "Game: Dark Age\nFaction: Brood")
     assert "is not for Star Breach" in text_of(alice.get(f"{other.edit_url}rules/", {"to": club.url}))
@@ -215,7 +215,7 @@ def test_an_event_judges_every_list_by_its_own_rules(club, alice, warband):
     page = text_of(alice.get(desk))
     assert "21 / 120" in page and "9 / 120" in page and "is judged by Star Breach (house rules: Tuesday club)" in page
     club.entry(PRIVATE, cost=5)
-    alice.post(desk, {"do": "newer"})
+    alice.post(f"{desk}newer-rules/")
     assert "19 / 120" in text_of(alice.get(desk))
     by_the_book = alice.post("/events/", {"name": "Open", "game": "star-breach"}).url
     accept(alice.post(by_the_book, {"lists": club.roster().url}))

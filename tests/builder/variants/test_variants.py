@@ -46,7 +46,7 @@ def test_three_are_shown_of_up_to_twenty(warband):
 
 def test_one_can_leave_its_family_and_the_rest_stay_together(warband):
     second, third = variant_of(warband), variant_of(warband)
-    warband.client.post(f"{warband.edit_url}variants/", {"do": "leave"})
+    warband.client.post(f"{warband.edit_url}variants/leave/")
     assert warband.client.get(f"{warband.edit_url}variants/").context["shown"] == [warband.id]
     assert warband.client.get(f"{second.edit_url}variants/").context["shown"] == [second.id, third.id]
 

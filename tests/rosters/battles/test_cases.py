@@ -1,10 +1,10 @@
 import pytest
 
-from factions.library import library
 from rosters.battles.armies import army_of
 from rosters.battles.rules import Rules, rules_for
 from rosters.battles.scoring import score
 from rosters.battles.standing import side_of
+from rosters.rulesets.games import library
 from tests.helpers import check
 from tests.rosters.battles.cases import CASES, battle_of
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from factions.library import library
+from rosters.rulesets.games import library
 from tests.helpers import LEGION, worked_list
 
 SQUAD = LEGION + "Sergeant: Bolt Rifle\nCorporal: Bolt Rifle\n3x Private: Bolt Rifle"  # 0, 14 and 8 UC each.

@@ -2,7 +2,7 @@ import pytest
 
 from rosters.engine import intents
 from rosters.engine.fixes import fixes
-from rosters.engine.intents import Action, decode
+from rosters.engine.intents import decode
 from rosters.engine.roster import RosterError
 from tests.helpers import LEGION, check
 
@@ -30,13 +30,6 @@ def test_a_bare_verb_is_about_the_roster_and_an_unknown_one_is_refused():
     assert isinstance(decode("undo"), intents.Undo) and decode("undo").unit == "roster"
     with pytest.raises(RosterError, match="does not know"):
         decode("fly|u")
-
-
-def test_a_fix_still_reads_as_release_1s_action():
-    report = check(LEGION + "Private: Bolt Rifle")
-    action = fixes(report, report.problems[0])[0].action
-    assert action == Action("add", "roster", "", "legion-of-mankind/sergeant")
-    assert (action.verb, action.entry, action.other) == ("add", "", "legion-of-mankind/sergeant")
 
 
 def test_fixes_tell_like_models_apart():

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from factions.library import library
 from rosters.formats.reading import read
 from rosters.formats.text_reader import read_text
 from rosters.formats.text_writer import write_text
+from rosters.rulesets.games import library
 from tests.helpers import LEGION, check, make_up, said
 
 FILES = sorted(Path(__file__).parent.glob("pasted*.toml"))

@@ -11,13 +11,13 @@ from itertools import groupby
 
 import pytest
 
-from factions.library import library
 from rosters.engine.edits import new_roster
 from rosters.engine.evaluate import evaluate
 from rosters.engine.roster import RosterError
 from rosters.engine.search import Search
 from rosters.formats.card_lines import write_card
 from rosters.formats.lookup import always_has
+from rosters.rulesets.games import library
 from tests.helpers import check, every_faction, make_up
 from tests.random_rosters import made_up_cards
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from factions.library import library
 from factions.mistakes import kinds_of_dice
 from rosters.odds.matchup import dice_for, matchup
+from rosters.rulesets.games import library
 from tests.helpers import TESTS, check
 
 CASES = json.loads((TESTS / "cases/odds.json").read_text(encoding="utf-8"))

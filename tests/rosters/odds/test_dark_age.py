@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from factions.library import library
 from rosters.engine.kit import Item, as_printed
 from rosters.odds.dark_age import attacks
 from rosters.odds.matchup import dice_for, matchup
 from rosters.odds.protocol import Odds
+from rosters.rulesets.games import library
 from tests.helpers import check
 
 D20 = range(1, 21)

@@ -5,11 +5,11 @@ from itertools import product
 
 import pytest
 
-from factions.library import library
 from rosters.odds.matchup import dice_for, fighters, matchup
 from rosters.odds.protocol import Odds
 from rosters.odds.starship_troopers import roll_in
 from rosters.odds.starship_troopers_rolls import Defence, Die, Roll, direct_fire
+from rosters.rulesets.games import library
 from tests.helpers import check
 
 TROOPER = {"size": 1, "target": 4, "armour": 4, "kill": 7}

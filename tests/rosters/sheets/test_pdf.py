@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
-from factions.library import library
 from rosters.engine import bounds, edits
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.finish import finish
 from rosters.engine.offers import offers, pickers
 from rosters.engine.roster import Attack, Card
+from rosters.rulesets.games import library
 from rosters.sheets import fonts
 from rosters.sheets.build import build_sheet
 from rosters.sheets.options import Options

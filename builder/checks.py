@@ -1,0 +1,16 @@
+"""What Django checks before a command runs: that every game file loads."""
+
+from typing import Any
+
+from django.core import checks
+
+from factions.files import FixtureError
+from rosters.rulesets.games import library
+
+
+def games_load(**kwargs: Any) -> list[checks.CheckMessage]:
+    try:
+        games = list(library().values())
+    except FixtureError as error:
+        return [checks.Error(str(error), id="muster.E001")]
+    return [checks.Warning(warning, id="muster.W001") for game in games for warning in game.warnings]
