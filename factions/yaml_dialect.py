@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ruamel.yaml.constructor import SafeConstructor
-from ruamel.yaml.cyaml import CParser
+from ruamel.yaml.cyaml import CParser  # type: ignore[attr-defined]
 from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode
 from ruamel.yaml.resolver import BaseResolver

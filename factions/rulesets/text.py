@@ -68,9 +68,10 @@ def check_scalar(node: yaml.ScalarNode, most: int, is_one_line: bool) -> None:
         raise RulesetError(f"this has {len(node.value):,} characters; the most is {most:,}", line)
     if found := NOT_TEXT.search(node.value) or (is_one_line and re.search("\n", node.value)):
         raise RulesetError(f"this holds a character that is not text here (U+{ord(found[0]):04X})", line)
-    if node.tag.endswith(("int", "float")) and not re.fullmatch(r"[-+]?(0|[1-9][0-9]*)(\.[0-9]+)?", node.value):
+    is_number = str(node.tag).endswith(("int", "float"))
+    if is_number and not re.fullmatch(r"[-+]?(0|[1-9][0-9]*)(\.[0-9]+)?", node.value):
         raise RulesetError(f"write {node.value[:40]} as a plain number, or put it in quotes", line)
-    if node.tag.endswith(("int", "float")) and abs(float(node.value)) > NUMBER:
+    if is_number and abs(float(node.value)) > NUMBER:
         raise RulesetError(f"a number may be at most {NUMBER:,}", line)
 
 
@@ -105,7 +106,7 @@ class Written:
         if isinstance(node, yaml.ScalarNode):
             is_short = place[-1] in ONE_LINE or place[-2:-1] in (("stats",), ("set",), ("aliases",))
             check_scalar(node, NAME if is_short else SCALAR, is_short)
-            if place[-2:-1] in (("stats",), ("set",)) and not node.tag.endswith("null"):
+            if place[-2:-1] in (("stats",), ("set",)) and not str(node.tag).endswith("null"):
                 node.tag = TEXT  # As it is written: YAML would make +2 a 2.
             return
         pairs = node.value if isinstance(node, yaml.MappingNode) else [(None, inner) for inner in node.value]
@@ -114,7 +115,7 @@ class Written:
                 raise RulesetError("a key must be a plain word", key.start_mark.line + 1)
             if key is not None:
                 check_scalar(key, 5 * KEY if place[-1:] == ("holds",) else KEY, True)
-                if not key.tag.endswith("merge") and place[-1:] not in (("sizes",), ("results",)):
+                if not str(key.tag).endswith("merge") and place[-1:] not in (("sizes",), ("results",)):
                     key.tag = TEXT  # A unit may be called 88, and a stat ON.
             name = key.value if key else str(at)
             value = inner.value if isinstance(inner, yaml.ScalarNode) else ""

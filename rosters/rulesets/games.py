@@ -6,14 +6,16 @@ from functools import cache
 from django.conf import settings
 
 from factions.library import Library
-from rosters.models import RulesetVersion
 
 ID = re.compile("[a-z0-9]{16,24}")
 
 
 def text_of(version_id: str) -> str | None:
-    versions = RulesetVersion.objects.filter(pk=version_id) if ID.fullmatch(version_id) else ()
-    return next((version.text for version in versions), None)
+    from rosters.models import RulesetVersion  # Commands import this module before Django has loaded its models.
+
+    if not ID.fullmatch(version_id):
+        return None
+    return RulesetVersion.objects.filter(pk=version_id).values_list("text", flat=True).first()
 
 
 @cache

@@ -17,6 +17,7 @@ from rosters.models import Battle, BattleSide, Owner, StoredRoster
 from rosters.owners import access
 from rosters.owners.personal import NOTES, blanked
 from rosters.rulesets import versions
+from rosters.rulesets.games import text_of
 
 
 def side_record(scored: ScoredBattle, side: BattleSide, viewer: Owner) -> SideRecord:
@@ -42,7 +43,7 @@ def record_of(battle: Battle, viewer: Owner, known_as: str) -> BattleRecord:
         id=known_as,
         created=battle.created,
         address=battle.address,
-        ruleset_text=versions.text_of(battle.address.removeprefix(HOUSE)) or "",
+        ruleset_text=text_of(battle.address.removeprefix(HOUSE)) or "",
         rules=scored.rules,
         sides=[side_record(scored, side, viewer) for side in scored.seats],
         marks=[Mark.model_validate_json(row.document) for row in battle.marks.order_by("number")],

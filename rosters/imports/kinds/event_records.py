@@ -23,6 +23,7 @@ from rosters.imports.records import (
 from rosters.models import Event, EventChange, EventEntry, FrozenCopy, OtherList, Owner
 from rosters.models.batching import in_batches
 from rosters.rulesets import versions
+from rosters.rulesets.games import text_of
 
 FACTS = ("name", "game", "limit", "lists_shown", "created")
 ABOUT_A_PLAYER = ("player", "error", "source", "club", "status", "is_checked_in", "list_round")
@@ -60,7 +61,7 @@ def record_of(event: Event, viewer: Owner, key: str) -> WholeEvent:
         details=EventDetails.model_construct(**{name: getattr(event, name) for name in EventDetails.model_fields}),
         scheme=Scheme(**event.scheme) if event.scheme else None,
         ruleset=event.ruleset,
-        ruleset_text=versions.text_of(event.ruleset) or "",
+        ruleset_text=text_of(event.ruleset) or "",
         log=[LogLine.model_construct(**line) for line in lines],
         **{name: getattr(event, name) for name in FACTS},
     )

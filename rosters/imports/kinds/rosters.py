@@ -27,7 +27,7 @@ from rosters.lists.titles import title_of
 from rosters.models import FrozenCopy, Photo, Revision, StoredRoster
 from rosters.photos import store as photo_store
 from rosters.rulesets import versions
-from rosters.rulesets.games import library
+from rosters.rulesets.games import library, text_of
 
 
 def record_of(stored: StoredRoster) -> RosterRecord:
@@ -42,7 +42,7 @@ def record_of(stored: StoredRoster) -> RosterRecord:
         for one in stored.revisions.order_by("number")
     ]
     named = sorted({one.roster.ruleset for one in revisions} - {""})
-    rulesets = {version_id: versions.text_of(version_id) or "" for version_id in named}
+    rulesets = {version_id: text_of(version_id) or "" for version_id in named}
     return RosterRecord(family=stored.family, revisions=revisions, rulesets=rulesets)
 
 
