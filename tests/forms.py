@@ -1,5 +1,6 @@
 """Fills in a page's forms as a browser would, hidden fields and all."""
 
+import re
 from html.parser import HTMLParser
 from urllib.parse import urljoin
 
@@ -71,5 +72,5 @@ def accept(response, everything=False):
 
 def undo(done):
     """Takes back the import that a page has just announced."""
-    (made,) = (message.extra_tags for message in done.context["messages"] if message.extra_tags)
-    return done.client.post(f"/imports/{made}/undo/", follow=True)
+    (made,) = re.findall(r'href="([^"]+)">See or undo it', done.content.decode())
+    return done.client.post(f"{made}undo/", follow=True)

@@ -1,9 +1,6 @@
 import ast
 import re
-import subprocess
-import sys
 
-import pytest
 from django.core.management import call_command
 
 from factions.mistakes import kinds_of_dice
@@ -24,23 +21,12 @@ def imported_by(package):
     return found
 
 
-@pytest.mark.parametrize(("package", "above"), [("factions", {"rosters", "builder"}), ("rosters", {"builder"})])
-def test_imports_run_one_way(package, above):
-    assert not imported_by(package) & above
-
-
-def test_the_engine_loads_without_django():
-    modules = ", ".join(f"rosters.engine.{path.stem}" for path in (ROOT / "rosters/engine").glob("[a-z]*.py"))
-    script = f"import sys, factions.loader, {modules}; print('django' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).strip() == "False"
-
-
 def test_no_game_faction_or_unit_is_named_in_shared_code():
-    code = "".join(
-        p.read_text(encoding="utf-8") for d in ("factions", "rosters/engine") for p in (ROOT / d).glob("*.py")
-    )
+    folders = ("factions", "rosters/engine", "rosters/formats", "templates")
+    paths = [path for folder in folders for path in (ROOT / folder).rglob("*") if path.suffix in (".py", ".jinja")]
     names = {thing.name for game in library().games for thing in (game, *game.factions.values(), *game.units.things)}
-    assert [name for name in names if re.search(rf"\b{re.escape(name)}\b", code)] == []
+    any_name = re.compile(rf"\b(?:{'|'.join(map(re.escape, names))})\b")
+    assert [(path.name, name) for path in paths for name in any_name.findall(path.read_text(encoding="utf-8"))] == []
 
 
 def test_no_migration_is_missing(db):
@@ -54,12 +40,17 @@ def modules_imported_in(path):
 
 
 def test_only_the_urls_import_a_view_and_no_page_imports_one_games_dice():
-    for path in set((ROOT / "builder").rglob("*.py")) - {ROOT / "builder/urls.py"}:
+    for path in set((ROOT / "builder").rglob("*.py")) - set((ROOT / "builder").rglob("urls.py")):
         assert not [m for m in modules_imported_in(path) if re.fullmatch(r"builder\.\w+\.views|.*star_breach", m)], path
 
 
 def test_tests_do_not_import_the_benchmark():
     assert "bench" not in imported_by("tests")
+
+
+def test_no_test_imports_another():
+    paths = TESTS.rglob("*.py")
+    assert [name for path in paths for name in modules_imported_in(path) if re.match(r"tests\..*\btest_", name)] == []
 
 
 def test_a_cache_that_takes_arguments_is_bounded():

@@ -31,9 +31,9 @@ class Earlier:
         return next((judgement for was, judgement in self.inner.items() if was.id == unit.id), None)
 
     def is_as_read(self, question: Any, read: tuple[int, Number]) -> bool:
-        _, selector = question
-        is_of_the_holder = read[0] == len(self.place.path) - 1
-        if is_of_the_holder and selector and self.touched is not None and not selector.is_within(self.touched):
+        is_a_count_in_the_holder = read[0] == len(self.place.path) - 1
+        selector = question[1] if is_a_count_in_the_holder else None
+        if selector and self.touched is not None and not selector.is_within(self.touched):
             return True
         if question not in self.answers:
             self.answers[question] = replace(self.place, reads={}).again(question)

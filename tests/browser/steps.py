@@ -1,6 +1,9 @@
-"""What a player does in the editor."""
+"""What a player does in the editor and at the table."""
+
+import io
 
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 expect.set_options(timeout=20_000)
 
@@ -70,3 +73,21 @@ def shows(page, total, verdict):
 
 def one_more(panel):
     return panel.locator("..").locator("> .stepper > button").last
+
+
+def printed(page, url):
+    page.goto(url)
+    return [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages]
+
+
+def piece(page, name):
+    return page.locator(".view.at-hand .piece", has=page.locator(f'[data-name]:text-is("{name}")')).first
+
+
+def wound(within, times):
+    for _ in range(times):
+        within.get_by_role("button", name="one less").first.click()
+
+
+def view(page, name):
+    page.locator(".views").get_by_role("button", name=name, exact=True).click()

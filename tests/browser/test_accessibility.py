@@ -1,10 +1,7 @@
-import io
-
 import pytest
-from pypdf import PdfReader
 
 from rosters.rulesets.games import library
-from tests.browser.steps import slot, unit
+from tests.browser.steps import printed, slot, unit
 from tests.browser.usable import assert_usable
 from tests.helpers import LEGION, worked_list
 
@@ -82,11 +79,6 @@ def test_white_text_is_readable_on_every_factions_colour():
         colours = [faction.colour for faction in game.factions.values()]
         assert len(set(colours)) == len(colours)
         assert all(1.05 / (luminance(colour) + 0.05) >= 4.5 for colour in colours)
-
-
-def printed(page, url):
-    page.goto(url)
-    return [sheet.extract_text() for sheet in PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages]
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

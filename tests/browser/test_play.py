@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from harness.server import Browser, Server
 from rosters.formats.roster_json import file_data
-from tests.browser.steps import centre
+from tests.browser.steps import centre, piece, view, wound
 from tests.helpers import LEGION, check, worked_lists
 
 WARBAND = LEGION + "Sergeant: Bolt Rifle, Frag Grenade\nPrivate: Bolt Rifle\nSupport Mech: Ion Cannon"
@@ -21,26 +21,13 @@ def table(phone, stored):
     return sit
 
 
-def piece(page, name):
-    return page.locator(".view.at-hand .piece", has=page.locator(f'[data-name]:text-is("{name}")')).first
-
-
 def opened(row):
     row.locator("summary b").first.click()
     return row
 
 
-def wound(within, times):
-    for _ in range(times):
-        within.get_by_role("button", name="one less").first.click()
-
-
 def stat(within, name):
     return within.locator(f'summary > .stats > span:has(small:text-is("{name}")) b')
-
-
-def view(page, name):
-    page.locator(".views").get_by_role("button", name=name, exact=True).click()
 
 
 def next_turn(page):

@@ -6,8 +6,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import slow_line
-from tests.browser.test_play import piece, view, wound
+from tests.browser.steps import piece, slow_line, view, wound
 from tests.helpers import LEGION
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]

@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from harness.server import Browser
-from tests.browser.steps import centre, choice, edit, one_more, settle, shows, slot, slow_line, unit
-from tests.browser.test_accessibility import printed
+from tests.browser.steps import centre, choice, edit, one_more, printed, settle, shows, slot, slow_line, unit
 from tests.browser.usable import WCAG
 from tests.helpers import LEGION, worked_list
 

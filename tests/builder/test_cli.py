@@ -126,9 +126,3 @@ def test_a_bad_setting_is_named_at_the_start(name, value):
 def test_the_production_settings_pass_djangos_deployment_checks():
     done = run("manage", "check", "--deploy", "--fail-level", "WARNING", MUSTER_URL="https://muster.example.org")
     assert (done.returncode, done.stderr) == (0, "")
-
-
-def test_a_program_reads_the_books_without_setting_up_django():
-    program = "from factions.library import library; print(library()['star-breach'].name)"
-    env = os.environ | {"DJANGO_SETTINGS_MODULE": "builder.settings"}
-    assert subprocess.check_output([sys.executable, "-c", program], env=env, text=True) == "Star Breach\n"

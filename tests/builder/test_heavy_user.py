@@ -9,9 +9,9 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 import pytest
 from django.urls import resolve
 
-from tests.builder.rulesets.test_rulesets import POND
 from tests.forms import accept
 from tests.helpers import LEGION, Saved, text_of, worked_lists
+from tests.house_rules import POND
 from tests.walking import routes
 
 # A link, a picture, or an address shown for copying.

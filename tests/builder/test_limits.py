@@ -7,9 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from builder.common import rates
 from rosters.models import Usage
 from rosters.sheets import pdf
-from tests.builder.photos.test_photos import picture
 from tests.forms import accept
 from tests.helpers import LEGION, Saved, text_of
+from tests.pictures import picture
 
 BUGS = "Game: Starship Troopers\nFaction: Bugs\n"
 FILE = {"format": "muster-roster", "version": 1, "game": "star-breach", "faction": "hunters", "limit": 120}

@@ -7,7 +7,7 @@ import weakref
 import pytest
 import yaml
 
-from factions.library import RULESETS_KEPT, library
+from factions.library import RULESETS_KEPT
 from factions.rulesets.loading import load_ruleset
 from factions.rulesets.text import RulesetError
 from factions.specs import as_data
@@ -17,6 +17,7 @@ from rosters.engine.evaluate import evaluate
 from rosters.engine.offers import offers, pickers, unit_offers
 from rosters.formats.reading import read_list
 from rosters.formats.text_writer import write_text
+from rosters.rulesets.games import library
 from rosters.sheets.build import build_sheet
 from tests.helpers import CLUB, LEGION, check, named, said, stats
 

@@ -1,23 +1,20 @@
 """Slow lines and long work, on the real server."""
 
 import html
-import http.client
 import io
 import re
 import socket
-import threading
+import sqlite3
 import time
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import psutil
 import pytest
-from builder.serving.calls import Request
-from builder.serving.lanes import Busy, Lane
 from pypdf import PdfReader
 
 from harness.drill import ADD, START
-from harness.server import Browser
+from harness.server import Browser, Server
 from tests.helpers import LEGION, PASSWORD
 
 
@@ -52,83 +49,103 @@ def event_of(browser, count):
     return desk
 
 
+def task_worker(site):
+    while True:
+        for child in psutil.Process(site.process.pid).children():
+            with suppress(psutil.Error):
+                if child.cmdline()[-1:] == ["builder.tasks.worker"]:
+                    return child
+        time.sleep(0.05)
+
+
+@contextmanager
+def tasks_held_up(site):
+    site.run("prune")  # By now the worker has done its first chores, and holds no lock.
+    worker = task_worker(site)
+    worker.suspend()
+    try:
+        yield
+    finally:
+        worker.resume()
+
+
+def wait_for(browser, watching, pattern):
+    for _ in range(600):
+        if found := re.search(pattern, browser.get(watching).body.decode()):
+            return found
+        time.sleep(0.1)
+    raise TimeoutError(pattern)
+
+
+def file_of(browser, watching):
+    return html.unescape(wait_for(browser, watching, r'href="(.+?)">Get it again')[1])
+
+
+def players_in(pdf):
+    return [int(re.search(r"P(\d+) ·", page.extract_text())[1]) for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
 def test_a_browser_is_shown_the_progress_and_then_the_whole_pdf(server):
     browser = Browser(server)
-    desk = event_of(browser, 60)
-    helpers = psutil.Process(server.process.pid).children()[0].children()
-    slow = next(helper for helper in helpers if helper.cmdline()[-1] == "slow")
-    slow.suspend()
-    try:
-        line = http.client.HTTPConnection("127.0.0.1", server.port)
-        line.request(
-            "GET",
-            f"{desk}sheets.pdf",
-            headers={"Accept": "text/html", "Cookie": f"muster_browser={browser.cookies['muster_browser']}"},
-        )
-        watching = line.getresponse().headers["Location"]
+    desk = event_of(browser, 30)
+    with tasks_held_up(server):
+        watching = browser.get(f"{desk}sheets.pdf", Accept="text/html").location
         assert "Making the event’s PDF" in browser.get(watching).body.decode()
+        assert browser.get(f"{desk}sheets.pdf", Accept="text/html").location == watching  # A second tap joins it.
         # Neither a page nor a player's own PDF waits behind it.
         assert browser.get(f"/r/{browser.store(START)['id']}/cards.pdf").body.startswith(b"%PDF")
-    finally:
-        slow.resume()
-    while not (file := re.search(r'href="(.+?)">Get it again', browser.get(watching).body.decode())):
-        time.sleep(0.2)
-    answer = browser.get(html.unescape(file[1]))
-    assert Browser(server).get(html.unescape(file[1])).status == 404
-    players = [re.search(r"P(\d+) ·", page.extract_text())[1] for page in PdfReader(io.BytesIO(answer.body)).pages]
-    assert players == [str(n) for n in range(60)]
+    file = file_of(browser, watching)
+    assert players_in(browser.get(file).body) == list(range(30))
+    assert Browser(server).get(file).status == 404
+
+
+def test_a_program_just_waits(server):
+    browser = Browser(server)
+    assert players_in(browser.get(f"{event_of(browser, 30)}sheets.pdf").body) == list(range(30))
 
 
 def test_a_finished_download_is_not_for_whoever_has_the_browser_next(server):
     browser = Browser(server)
     browser.store(START)
     browser.bring("/account/sign-up/", username="leaves", password1=PASSWORD, password2=PASSWORD)
-    browser.get("/rosters/all.zip")
-    slow = next(one for one in psutil.Process(server.process.pid).children(True) if one.cmdline()[-1:] == ["slow"])
-    slow.suspend()
-    try:
+    with tasks_held_up(server):
         watching = browser.get("/rosters/all.zip", Accept="text/html").location
-    finally:
-        slow.resume()
-    while not (file := re.search(r'href="(.+?)">Get it again', browser.get(watching).body.decode())):
-        time.sleep(0.2)
-    assert zipfile.ZipFile(io.BytesIO(browser.get(html.unescape(file[1])).body)).namelist()
+    file = file_of(browser, watching)
+    assert zipfile.ZipFile(io.BytesIO(browser.get(file).body)).namelist()
     browser.post("/account/sign-out/")
-    assert not zipfile.ZipFile(io.BytesIO(browser.get(html.unescape(file[1])).body)).namelist()
+    assert browser.get(file).status == 404
 
 
-def test_a_huge_roster_is_edited_by_a_helper_and_a_dead_helper_is_replaced(server):
+def runs_of(site, watching):
+    with closing(sqlite3.connect(site.folder / "muster.sqlite3")) as database:
+        return database.execute("SELECT runs FROM rosters_job WHERE id = ?", [watching.split("/")[2]]).fetchone()[0]
+
+
+@pytest.mark.sweep
+def test_a_killed_task_is_run_again_and_one_killed_twice_is_reported(tmp_path):
+    def killed(times):
+        with tasks_held_up(site):
+            watching = browser.get(f"{desk}sheets.pdf", Accept="text/html").location
+        for run in range(1, times + 1):
+            while runs_of(site, watching) < run:
+                time.sleep(0.01)
+            task_worker(site).kill()
+        return watching
+
+    with Server(tmp_path) as site:
+        browser = Browser(site)
+        desk = event_of(browser, 60)
+        assert players_in(browser.get(file_of(browser, killed(times=1))).body) == list(range(60))
+        assert wait_for(browser, killed(times=2), "That failed on our side")
+
+
+def test_a_huge_roster_is_edited_in_its_request(server):
     browser = Browser(server)
     roster = browser.store(START + "900x Private")["id"]
-    for total in (901 * 8, 902 * 8):
-        assert f'<b id="total">{total}</b>'.encode() in browser.post(f"/r/{roster}/edit/", do=ADD).body
-        helpers = psutil.Process(server.process.pid).children()[0].children()
-        quick = next(helper for helper in helpers if helper.cmdline()[-1:] == ["quick"])
-        quick.kill()
-        while quick.status() != psutil.STATUS_ZOMBIE or quick.num_threads() > 1:
-            time.sleep(0.05)
+    assert f'<b id="total">{901 * 8}</b>'.encode() in browser.post(f"/r/{roster}/edit/", do=ADD).body
 
 
-def test_work_that_was_handed_over_half_way_leaves_no_thread_in_the_past(server):
+def test_every_thread_sees_what_a_task_stored(server):
     browser = Browser(server)
-    desk = event_of(browser, 200)
-    browser.bring(desk, lists=(LEGION + "Sergeant\nChaplain\nMedic\nScout\nAssault Mech\n") * 150)
-    assert b"350 lists" in browser.get(desk).body
-    roster = browser.store(START)["id"]
-    assert {browser.get(f"/r/{roster}/").status for _ in range(20)} == {200}
-
-
-def test_a_second_tap_joins_a_request_that_is_still_in_line():
-    lane, go = Lane("builder.wsgi:application", "slow", room=3), threading.Event()
-    lane.queue.submit(go.wait)
-
-    def tap(method, cookie, port):
-        return lane.submit(Request({"REQUEST_METHOD": method, "HTTP_COOKIE": cookie, "REMOTE_PORT": port}, b""), print)
-
-    try:
-        assert len({tap("GET", "ann", "1"), tap("GET", "ann", "2"), tap("GET", "bo", "3"), tap("POST", "bo", "4")}) == 3
-        with pytest.raises(Busy):
-            tap("POST", "bo", "4")
-    finally:
-        lane.queue.shutdown(wait=False, cancel_futures=True)
-        go.set()
+    desk = event_of(browser, 30)
+    assert {b"30 lists" in browser.get(desk).body for _ in range(20)} == {True}

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from django.test import Client
 
 from rosters.archive import layout
-from rosters.models import Event, EventEntry, FrozenCopy, Owner, Revision, SavedCard, StoredRoster
+from rosters.models import Event, EventEntry, FrozenCopy, Import, Owner, Revision, SavedCard, StoredRoster
 from tests.forms import accept
 from tests.helpers import LEGION, TESTS, Saved, bring, check, text_of
 
@@ -142,7 +143,7 @@ def test_a_damaged_file_is_named_and_the_rest_go_on(everything, stranger, old, n
 )
 def test_a_bad_zip_is_refused(stranger, archive, words):
     response = bring(stranger, archive())
-    assert response.status_code == 400 and words in text_of(response) and not Owner.objects.exists()
+    assert response.status_code == 400 and words in text_of(response) and not Import.objects.exists()
 
 
 @pytest.mark.parametrize(("limit", "most"), [("PACKED_BYTES", 4000), ("UNPACKED_BYTES", 12_000), ("FILES", 3)])
@@ -150,7 +151,8 @@ def test_what_would_not_import_whole_comes_in_parts_that_do(
     everything, warband, alice, stranger, monkeypatch, limit, most
 ):
     monkeypatch.setattr(layout, limit, most)
-    parts = [alice.get("/rosters/all.zip", {"part": n}).content for n in alice.get("/rosters/all.zip").context["parts"]]
+    links = re.findall(r'href="([^"]+)">Part ', alice.get("/rosters/all.zip", follow=True).content.decode())
+    parts = [alice.get(link).content for link in links]
     assert len(parts) > 1 and all(len(part) <= layout.PACKED_BYTES for part in parts)
     assert {take(stranger, part).status_code for part in parts} == {200}
     assert holdings(Owner.objects.last()) == holdings(warband.stored.owner)

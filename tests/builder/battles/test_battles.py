@@ -1,5 +1,4 @@
 import io
-import itertools
 import json
 
 import pytest
@@ -8,11 +7,9 @@ from pypdf import PdfReader
 from rosters.battles import store as battle_store
 from rosters.models import Battle, BattleSide
 from rosters.rulesets.games import library
-from tests.builder.rulesets.test_rulesets import Rules
 from tests.helpers import CLUB, LEGION, Saved, check, text_of
-
-FORCE = "Game: Dark Age\nFaction: Brood\nGrist\nPod"
-CLOCK = itertools.count(1)
+from tests.house_rules import Rules
+from tests.marks import FORCE, mark
 
 
 class Table:
@@ -29,11 +26,6 @@ class Table:
 
     def report(self):
         return text_of(self.ann.get(f"{self.url}report/"))
-
-
-def mark(kind, key, value=0):
-    at = next(CLOCK)
-    return {"id": f"m{at}", "at": at, "kind": kind, "key": key, "value": value}
 
 
 @pytest.fixture
@@ -94,7 +86,7 @@ def test_a_new_list_keeps_the_players_name(table):
 def test_the_lists_and_the_scenario_stay_once_play_has_begun(table, key):
     table.send(table.ann, mark("set", key, 2))
     setup = f"{table.url}setup/"
-    assert "its scenario stays" in text_of(table.bo.post(setup, {"scenario": "search-and-destroy"}))
+    assert "its scenario stays" in text_of(table.bo.post(f"{setup}scenario/", {"scenario": "search-and-destroy"}))
     assert "cannot be changed" in text_of(table.bo.post(f"{setup}side/", {"side": 1, "list": LEGION + "Sergeant"}))
 
 

@@ -107,11 +107,11 @@ def test_a_player_who_left_a_battle_gets_their_side_back_by_its_link(setup, bob)
 
 def test_a_scorekeeper_cannot_change_the_battle(setup, bob):
     bob.post(Battle.objects.get().secret_link().replace("/join/", "/watch/"))
-    assert "Only the players" in text_of(bob.post(setup, {"scenario": "hidden-agendas"}))
+    assert "Only the players" in text_of(bob.post(f"{setup}scenario/", {"scenario": "hidden-agendas"}))
 
 
 def test_another_scenario_with_the_same_deck_deals_nothing_anew(setup, alice):
     drawn = BattleSide.objects.get(number=0).secrets
     for scenario in ("hidden-agendas", "scavenge-skulls", "killing-floor"):
-        assert alice.post(setup, {"scenario": scenario}).status_code == 302
+        assert alice.post(f"{setup}scenario/", {"scenario": scenario}).status_code == 302
         assert BattleSide.objects.get(number=0).secrets == drawn

@@ -7,9 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rosters.models import BattleSide, Table
-from tests.builder.battles.test_battles import FORCE, mark
 from tests.builder.events.day import Day, first_table, row
 from tests.helpers import text_of
+from tests.marks import FORCE, mark
 
 
 def test_a_player_reports_only_their_own_table_and_a_stranger_nothing(day):

@@ -37,7 +37,7 @@ def test_a_troopers_picker_has_odds(alice):
 def test_whichever_of_a_choice_and_a_paste_came_last_counts(warband):
     def attacker(**sent):
         page = warband.client.post("/matchup/", {"b": LEGION + "Scout", "a": LEGION + "Name: Pasted\nScout"} | sent)
-        return page.context["maps"][0]["attacking"].title
+        return page.context["maps"][0].attacking.title
 
     assert attacker(own_a=warband.url) == "Vane's Irregulars"
     assert attacker(own_a=warband.url, was_a=warband.url) == "Pasted"

@@ -14,15 +14,9 @@ from rosters.owners.pruning import prune
 from rosters.photos import store as photo_store
 from tests.forms import accept
 from tests.helpers import LEGION, Saved, bring, named, text_of
+from tests.pictures import picture
 
 GPS, ORIENTATION, MAKE = 0x8825, 0x0112, 0x010F
-
-
-def picture(size=(1600, 1200), form="JPEG", colour="red", **options):
-    image, output = Image.new("RGB", size, colour), io.BytesIO()
-    image.paste("blue", (size[0] // 2, 0, *size))
-    image.save(output, form, **options)
-    return output.getvalue()
 
 
 def give(roster, content, name="Private", **form):

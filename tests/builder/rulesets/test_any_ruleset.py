@@ -13,8 +13,8 @@ from rosters.engine.evaluate import evaluate
 from rosters.engine.smallest import smallest_limit
 from rosters.models import Battle
 from rosters.rulesets.games import library
-from tests.builder.rulesets.test_rulesets import Rules
 from tests.helpers import Saved
+from tests.house_rules import Rules, with_change
 
 LISTS = {
     "star-breach": (
@@ -44,13 +44,6 @@ def odd_value(chance, value):
     if isinstance(value, str):
         return chance.choice(ODD_TEXTS)
     return chance.choice([None, type(value)()])
-
-
-def with_change(layer, place, value):
-    if not place:
-        return value
-    below = layer.get(place[0]) if isinstance(layer, dict) else None
-    return (layer if isinstance(layer, dict) else {}) | {place[0]: with_change(below, place[1:], value)}
 
 
 def generated(game, seed, changes=12):
@@ -150,7 +143,7 @@ def test_the_search_for_the_smallest_list_gives_up(monkeypatch):
     catalogue = load_ruleset(library(), json.dumps(legion({"limits": {"horde": horde}})))
     tried = []
     monkeypatch.setattr(
-        "rosters.engine.search.reevaluate",
+        "rosters.engine.trial.reevaluate",
         lambda report, roster: tried.append(1) or evaluate(catalogue, roster, report),
     )
     assert smallest_limit(catalogue, catalogue.factions["legion-of-mankind"]) == 0

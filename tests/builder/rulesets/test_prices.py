@@ -13,9 +13,8 @@ from rosters.engine.kit import equip
 from rosters.engine.roster import Roster
 from rosters.rulesets.entry_changes import place_of
 from rosters.rulesets.games import library
-from tests.builder.rulesets.test_any_ruleset import with_change
-from tests.builder.rulesets.test_rulesets import Rules
 from tests.helpers import Saved, text_of
+from tests.house_rules import Rules, with_change
 
 PRICE = 777
 TROOPERS = "Game: Starship Troopers\nFaction: MI\nHouse rules: x [{}]\nOptions: PL3\nPower Suit Platoon\n"

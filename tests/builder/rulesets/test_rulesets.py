@@ -13,31 +13,9 @@ from rosters.models import Event, RulesetVersion, StoredRuleset
 from rosters.rulesets.games import library
 from tests.forms import accept, form_with
 from tests.helpers import CLUB, LEGION, Saved, bring, text_of
+from tests.house_rules import POND, SQUAD, Rules
 
-SQUAD = "Sergeant: Bolt Rifle\n2x Private: Bolt Rifle\n"
 PRIVATE = "legion-of-mankind/private"
-
-
-class Rules:
-    def __init__(self, client, text=CLUB):
-        self.client = client
-        self.edit_url = client.post("/rulesets/upload/", {"file": SimpleUploadedFile("club.yaml", text.encode())}).url
-        self.url = self.edit_url.removesuffix("edit/")
-
-    @property
-    def version(self):
-        return RulesetVersion.objects.filter(ruleset=self.url.split("/")[2]).latest("number")
-
-    def entry(self, entry_id, query="", **changes):
-        url = f"{self.edit_url}entry/{entry_id}{query}"
-        shown = {
-            name: value for name, value in self.client.get(url).context["form"].initial.items() if value or value == 0
-        }
-        shown = {name: value for name, value in shown.items() if value is not False and name != "stats"}
-        return self.client.post(url, shown | {"seen": self.version.number} | changes)
-
-    def roster(self, units=SQUAD, client=None):
-        return Saved(client or self.client, f"{LEGION}House rules: x [{self.version.pk}]\n{units}")
 
 
 @pytest.fixture
@@ -241,7 +219,6 @@ def test_its_text_stays_text(alice):
     assert "<script>x" in PdfReader(io.BytesIO(alice.get(f"{roster.url}sheet.pdf").content)).pages[0].extract_text()
 
 
-POND = {"name": "Pond Wars", "currency": "flies", "size": 30, "factions": "Greens, Toads", "stats": "Hop, Life"}
 POND |= {"health": "life", "weapon_stats": "Reach"}
 
 

@@ -1,46 +1,17 @@
 import random
-from collections import Counter
-from dataclasses import replace
 
 import pytest
 
-from rosters.engine.actions import Action, apply
-from rosters.engine.evaluate import evaluate
-from rosters.engine.fixes import fixes
-from rosters.engine.kit import equip
+from rosters.engine.actions import apply
+from rosters.engine.advice import advise
+from rosters.engine.intents import Add, Choose
 from rosters.engine.offers import offers, pickers, unit_offers
-from rosters.formats.roster_json import dump, load
 from rosters.formats.text_writer import write_text
 from tests.helpers import check, every_faction
 from tests.random_rosters import random_report
+from tests.rosters.engine.comparing import afresh, outcome, shuffled
 
 pytestmark = pytest.mark.parametrize(("game", "faction"), every_faction())
-
-
-def shuffled(unit, chance):
-    units = [shuffled(inner, chance) for inner in unit.units]
-    return replace(
-        unit,
-        choices=tuple(chance.sample(unit.choices, len(unit.choices))),
-        units=tuple(chance.sample(units, len(units))),
-    )
-
-
-def afresh(report, roster):
-    """Evaluates with nothing remembered."""
-    equip.cache_clear()
-    return evaluate(report.catalogue, load(dump(roster)))
-
-
-def outcome(report):
-    units = {u.id: (u.price, u.kit.stats, Counter((i.name, i.cost) for i in u.kit.items)) for u in report.root.walk()}
-    return (
-        report.verdict,
-        units,
-        Counter((p.rule, p.size) for p in report.problems),
-        set(report.gaps),
-        set(report.meters),
-    )
 
 
 def choices_by_name(report):
@@ -80,9 +51,7 @@ def test_what_a_choice_shows_is_what_taking_it_gives(game, faction):
                 if offer.taken:
                     continue
                 entry = offer.entry
-                action = (
-                    Action("choose", unit.id, entry.id, offer.drop) if picker else Action("add", unit.id, "", entry.id)
-                )
+                action = Choose(unit.id, entry.id, offer.drop) if picker else Add(unit.id, entry.id)
                 after = afresh(report, apply(report, action).roster)
                 if offer.closed and picker:
                     assert not [
@@ -104,9 +73,12 @@ def test_what_a_choice_shows_is_what_taking_it_gives(game, faction):
 def test_a_fix_does_what_its_button_says(game, faction):
     for seed in range(3):
         report = random_report(game, faction, seed)
-        for problem in report.problems[:4]:
-            for fix in fixes(report, problem):
+        for advice in advise(report)[:4]:
+            for fix in advice.fixes:
                 after = afresh(report, apply(report, fix.action).roster)
+                before = {problem.key: problem.size for problem in advice.problems}
+                left = {problem.key: problem.size for problem in after.problems if problem.key in before}
                 assert after.total - report.total == fix.change
-                assert all(p.size < problem.size for p in after.problems if p.key == problem.key)
-                assert fix.but or problem.suggestion or not after.worse_than(report)
+                assert sum(left.values()) < sum(before.values())
+                if not fix.but and not any(problem.suggestion for problem in advice.problems):
+                    assert not after.worse_than(report)

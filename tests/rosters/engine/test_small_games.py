@@ -10,7 +10,7 @@ from factions.specs import laid_over, read_folder
 from rosters.engine import edits
 from rosters.engine.evaluate import evaluate, reevaluate
 from rosters.engine.roster import Roster, Selection
-from tests.rosters.engine.test_properties import afresh, outcome, shuffled
+from tests.rosters.engine.comparing import afresh, outcome, shuffled
 
 MODELS, GEAR = ["froglet", "bullfrog", "toad"], ["reed", "stilt", "net"]
 
