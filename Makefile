@@ -1,6 +1,8 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3)
 BIN = .venv/bin
 PIP = $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# A script is linted and typed once it has this line. Give it to any that you write or rewrite.
+CHECKED_SCRIPTS = $(shell grep -rlx '// @ts-check' static)
 
 .PHONY: run test sweep lint bench faults
 
@@ -13,12 +15,15 @@ test: .venv/.dev
 sweep: .venv/.dev
 	$(BIN)/pytest --numprocesses auto -rs -m sweep $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djlint templates --lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	npx biome check --error-on-warnings $(CHECKED_SCRIPTS)
+	npx tsc
+	cmp static/vendor/htmx.js node_modules/htmx.org/dist/htmx.esm.min.js
 
 bench: .venv/.dev
 	$(BIN)/python -m bench.speed $(ARGS)
@@ -36,3 +41,7 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(PIP) --editable '.[dev]'
 	touch $@ .venv/.run
+
+node_modules/.installed: package-lock.json
+	npm ci --silent
+	touch $@

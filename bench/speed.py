@@ -13,6 +13,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+
 from bench import coach, crowd, events, heavy, lists, rulesets, scaling, taps
 from harness.server import Answer, Browser, Server
 from rosters.engine.intents import Choose
@@ -101,7 +102,8 @@ class Run:
     def first_load(self, kind: str) -> float:
         page = self.ask(self.fresh(kind)[1] + "edit/", {})
         files = set(re.findall(r'(?:href|src)="(/static/[^"]+\.(?:css|js|svg|json)[^"]*)"', page.body.decode()))
-        files.add(f"/static/fonts/{FONTS[kind]}.woff2")  # A stylesheet asks for it.
+        stylesheet = next(file for file in files if file.endswith("/tokens.css"))
+        files.add(stylesheet.replace("tokens.css", f"fonts/{FONTS[kind]}.woff2"))  # A stylesheet asks for it.
         return (page.sent + sum(self.ask(file, {}).sent for file in files)) / 1000
 
     def print_many(self, count: int) -> None:

@@ -1,5 +1,6 @@
 """Where things are. It needs no Django, so that commands without a database start quickly."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -20,3 +21,8 @@ def game_folders() -> list[Path]:
 
 def data_folder() -> Path:
     return Path(os.environ.get("MUSTER_DATA_DIR") or platformdirs.user_data_dir("muster", appauthor=False))
+
+
+def digest_of(folder: Path) -> str:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]

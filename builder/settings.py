@@ -55,7 +55,6 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "django_htmx",
     "django_tasks",
     "django_tasks_db",
     "drf_spectacular",
@@ -97,9 +96,9 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
+# Modules import each other by relative paths, so one digest versions them all, and browsers may keep them for good.
+STATIC_URL = f"/static/{paths.digest_of(ASSETS / 'static')}/"
 STATICFILES_DIRS = [ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "builder.static.VersionedFiles"}}
 WHITENOISE_USE_FINDERS = True  # There is no collectstatic step.
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 86400
 

@@ -1,3 +1,4 @@
+from django.templatetags.static import static
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 from django.views.generic import RedirectView, TemplateView
@@ -104,6 +105,7 @@ battle = [
     path("setup/side/", joining.seat, name="seat-side"),
     path("setup/scenario/", joining.choose_scenario, name="choose-scenario"),
     path("setup/roll/", joining.roll_scenario, name="roll-scenario"),
+    path("setup/since/<int:shown>/", joining.setup_news, name="battle-setup-news"),
     path("qr.svg", joining.qr, name="battle-qr"),
     path("delete/", joining.delete, name="delete-battle"),
     path("join/", joining.join, name="join-battle"),
@@ -174,6 +176,6 @@ urlpatterns = [
     # A service worker reaches only what is below its own address, so it cannot live under /static/.
     path("offline.js", TemplateView.as_view(template_name="offline.js", content_type="text/javascript")),
     path("offline/", home.offline, name="offline"),
-    path("favicon.ico", RedirectView.as_view(url="/static/icons/icon.svg")),
+    path("favicon.ico", RedirectView.as_view(url=static("icons/icon.svg"))),
     path("", include("builder.reference.urls")),
 ]

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from builder.common import rates
 from builder.common.downloads import qr_code
@@ -234,6 +235,15 @@ def setting_up(change: Callable[[Battle, Owner, dict[str, Any]], None]) -> Calla
 def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
     battle, viewer = fighting(request, battle_id)
     return redirect(battle) if hasattr(battle, "table") else setup_page(request, battle, viewer)
+
+
+@require_safe
+def setup_news(request: HttpRequest, battle_id: str, shown: int) -> HttpResponse:
+    """The players' page asks this, so as to show each opponent as they join."""
+    battle, _ = fighting(request, battle_id)
+    if battle.setup == shown:
+        return HttpResponse(status=204)
+    return HttpResponseClientRedirect(reverse("battle-setup", args=[battle.pk]))
 
 
 @setting_up

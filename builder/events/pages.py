@@ -46,4 +46,4 @@ def organises(request: HttpRequest, event: Event) -> bool:
 
 def is_a_refresh(request: HttpRequest) -> bool:
     """It takes only the live parts of the page, so the rest need not be worked out."""
-    return "Muster-Live" in request.headers
+    return "HX-Request" in request.headers

@@ -1,7 +1,9 @@
 // A game that releases 1 and 2 kept on this device becomes marks. What they stored is left as it is.
-(() => {
-  const old = JSON.parse(localStorage.getItem(`muster play ${battle.home}`));
-  if (!old || !log.isEmpty()) return;
+import { battle } from "./battle.js";
+import { log } from "./log.js";
+
+const old = JSON.parse(localStorage.getItem(`muster play ${battle.home}`));
+if (old && log.isEmpty()) {
   const { "game kills": kills, "game my bonus": mine, "game their bonus": theirs, ...ticks } = old.marks;
   const thisTurn = (key) => (/^\S+ (order \d+|special)$/.test(key) ? `${key} @${old.turn}` : key);
   const marks = [
@@ -14,4 +16,4 @@
     ...Object.entries(ticks).filter(([, value]) => value).map(([key, value]) => ["set", `0 ${thisTurn(key)}`, value === true || +value]),
   ];
   log.add("The game as it was kept", ...marks);
-})();
+}

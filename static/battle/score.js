@@ -1,5 +1,5 @@
 // Adds up the scenario's tables as rosters/battles/scoring.py does, for play with no signal. tests/rosters/battles/cases.yaml holds the two alike.
-const score = (() => {
+export function scorerFor(battle, knownSecrets) {
   const { scenario, missions, play, conditions, most_score: mostScore } = battle.rules;
   const sum = (things, value) => things.reduce((total, thing) => total + value(thing), 0);
   const listing = (names) => (names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names[0]);
@@ -112,7 +112,7 @@ const score = (() => {
       hasEnded ||= side.claims[id] > 0 && ends;
     }
     for (let at = 0; at < (scenario.secrets?.draw ?? 0); at++) {
-      const label = log.secrets()[`${side.at} ${at}`]?.name ?? "A secret objective";
+      const label = knownSecrets()[`${side.at} ${at}`]?.name ?? "A secret objective";
       if (number(state, `${side.at} secret ${at}`)) lines.push({ label, points: scenario.secrets.points });
     }
     if (number(state, `${side.at} points`)) lines.push({ label: "Typed points", points: number(state, `${side.at} points`) });
@@ -150,4 +150,4 @@ const score = (() => {
   }
 
   return { of, health, standing, isAlive, typedPieces, number };
-})();
+}

@@ -8,9 +8,19 @@ from pypdf import PdfReader
 expect.set_options(timeout=20_000)
 
 
+def module(name):
+    """Script that gives the page's own copy of a module, as a promise."""
+    return f"""import(document.querySelector('script[src$="/{name}.js"]')?.src)"""
+
+
+def wait_for_queue(page, condition):
+    load = f"{module('queue')}.then((found) => (window.queue = found.queue), () => {{}})"
+    page.wait_for_function(f"() => window.queue ? {condition} : void {load}", polling=20)
+
+
 def settle(page):
     """Waits until no edit waits, and the page shows the last answer."""
-    page.wait_for_function("() => !queue.waiting().length && !queue.page?.wantsLook()", polling=20)
+    wait_for_queue(page, "!queue.waiting().length && !queue.page?.wantsLook()")
     expect(page.locator("body.unsaved")).to_have_count(0)
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import settle, shows, unit
+from tests.browser.steps import settle, shows, unit, wait_for_queue
 from tests.helpers import LEGION, PASSWORD
 
 SIX = LEGION + "Sergeant: Bolt Rifle\n6x Private: Bolt Rifle"
@@ -54,7 +54,7 @@ def test_a_name_can_be_typed_through_another_models(device, stored):
     row.locator("> summary").click()
     nickname_of(row).click()
     page.keyboard.type("Grunt")
-    page.wait_for_function("() => !queue.waiting().length")
+    wait_for_queue(page, "!queue.waiting().length")
     page.keyboard.type("-2")
     settle(page)
     expect(page.locator(".unit .name b")).to_have_text(

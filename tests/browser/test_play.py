@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from harness.server import Browser, Server
 from rosters.formats.roster_json import file_data
-from tests.browser.steps import centre, piece, view, wound
+from tests.browser.steps import centre, module, piece, view, wound
 from tests.helpers import LEGION, check, worked_lists
 
 WARBAND = LEGION + "Sergeant: Bolt Rifle, Frag Grenade\nPrivate: Bolt Rifle\nSupport Mech: Ion Cannon"
@@ -149,7 +149,8 @@ def test_the_script_and_the_server_give_one_score_and_one_working(device, stored
             marks += [["add", f"{at} {t['id']} lost", dice.randint(0, 2 * t["most"])] for t in one["trackers"]]
             marks += [["set", f"{at} {key}", dice.random() < 0.5] for use in one["costs"] for key in use["keys"]]
             marks += [["set", f"{at} {one['id']} area", dice.choice(["", "own", "enemy", "reserve"])]]
-    ann.evaluate("marks => log.add('Random', ...marks, ['set', 'end', true], ['set', 'placed', true])", marks)
+    log = ann.evaluate_handle(f"{module('battle/log')}.then((found) => found.log)")
+    log.evaluate("(log, marks) => log.add('Random', ...marks, ['set', 'end', true], ['set', 'placed', true])", marks)
     expect(bo.locator("#turn")).to_have_text("Game over")
     lines, verdict = ann.locator("[data-lines] li > *").all_text_contents(), ann.locator("#result").text_content()
     ann.get_by_role("link", name="Report").click()
@@ -185,7 +186,8 @@ def test_a_game_that_release_1_kept_opens(phone, stored):
     sergeant, private = (piece(phone, name).get_attribute("data-id") for name in ("Sergeant", "Private"))
     marks = {f"{sergeant} order 0": True, f"{sergeant} used Frag Grenade 0": True, "game kills": "63"}
     kept = {"turn": 3, "lost": {sergeant: 2, private: 8}, "marks": marks, "lasting": {}, "arrivals": []}
-    phone.evaluate("kept => { localStorage[`muster play ${battle.home}`] = kept; }", json.dumps(kept))
+    battle = phone.evaluate_handle(f"{module('battle/battle')}.then((found) => found.battle)")
+    battle.evaluate("(battle, kept) => { localStorage[`muster play ${battle.home}`] = kept; }", json.dumps(kept))
     phone.reload()
     scores(phone, 63, 8)
     expect(phone.locator("#turn")).to_have_text("Turn 3 of 6 · 1 to act")

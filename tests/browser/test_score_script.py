@@ -7,8 +7,9 @@ from harness.server import ROOT
 from rosters.battles.scoring import score, verdict
 from tests.rosters.battles.cases import CASES, battle_of
 
-RUN = """([source, battle, state, secrets]) => {
-  const found = new Function("battle", "log", `${source}; return score;`)(battle, { secrets: () => secrets }).of(state);
+RUN = """async ([source, battle, state, secrets]) => {
+  const { scorerFor } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  const found = scorerFor(battle, () => secrets).of(state);
   const lines = found.sides.map((side) => side.lines.map(({ label, points }) => [label, points]));
   return { lines, verdict: found.verdict, unsettled: found.unsettled };
 }"""

@@ -1,0 +1,70 @@
+// @ts-check
+// Small comforts for any form. Each has a plain link or button beneath it.
+import { all, closest, make } from "./dom.js";
+
+const DOUBLE_TAP = 1500;
+const SIGNAL_LASTS = 3000;
+/** @type {WeakMap<HTMLFormElement, number>} */
+const sentAt = new WeakMap();
+let reachedAt = 0;
+
+addEventListener("click", (event) => {
+  const control = closest(event, "a, button");
+  if (!control) return;
+  if (control.dataset.confirm && !confirm(control.dataset.confirm)) event.preventDefault();
+  if (control.matches("[data-print]")) print();
+  if (control.dataset.tick) {
+    for (const box of closest(event, "[data-ticks]")?.querySelectorAll("input") ?? []) {
+      if (box.type === "checkbox") box.checked = control.dataset.tick === "all";
+    }
+  }
+});
+
+addEventListener("change", (event) => {
+  const { form } = /** @type {HTMLInputElement} */ (event.target);
+  if (!form) return;
+  if (closest(event, "[data-submit-on-change]")) form.submit();
+  // These links carry their form's fields, so that a tick counts without a new preview.
+  for (const link of all("[data-with-form]", form)) {
+    const fields = [...new FormData(form)].map(([name, value]) => [name, `${value}`]);
+    if (link instanceof HTMLAnchorElement) link.search = new URLSearchParams(fields).toString();
+  }
+});
+
+// Of a form's two ways to give a size, the one that was last touched counts.
+addEventListener("input", (event) => {
+  const { form, dataset } = /** @type {HTMLInputElement} */ (event.target);
+  if (!dataset.insteadOf) return;
+  const other = /** @type {HTMLInputElement} */ (form?.elements.namedItem(dataset.insteadOf));
+  other.value = "";
+});
+
+// A search that answers as it is typed can still be reloaded or shared.
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.sourceElement.matches("[data-sets-address]")) history.replaceState(null, "", ctx.response?.raw.url);
+});
+
+// A double tap on a form's button sends it once.
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.method !== "post") return;
+  if (Date.now() - (sentAt.get(form) ?? 0) < DOUBLE_TAP) event.preventDefault();
+  else sentAt.set(form, Date.now());
+});
+
+// With no signal the browser would show its own error page, and what was pasted would be gone.
+document.addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!form.matches("[data-needs-signal]") || Date.now() - reachedAt < SIGNAL_LASTS) return;
+  event.preventDefault();
+  form.querySelector(".no-signal")?.remove();
+  const answer = await fetch("/healthz").catch(() => null);
+  if (answer?.ok) {
+    reachedAt = Date.now();
+    form.requestSubmit(event.submitter);
+    return;
+  }
+  const words = "Muster cannot be reached, so nothing was sent. Try again when the signal is back.";
+  const note = make("p", { className: "note error no-signal", role: "alert" }, words);
+  (event.submitter ?? form.lastElementChild)?.before(note);
+});
