@@ -13,7 +13,6 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-
 from bench import coach, crowd, events, heavy, lists, rulesets, scaling, taps
 from harness.server import Answer, Browser, Server
 from rosters.engine.intents import Choose
