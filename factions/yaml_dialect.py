@@ -11,7 +11,7 @@ from ruamel.yaml.resolver import BaseResolver
 
 KINDS = {
     "bool": "yes|Yes|YES|no|No|NO|true|True|TRUE|false|False|FALSE|on|On|ON|off|Off|OFF",
-    "int": "[-+]?[0-9][0-9_]*",
+    "int": "[-+]?(?:[0-9][0-9_]*|0x[0-9a-fA-F_]+)",
     "float": r"[-+]?[0-9]*\.[0-9]+",
     "null": "~|null|Null|NULL|",
     "merge": "<<",

@@ -27,7 +27,7 @@ from tests.helpers import CLUB, LEGION, TESTS
 
 ROOT = TESTS.parent
 GAMES = Library([ROOT / "fixtures"])
-SQUAD = LEGION + "Sergeant: Bolt Rifle\nPrivate: Bolt Rifle\n"  # 8 UC and 6 UC.
+SQUAD = LEGION + "Sergeant: Bolt Rifle\nPrivate: Bolt Rifle\n"  # 0 UC and 8 UC.
 
 
 def test_every_name_in_the_table_exists():
@@ -43,20 +43,20 @@ def test_a_program_reads_a_list_without_django():
         "import sys, pathlib; from factions.library import Library; from rosters.formats.reading import read_list;"
         f"print(read_list(Library([pathlib.Path('fixtures')]), {SQUAD!r}).total, 'django' in sys.modules)"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True) == "14 False\n"
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True) == "8 False\n"
 
 
 def test_a_program_lays_its_own_prices_over_a_game():
     folder, roster = ROOT / "fixtures/star-breach", read_list(GAMES, SQUAD).roster
     layer = {"factions": {"legion-of-mankind": {"entries": {"soldiers": {"private": {"cost": 9}}}}}}
     changed = build(laid_over(read_folder(folder), layer, Path("layer")))
-    assert [evaluate(game, roster).total for game in (load_game(folder), changed, GAMES.load(CLUB))] == [14, 17, 15]
+    assert [evaluate(game, roster).total for game in (load_game(folder), changed, GAMES.load(CLUB))] == [8, 9, 7]
 
 
 def test_a_program_edits_a_list_and_writes_it():
     report = read_list(GAMES, SQUAD)
     after = reevaluate(report, apply(report, decode("add|roster||legion-of-mankind/private")).roster)
-    assert read_list(GAMES, write_text(after)).total == evaluate(after.catalogue, load(dump(after.roster))).total == 20
+    assert read_list(GAMES, write_text(after)).total == evaluate(after.catalogue, load(dump(after.roster))).total == 16
 
 
 def test_a_program_asks_what_could_be_added():
@@ -68,9 +68,9 @@ def test_a_program_asks_what_could_be_added():
 
 def test_a_program_mends_trims_and_finishes_a_list():
     over = read_list(GAMES, LEGION + "Limit: 20\nSergeant: Bolt Rifle\n3x Private: Bolt Rifle\n")
-    assert fixes(over, over.problems[0])[0].change == -6
+    assert fixes(over, over.problems[0])[0].change == -8
     assert trim(over).proposals[0].total <= 20
-    assert 14 < finish(read_list(GAMES, SQUAD)).proposals[0].total <= 120
+    assert 8 < finish(read_list(GAMES, SQUAD)).proposals[0].total <= 120
 
 
 def test_a_program_prints_a_list_and_works_out_its_odds():

@@ -238,10 +238,10 @@ def setup(request: HttpRequest, battle_id: str) -> HttpResponse:
 
 
 @require_safe
-def setup_news(request: HttpRequest, battle_id: str, shown: int) -> HttpResponse:
+def setup_news(request: HttpRequest, battle_id: str, number: int) -> HttpResponse:
     """The players' page asks this, so as to show each opponent as they join."""
     battle, _ = fighting(request, battle_id)
-    if battle.setup == shown:
+    if battle.setup == number:
         return HttpResponse(status=204)
     return HttpResponseClientRedirect(reverse("battle-setup", args=[battle.pk]))
 

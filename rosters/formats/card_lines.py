@@ -54,7 +54,7 @@ def read_card(game: GameSpec, text: str, markdown: bool = False) -> Card:
     card, spec = Card(bare(name, markdown)), game.cards or CardsSpec(models="none")
     stats = {name.lower(): name for name in game.stats}
     if not parts and re.search(r"\b(?:points|availability)\W+[0-9]", name, re.I) and not re.match(QUOTED, name):
-        raise RosterError("write the model’s name, then its values after bars: “Card: Bane | points 45 | HP 1”.")
+        raise RosterError("write the model’s name, then its values after bars: “Card: Name | points 45 | HP 1”.")
     for word, value in map(field_of, parts):
         if word in ("points", *game.currency_words) and word not in stats:
             points = re.fullmatch(r"([0-9]+) ?(\D*)", value)

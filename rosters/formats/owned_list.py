@@ -165,7 +165,7 @@ def read_owned(
             raise RosterError(row.quoted(row.doubts[0]))
         counts += [Count(entry.key, entry.name, 1) for entry in on_the_table(report)]
     if not counts:
-        raise RosterError("This names no model. Write lines such as “12x Private (8 painted)”.")
+        raise RosterError("This names no model. Write a line for each, such as “12x Name (8 painted)”.")
     return summed(counts)
 
 

@@ -40,7 +40,7 @@ def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
         assert_usable(page)
     page.get_by_label("Event name").fill("Clash")
     page.get_by_role("button", name="Make the event").click()
-    page.get_by_label("Paste text lists").fill(home)
+    page.get_by_label("Paste a chat").fill(home)
     page.get_by_role("button", name="Check them").first.click()
     page.get_by_text("Check before you import").wait_for()
     assert_usable(page)

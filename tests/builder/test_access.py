@@ -32,8 +32,16 @@ def world(alice):
         "game": "dark-age",
         "faction": "brood",
     }
-    names |= {"entry_id": "brood/pod", "number": "1", "photo_id": "0" * 24}
-    names |= {"player_key": "k" * 32, "table_id": "1", "step": "k", "form": "xlsx", "list_id": "1", "job_id": "k"}
+    names |= {"entry_id": "brood/pod", "number": "1", "table": "1", "photo_id": "0" * 24}
+    names |= {
+        "player_key": "k" * 32,
+        "table_id": "1",
+        "step": "k",
+        "table": "1",
+        "form": "xlsx",
+        "list_id": "1",
+        "job_id": "k",
+    }
     names |= {"ruleset_id": rules.split("/")[2], "set_id": CardSet.objects.get().pk}
     names |= {"battle_id": alice.post(f"{force.url}battles/").url.split("/")[2], "scenario_id": "killing-floor"}
     names |= {"frozen_id": frozen, "import_id": made.url.split("/")[2], "kind": "storedroster", "thing_id": force.id}

@@ -12,15 +12,15 @@ from django.urls import resolve
 from tests.forms import accept
 from tests.helpers import LEGION, Saved, text_of, worked_lists
 from tests.house_rules import POND
-from tests.walking import routes
+from tests.walking import PARAMETER, routes
 
 # A link, a picture, or an address shown for copying.
 LINK = re.compile(r'<(?:a|img|input)\b[^>]*\b(?:href="|src="|readonly value="http://testserver)([^"]+)"')
 # These are reached by a form, a script, a stylesheet or a program.
-NOT_LINKED = ("/api/v1/", "/new/", "copy/", "freeze/", "duplicate/", "delete/", "sign-out/", ".js", ".ico")
-NOT_LINKED += ("/healthz", "/offline/", "picture.png", "/photos/", "/marks/", "/undo/", "/links/<", "void-recovery/")
-NOT_LINKED += ("rename/", "facts/", "scheme/", "close/", "open/", ">/list/", ">/roster/", "/player/", "bring-along/")
-NOT_LINKED += ("new-password/", "cards/keep/")
+# Pages that a script, a redirect or a secret link leads to.
+NOT_LINKED = ("/api/v1/", "/new/", "delete/", ".js", ".ico", "/healthz", "/offline/", "picture.png", "/photos/")
+NOT_LINKED += ("/marks/", "/since/", "/watch/", "/player/", "bring-along/", "new-password/", "/work/", "/paste/<")
+NOT_LINKED += ("/download/<", ">/sign-up/")
 SLOW = (".pdf", ".zip", "cards/", "finish/")
 
 
@@ -78,4 +78,4 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
 
     assert {roster.edit_url for roster in rosters} - seen == {roster.edit_url for roster in rosters[::4]}
     unseen = {route for route in routes() if route[1:] not in visits and not any(part in route for part in NOT_LINKED)}
-    assert not unseen, " ".join(sorted(unseen))
+    assert [route for route in unseen if alice.get(PARAMETER.sub("1", route)).status_code != 405] == []

@@ -105,7 +105,15 @@ class World:
             "thing_id": [self.shared.id, self.entry.event_id],
             "game": ["dark-age"],
         }
-        plain = {"unit_id": "roster", "slot_id": "units", "faction": "brood", "entry_id": "brood/pod", "table": 1}
+        plain = {
+            "unit_id": "roster",
+            "slot_id": "units",
+            "faction": "brood",
+            "entry_id": "brood/pod",
+            "table_id": 1,
+            "table": 1,
+            "step": "k",
+        }
         plain |= {"photo_id": "0" * 24, "player_key": "k" * 32, "scenario_id": "killing-floor"}
         return addresses(values | {name: [value] for name, value in plain.items()})
 
