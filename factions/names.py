@@ -50,7 +50,6 @@ def loose_key(name: str) -> str:
     return "".join(map(stem, words(name))) or name.strip()
 
 
-@lru_cache(maxsize=4096)
 def search_text(text: str) -> str:
     """What a filter looks in. A page sends it with each row, so that its script finds what the server does."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text).lower())

@@ -11,7 +11,6 @@ from builder.common.pages import RosterPage
 from builder.common.roster_urls import RosterUrls
 from builder.editor.panels import is_for_all
 from builder.odds.targets import Aim, aim_for
-from factions.caches import game_cache
 from factions.catalogue import ROSTER, Catalogue, Entry
 from factions.names import found_by, search_text, tallied
 from factions.ranges import Gap, amount
@@ -90,7 +89,6 @@ class PickerPage(RosterPage):
         return f"picker-{self.unit_id}-{self.slot_id}"
 
 
-@game_cache(2048)
 def stat_line(catalogue: Catalogue, entry: Entry) -> str:
     game = catalogue.game
     stats = entry.starts[-1].stats if entry.kind == "squad" and entry.starts else entry.stats
@@ -102,7 +100,6 @@ def stat_line(catalogue: Catalogue, entry: Entry) -> str:
     return " · ".join(parts)
 
 
-@game_cache(2048)
 def effect(catalogue: Catalogue, entry: Entry) -> str:
     if entry.starts:
         return f"Starts with {', '.join(tallied(inner.name for inner in entry.starts))}."

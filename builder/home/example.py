@@ -1,7 +1,5 @@
 """The finished roster that the home page shows."""
 
-from functools import lru_cache
-
 from factions.catalogue import Catalogue
 from rosters.engine.roster import RosterError
 from rosters.formats.reading import read_list
@@ -10,7 +8,6 @@ from rosters.sheets.build import build_sheet
 from rosters.sheets.model import Sheet
 
 
-@lru_cache(maxsize=4)
 def example_of(catalogue: Catalogue) -> Sheet | None:
     """None if the game gives none, or if errata have spoilt it."""
     if not catalogue.game.example:

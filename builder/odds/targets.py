@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from factions.caches import game_cache
 from factions.catalogue import Catalogue, Entry
 from rosters.engine.edits import recruit
 from rosters.engine.evaluate import evaluate
@@ -24,14 +23,12 @@ def switch_boxes(dice: Dice, switched_on: Collection[str]) -> list[tuple[str, st
     return [(name, label, name in switched_on) for name, label in dice.switches.items()]
 
 
-@game_cache(2048)
 def weapons_in(dice: Dice, entry: Entry) -> list[Entry]:
     """Itself, or what a launcher fires. A suit brings weapons too, but is no weapon."""
     brought = [grant.entry for grant in entry.grants if not entry.changes]
     return [entry] if dice.is_weapon(entry) else [one for one in brought if dice.is_weapon(one)]
 
 
-@game_cache(64)
 def lone(catalogue: Catalogue, entry: Entry) -> Combatant:
     faction = entry.faction or next(iter(catalogue.factions))
     report = evaluate(catalogue, Roster(catalogue.id, faction, catalogue.game.size, units=(recruit(entry),)))

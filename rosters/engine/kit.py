@@ -67,7 +67,6 @@ def carried(tags: Tags) -> Tags:
     return frozenset(WITH + tag for tag in tags)
 
 
-@game_cache(4096)
 def as_printed(entry: Entry) -> dict[str, Stat]:
     return changed(entry.stats, ())
 
@@ -114,7 +113,6 @@ def open_slots(entry: Entry, items: list[Item], tags: Tags) -> dict[Slot, int]:
     return room
 
 
-@game_cache(4096)
 def places_for(key: str, again: bool, slots: tuple[Slot, ...], tags: Tags) -> list[Fit]:
     open_ones = (slot for slot in slots if key in slot.stock and not (again and slot.distinct))
     return [Fit(slot, stock) for slot in open_ones if (stock := slot.sells(key, tags))]

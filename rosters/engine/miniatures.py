@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from factions.caches import game_cache
 from factions.catalogue import Entry, Faction
 from rosters.engine.kit import Kit, equip
 from rosters.engine.report import Report
@@ -36,7 +35,6 @@ def in_use(report: Report) -> Counter[str]:
     return Counter(entry.key for entry in on_the_table(report))
 
 
-@game_cache(1024)
 def needs_of(entry: Entry) -> tuple[Entry, ...]:
     """The kinds of miniature that taking an entry calls for."""
     if entry.kind == "model":

@@ -1,9 +1,7 @@
 """Puts a bag of choices into slots: as many as fit, then required slots filled, then cheapest, then by id."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from factions.caches import game_cache
 from factions.catalogue import Entry, Slot, Stock
 from factions.ranges import ANY
 
@@ -51,7 +49,6 @@ def contests(fits: list[list[Fit]]) -> list[tuple[list[Slot], list[int]]]:
     return contests_among(tuple(tuple(fit.slot for fit in options) for options in fits))
 
 
-@game_cache(1024)
 def contests_among(wanted: tuple[tuple[Slot, ...], ...]) -> list[tuple[list[Slot], list[int]]]:
     """The same for each choice's slots, which a picker's offers have in common."""
     groups: list[tuple[set[Slot], list[int]]] = []
@@ -76,7 +73,6 @@ def best_order(rivals: list[int], fits: list[list[Fit]], slots: list[Slot], room
     return settle(tuple(bids), tuple([room[slot] for slot in slots]), tuple([slot.required for slot in slots]))
 
 
-@lru_cache(maxsize=1024)
 def settle(bids: tuple[Bid, ...], room: tuple[int, ...], required: tuple[bool, ...]) -> tuple[int, ...]:
     """Keeps only the best way to each state of fullness. A picker's choices of one price all ask the same."""
     ways = {(0,) * len(room): Score(0, 0, 0, ())}

@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal, NamedTuple
 
-from factions.caches import game_cache
 from factions.catalogue import Entry
 from rosters.engine.kit import Item
 from rosters.engine.report import Report, Unit
@@ -43,7 +42,6 @@ class Way(NamedTuple):
     at_aircraft: Roll | None = None  # Direct fire that a weapon has at aircraft alone.
 
 
-@lru_cache(maxsize=256)
 def roll_in(text: str) -> Roll | None:
     match = ROLL.fullmatch(text.strip())
     return match and Roll(int(match[1] or 1), Die(int(match[2]), int(match[4] or 0)), int(match[3] or 0))
@@ -57,7 +55,6 @@ def figures_in(rules: list[tuple[Entry, str]]) -> Counter[str]:
     return figures
 
 
-@game_cache(1024)
 def traits_of(weapon: Entry) -> Counter[str]:
     return figures_in([(weapon, ""), *((keyword.entry, keyword.argument) for keyword in weapon.keywords)])
 

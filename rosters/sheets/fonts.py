@@ -1,7 +1,7 @@
 """The fonts of the PDFs: ours for Latin, Greek and Cyrillic, and the system's for other scripts."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import typst
@@ -17,7 +17,6 @@ def fonts() -> typst.Fonts:
     return typst.Fonts(font_paths=[str(FOLDER)])
 
 
-@lru_cache(maxsize=1024)
 def can_print(characters: str) -> bool:
     """Typst refuses to write an archival PDF with a missing glyph, and only Typst knows its fallbacks."""
     source = b'#set text(font: "Muster Cards")\n#sys.inputs.text.codepoints().join(" ")'

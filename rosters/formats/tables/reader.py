@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from factions.names import did_you_mean, listing, loose_key, words
@@ -61,7 +60,6 @@ class TableError(RosterError):
         self.layout = layout
 
 
-@lru_cache(maxsize=64)
 def by_heading(columns: tuple[Column, ...]) -> dict[str, Column]:
     """Each under its very letters, and under what a singular and a plural share. Of two, the first wins."""
     named = [(name, column) for column in reversed(columns) for name in (column.name, *column.headings) if name]
