@@ -16,8 +16,8 @@ like = Revision.objects.first()
 for _ in range({ROSTERS // 5000}):
     owners = Owner.objects.bulk_create(Owner() for _ in range(1000))
     rosters = StoredRoster.objects.bulk_create(StoredRoster(owner=owners[n % 1000]) for n in range(5000))
-    Editor = StoredRoster.editors.through
-    Editor.objects.bulk_create(Editor(storedroster=r, owner=r.owner) for r in rosters)
+    Member = StoredRoster.members.through
+    Member.objects.bulk_create(Member(storedroster=r, owner=r.owner) for r in rosters)
     Revision.objects.bulk_create(Revision(roster=r, number=1, document=like.document) for r in rosters)
 """
 

@@ -15,14 +15,14 @@ def add_floor() -> None:
     from builder import urls
     from rosters.models import Usage
 
-    Usage.objects.get_or_create(key="floor", hour=0)
     template = engines["jinja2"].from_string("<p>{{ changed }} changed</p>")
 
     def floor(request: HttpRequest) -> HttpResponse:
         """Passes CSRF, reads no session, runs one UPDATE and renders one line."""
-        return HttpResponse(
-            template.render({"changed": Usage.objects.filter(key="floor").update(count=F("count") + 1)})
-        )
+        changed = Usage.objects.filter(key="floor").update(count=F("count") + 1)
+        if not changed:  # The first time, or after the chores.
+            Usage.objects.create(key="floor", hour=0)
+        return HttpResponse(template.render({"changed": changed}))
 
     urls.urlpatterns.append(path("floor/", floor))
 

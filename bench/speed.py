@@ -9,7 +9,6 @@ import secrets
 import statistics
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from pathlib import Path
 
@@ -117,7 +116,6 @@ def time_rounds(run: Run, rounds: int) -> None:
         for name, path, form in plan:
             seconds = run.ask(path, form).seconds
             run.seconds[name] += [seconds] if number >= WARM_UP else []
-            time.sleep(0.05 * path.endswith(".pdf"))  # A helper tidies up after it has answered.
 
 
 def row(name: str, figure: float, target: float, unit: str, note: str = "") -> bool:

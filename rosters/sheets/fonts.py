@@ -19,7 +19,7 @@ def fonts() -> typst.Fonts:
 
 def can_print(characters: str) -> bool:
     """Typst refuses to write an archival PDF with a missing glyph, and only Typst knows its fallbacks."""
-    source = b'#set text(font: "Muster Cards")\n#sys.inputs.text.codepoints().join(" ")'
+    source = str(FOLDER / "glyphs.typ")
     try:
         typst.compile(source, font_paths=fonts(), sys_inputs={"text": characters}, pdf_standards="a-2b", timestamp=0)
     except typst.TypstError:

@@ -1,4 +1,7 @@
-"""Runs Typst. Everything goes in as JSON and never as markup, so a player's text stays text."""
+"""Runs Typst. Everything goes in as JSON and never as markup, so a player's text stays text.
+
+Its sources are always files. Each source given as bytes takes one of a process's 65,535 file ids for good.
+"""
 
 import json
 import threading
@@ -25,6 +28,6 @@ def typeset(
         )
         # Typst keeps what its last ten documents used, some 10 MB each. Empty ones push ours out.
         for _ in range(AGEING):
-            typst.compile(b"", font_paths=fonts(), format="svg")
+            typst.compile(str(FOLDER / "empty.typ"), font_paths=fonts(), format="svg")
     assert made
     return made if isinstance(made, list) else [made]

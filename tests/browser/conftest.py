@@ -3,9 +3,17 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from harness.server import Browser
+from harness.databases import fresh_database
+from harness.server import Browser, Server
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One for all the browser tests, as each has a browser of its own and a start takes seconds."""
+    with fresh_database() as url, Server(tmp_path_factory.mktemp("site"), DATABASE_URL=url) as running:
+        yield running
 
 
 # Playwright runs an event loop, beside which Django refuses to query; so it ends with each module.

@@ -1,7 +1,9 @@
 import io
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
+import typst
 from pypdf import PdfReader
 
 from rosters.engine import bounds, edits
@@ -12,6 +14,7 @@ from rosters.engine.roster import Attack, Card
 from rosters.rulesets.games import library
 from rosters.sheets import fonts
 from rosters.sheets.build import build_sheet
+from rosters.sheets.fonts import unprintable
 from rosters.sheets.options import Options
 from rosters.sheets.pdf import Printed, cards_pdf, deck, sheet_data, sheets_pdf
 from tests.helpers import LEGION, check, every_faction, worked_list
@@ -290,3 +293,12 @@ def test_backs_lie_behind_their_fronts():
     behind = {cell(back.mediabox.width - x, y) for x, y, _, text in spans(back) if "Legion" in text}
     assert behind == fronts and len(fronts) == 4
     assert across[0] == pytest.approx(front.mediabox.width - across[-1], abs=0.01)
+
+
+def test_typst_is_given_only_files_since_a_source_in_bytes_is_never_freed(monkeypatch):
+    sources, compile_ = [], typst.compile
+    monkeypatch.setattr(typst, "compile", lambda source, **given: sources.append(source) or compile_(source, **given))
+    sheet = build_sheet(check(LEGION + "Name: Zoë\nSergeant"))
+    sheets_pdf([Printed(sheet)], Options())
+    unprintable(sheet)
+    assert {Path(source).name for source in sources} == {"sheet.typ", "empty.typ", "glyphs.typ"}

@@ -1,0 +1,1 @@
+// Typeset only to push earlier documents out of Typst's memory.
