@@ -20,7 +20,11 @@ settings.load_profile("seeded")
 WARBAND = LEGION + "Name: Vane's Irregulars\nSergeant: Bolt Rifle\nCorporal: Bolt Rifle\nPrivate: Bolt Rifle\n"
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.path.is_relative_to(TESTS / "browser"):
+            item.add_marker("sweep")
     if not os.environ.get("DATABASE_URL", "").startswith("postgres"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("postgres")])
         items[:] = [item for item in items if not item.get_closest_marker("postgres")]

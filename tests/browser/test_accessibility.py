@@ -7,7 +7,6 @@ from tests.helpers import LEGION, worked_list
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.sweep
 def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
     page = device(320, color_scheme=scheme)
     warband = stored(LEGION + "Limit: 20\nSergeant: Flamethrower, Jetpack, Jetpak\nMedic")

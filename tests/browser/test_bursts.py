@@ -84,7 +84,6 @@ class Player:
 
 
 @pytest.mark.parametrize("seed", [1, 3])
-@pytest.mark.sweep
 def test_whenever_the_page_settles_it_shows_what_is_stored_and_nothing_is_lost(device, stored, server, seed):
     made = stored(LEGION + "Limit: 90\nName: Start\nSergeant: Bolt Rifle\nCorporal: Bolt Rifle")
     first = device(service_workers="block", height=1400)

@@ -1,6 +1,5 @@
 """House rules, cards and models, in a real browser. Every card value is made up."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import shows, slow_line
@@ -34,7 +33,6 @@ def test_steppers_lose_no_tap_on_a_bad_line(phone):
     expect(phone.locator(".tile")).to_contain_text("5 owned, 2 painted")
 
 
-@pytest.mark.sweep
 def test_house_rules_from_the_forms_to_a_roster_on_usable_pages(device, stored):
     page = device(320)
 

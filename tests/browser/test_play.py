@@ -55,7 +55,6 @@ def meet(ann, bo, link, his_list, scenario=None):
         expect(page.locator("#signal")).to_have_text("In step")
 
 
-@pytest.mark.sweep
 def test_two_turns_with_the_server_gone_and_a_reload(phone, tmp_path):
     with Server(tmp_path) as site:
         made = Browser(site).store(WARBAND)
@@ -98,7 +97,6 @@ def test_two_turns_with_the_server_gone_and_a_reload(phone, tmp_path):
     expect(phone.get_by_role("link", name="Legion of Mankind warband")).to_be_visible()
 
 
-@pytest.mark.sweep
 def test_two_phones_merge_after_one_is_offline_for_three_turns(device, stored):
     ann, bo = device(), device()
     meet(ann, bo, stored(WARBAND)["share_url"], WARBAND, "Secure the Sectors")
@@ -137,7 +135,6 @@ def test_two_phones_merge_after_one_is_offline_for_three_turns(device, stored):
     expect(ann.locator("h1")).to_have_text("Winner: Ann, by 52 (Narrow Advantage)")
 
 
-@pytest.mark.sweep
 @pytest.mark.parametrize("titles", [("Outpost garrison", "Endless Tide"), ("Endless Tide", "Endless Tide")])
 def test_the_script_and_the_server_give_one_score_and_one_working(device, stored, titles):
     lists = [case["list"] for title in titles for case in worked_lists("starship-troopers") if title in str(case)]

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import piece, slow_line, view, wound
@@ -27,7 +26,6 @@ def type_results(desk, scores):
         desk.get_by_role("button", name="Save the results").click()
 
 
-@pytest.mark.sweep
 def test_a_day_from_sign_up_to_final_standings(device):
     desk, wall = device(1280, timezone_id="Europe/Berlin"), device(1280)
     desk.on("dialog", lambda dialog: dialog.accept())

@@ -168,7 +168,6 @@ def test_a_photo_is_cropped_where_it_is_dragged(phone, stored):
 
 
 @pytest.mark.parametrize("width", [320, 1000, 1440])
-@pytest.mark.sweep
 def test_a_long_unbroken_name_never_widens_a_page(device, stored, width):
     page, name = device(width), "W" * 120
     made = stored(f'{LEGION}Name: {name}\nPlayer: {name}\n2x Sergeant "{name}": Bolt Rifle')

@@ -169,4 +169,4 @@ def test_a_blank_form_says_when_it_changes_a_card_that_was_there(alice):
 
 def test_a_card_line_with_no_name_shows_how_to_write_one(alice):
     pasted = "Game: Dark Age\nFaction: Forsaken\nBane\nCard: Points 45; Availability 6"
-    assert "Card: Bane | points 45" in text_of(alice.post("/paste/", {"list": pasted}))
+    assert "Card: Name | points 45" in text_of(alice.post("/paste/", {"list": pasted}))

@@ -11,7 +11,7 @@ from tests.helpers import check, every_faction
 from tests.random_rosters import random_report
 from tests.rosters.engine.comparing import afresh, outcome, shuffled
 
-pytestmark = pytest.mark.parametrize(("game", "faction"), every_faction())
+pytestmark = [pytest.mark.sweep, pytest.mark.parametrize(("game", "faction"), every_faction())]
 
 
 def choices_by_name(report):
