@@ -23,10 +23,6 @@ def unknown(unit: Unit, reference: str, where: str, places: list[NameIndex[Entry
     return Finding("unknown-name", f"“{name}” {state} {where}.{hint}", (unit.id,), key, suggestion=suggestion)
 
 
-def is_plainly_held(holder: Unit, entry: Entry) -> bool:
-    return entry.only is None and entry.id in holder.entry.holds
-
-
 def problems_of(shelf: Shelf, unit: Unit, unknown_choices: list[str]) -> Iterator[Finding]:
     about, kit, faction = (unit.id,), unit.kit, shelf.faction
     if not unit.known:

@@ -113,15 +113,6 @@ class Judge:
         self.meters += [*meters_of(path[-1], self.judgement), *self.judgement.meters]
         self.collect(path, self.judgement.results)
 
-    def judge(self, check: Check, path: Path) -> bool:
-        """Judges one check. True if it holds, and nothing outside the unit can change that."""
-        place = Place(self.faction, self.limit, path, check.item, check.link)
-        result = outcome(check, place)
-        if result and check.limit.meter:
-            self.meters.append(Meter(check.limit.meter, path[-1].id, low(result.n), low(result.most)))
-        self.collect(path, [result] if result else [])
-        return not place.reads and not (result and (result.off_by or result.gaps))
-
     def judged(self, path: Path, earlier: Judgement | None) -> Judgement:
         unit, place = path[-1], Place(self.faction, self.limit, path)
         results = [OWN_FINDINGS] if unit.problems or unit.notices else []

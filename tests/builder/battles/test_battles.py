@@ -137,3 +137,18 @@ def test_every_scenario_has_a_page_and_a_card(stranger, game):
         pages = PdfReader(io.BytesIO(stranger.get(f"/games/{game}/scenarios.pdf?deck={name}").content)).pages
         printed = "".join("".join(page.extract_text().split()) for page in pages).casefold()
         assert all("".join(card.name.split()).casefold() in printed for card in deck.cards.values())
+
+
+def test_only_its_host_deletes_a_battle(alice, bob):
+    table = Table(alice, bob, FORCE)
+    assert bob.post(f"{table.url}delete/").status_code == 404
+    alice.post(f"{table.url}delete/")
+    assert not Battle.objects.exists()
+
+
+def test_the_players_page_is_loaded_again_only_when_its_setup_has_changed(warband):
+    setup = warband.client.post(f"{warband.url}battles/").url
+    news = f"{setup}since/{Battle.objects.get().setup}/"
+    assert warband.client.get(news).status_code == 204
+    warband.client.post(f"{setup}side/", {"side": 1, "list": LEGION + "Sergeant"})
+    assert warband.client.get(news)["HX-Redirect"] == setup
