@@ -83,10 +83,6 @@ def written(sheet: Sheet, cards: Iterable[Planned]) -> Iterator[PrintedCard]:
         yield card(sheet, unit, copies, within, writer.unit(shown, copies if unit.kind == "squad" else 1))
 
 
-def unit_cards(sheet: Sheet, units: list[Profile], within: str, one_each: bool) -> Iterator[PrintedCard]:
-    return written(sheet, plan(units, within, one_each))
-
-
 def count_cards(sheet: Sheet, one_each: bool, only: Collection[str] = ()) -> int:
     return (not only or ROSTER in only) + len(planned_cards(sheet, one_each, only))
 
