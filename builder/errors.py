@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, InternalError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, JsonResponse
 from django.utils.text import Truncator
 
 from builder.common.pages import PlainPage, drawn
@@ -77,7 +77,12 @@ class Refusals:
             return refuse(request, 411, "That did not work", "Send the body with a Content-Length.")
         if str(length).isdecimal() and not arrived_whole(request, int(length)):
             return refuse(request, 400, "That was cut short", "Only a part of that arrived, so nothing was changed.")
-        return self.get_response(request)
+        response = self.get_response(request)
+        if isinstance(response, HttpResponseNotAllowed) and request.method == "GET":
+            told = refuse(request, 405, "That is not a page", "This is the address of a button. Go back to its page.")
+            told["Allow"] = response["Allow"]
+            return told
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Clash):

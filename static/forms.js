@@ -8,6 +8,11 @@ const SIGNAL_LASTS = 3000;
 const sentAt = new WeakMap();
 let reachedAt = 0;
 
+function noSignal() {
+  const words = "Muster cannot be reached, so nothing was sent. Try again when the signal is back.";
+  return make("p", { className: "note error no-signal", role: "alert" }, words);
+}
+
 addEventListener("click", (event) => {
   const control = closest(event, "a, button");
   if (!control) return;
@@ -28,6 +33,16 @@ addEventListener("change", (event) => {
   for (const link of all("[data-with-form]", form)) {
     const fields = [...new FormData(form)].map(([name, value]) => [name, `${value}`]);
     if (link instanceof HTMLAnchorElement) link.search = new URLSearchParams(fields).toString();
+  }
+});
+
+// A review that was read with other columns must not be accepted, so its button reads it again instead.
+addEventListener("change", (event) => {
+  const form = closest(event, "form[data-outdates]");
+  if (!form) return;
+  for (const button of all(form.dataset.outdates ?? "")) {
+    button.setAttribute("form", form.id);
+    button.textContent = "Read again";
   }
 });
 
@@ -64,7 +79,11 @@ document.addEventListener("submit", async (event) => {
     form.requestSubmit(event.submitter);
     return;
   }
-  const words = "Muster cannot be reached, so nothing was sent. Try again when the signal is back.";
-  const note = make("p", { className: "note error no-signal", role: "alert" }, words);
-  (event.submitter ?? form.lastElementChild)?.before(note);
+  (event.submitter ?? form.lastElementChild)?.before(noSignal());
 });
+
+// The same for a request of htmx, in or under a `data-tells-no-signal`.
+document.addEventListener("htmx:before:request", (event) => {
+  if (closest(event, "[data-tells-no-signal]")) document.querySelector(".no-signal")?.remove();
+});
+document.addEventListener("htmx:error", (event) => closest(event, "[data-tells-no-signal]")?.after(noSignal()));

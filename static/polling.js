@@ -3,39 +3,22 @@
 import { closest } from "./dom.js";
 
 const AFTER_A_TAP = 1500;
-const FIELD = "input, select, textarea";
-/** @type {Set<Element>} */
-const typedInto = new Set();
 let tappedAt = 0;
-
-/** @param {Element} part */
-function isInUse(part) {
-  const fields = [...typedInto, document.activeElement].filter((field) => field?.matches(FIELD));
-  return fields.some((field) => part.contains(field)) || Date.now() - tappedAt < AFTER_A_TAP;
-}
 
 addEventListener("pointerdown", () => {
   tappedAt = Date.now();
 });
-addEventListener("input", ({ target }) => {
-  const field = /** @type {HTMLInputElement} */ (target);
-  if (field.value) typedInto.add(field);
-  else typedInto.delete(field);
-});
+
+// A morph passes over it. It needs an id, so that it is not taken for another table's or another round's.
+addEventListener("input", (event) => closest(event, "[data-typed-together], form")?.setAttribute("data-in-use", ""));
 
 document.addEventListener("htmx:before:request", (event) => {
   if (closest(event, "[data-polls]") && document.hidden) event.preventDefault();
 });
 
-// An answer that loads the whole page again.
 document.addEventListener("htmx:after:request", (event) => {
-  const isAReload = event.detail.ctx.response?.headers.has("HX-Redirect");
-  if (closest(event, "[data-polls]") && isAReload && isInUse(document.body)) event.preventDefault();
-});
-
-// An answer with parts of it.
-document.addEventListener("htmx:before:swap", (event) => {
   if (!closest(event, "[data-polls]")) return;
-  const { tasks } = event.detail;
-  tasks.splice(0, tasks.length, ...tasks.filter((task) => !isInUse(task.target)));
+  const loadsThePage = event.detail.ctx.response?.headers.has("HX-Redirect");
+  const wouldWipeTyping = loadsThePage && document.querySelector("[data-in-use]");
+  if (wouldWipeTyping || Date.now() - tappedAt < AFTER_A_TAP) event.preventDefault();
 });

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder.common.pages import show
 from builder.events.access import organised
 from builder.events.forms import RoundForm, score_in
-from builder.events.pages import EventPage, is_a_refresh
+from builder.events.pages import EventPage
 from builder.events.rows import rows_of
 from builder.events.showing import ShownRound, shown
 from rosters.competition.pairing import WAYS
@@ -41,7 +41,6 @@ class RoundsPage(EventPage):
     opened: ShownRound | None
     address: str  # Of this page, with the round that is open.
     results: list[tuple[Table, str, list[str] | list[int] | None]]  # Each with its state, and the scores to show.
-    has_unsaved: bool
     bye: int
     not_legal: list[str]
     waiting: int
@@ -121,7 +120,7 @@ def rounds_page(
     seated = {entry.pk for table, _ in (now.tables if now else ()) for entry in table.players}
     playing = [entry for entry in entries if entry.status == EventEntry.PLAYING]
     opened = next((one for one in paired if str(one.round.number) == request.GET.get("round")), now)
-    may_pair = not (event.is_closed or is_a_refresh(request) or (now and not event.is_league))
+    may_pair = not (event.is_closed or (now and not event.is_league))
     page = RoundsPage(
         event=event,
         is_organiser=True,
@@ -132,7 +131,6 @@ def rounds_page(
         results=[(table, state, unsaved.get(table.pk, table.scores)) for table, state in opened.tables]
         if opened
         else [],
-        has_unsaved=bool(unsaved),
         bye=ranking.scheme.bye,
         not_legal=[row.entry.player for row in rows_of(event) if row.is_playing_illegal] if may_pair else [],
         waiting=OtherList.objects.filter(entry__event=event).exclude(waits_because="").count(),

@@ -140,7 +140,6 @@ def seat(battle: Battle, number: int, seating: Seating) -> None:
 
 
 @transaction.atomic
-@transaction.atomic
 def start(catalogue: Catalogue, scenario_id: str, players: int, own: Seating, opponent: Seating) -> Battle:
     """With no number of players, it has as many as the scenario."""
     chosen = catalogue.scenarios.get(scenario_id)

@@ -22,10 +22,8 @@ document.addEventListener("htmx:before:request", (event) => {
   else tappedAt.set(button.id, Date.now());
 });
 
-// The form itself says why it failed.
-for (const name of ["htmx:error", "htmx:response:error"]) {
-  document.addEventListener(name, (event) => {
-    const button = closest(event, ".check-in");
-    if (button instanceof HTMLButtonElement) button.form?.requestSubmit(button);
-  });
-}
+// If Muster refuses, the form itself gets the page that says why.
+document.addEventListener("htmx:response:error", (event) => {
+  const button = closest(event, ".check-in");
+  if (button instanceof HTMLButtonElement) button.form?.requestSubmit(button);
+});

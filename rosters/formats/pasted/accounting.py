@@ -51,7 +51,7 @@ def check_tokens(draft: Draft, row: Row, report: Report, present: set[str]) -> N
         ways += [
             as_limit(row, one.value) for one in numbers[:2] if is_round(draft.game, one.value) and one.value < 10**6
         ]
-        row.doubt(f"Muster could not tell what {listing(list(said)[:5])} means here, and left it out.", *ways)
+        row.doubt(f"Muster could not place {listing(list(said)[:5])}, and left that out.", *ways)
     names = having(draft.lexicon.names_in(row.other_cells[:1000]), "UNIT|SOLD")
     if unused := [one.text for one in names if key(one.text) not in present and not one.fits("HEADING")]:
         row.doubt(f"{listing(unused[:5])} stands in a column that is not used.")

@@ -1,6 +1,6 @@
 from rosters.models import Table
 from tests.builder.events.day import LEGAL, Day, first_table, row
-from tests.helpers import LEGION
+from tests.helpers import LEGION, text_of
 
 
 def test_a_dropped_player_is_let_in_again(day):
@@ -38,3 +38,7 @@ def test_many_lists_are_checked_and_judged_again_as_tasks(alice):
     assert "21 lists, 21 legal" in day.press("judge/")
     day.edit(limit=10)
     assert "21 lists, 0 legal" in day.press("judge/")
+
+
+def test_a_buttons_address_says_that_it_is_no_page(day):
+    assert "address of a button" in text_of(day.client.get(f"{day.desk}rounds/1/pause/"))
