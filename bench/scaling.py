@@ -1,5 +1,6 @@
 """How the cost of checking and rendering grows with a roster."""
 
+import gc
 import os
 import statistics
 import time
@@ -51,5 +52,6 @@ def tenfold(folder: Path) -> tuple[float, float]:
         return most
 
     small, large = larger(report, 10), larger(report, 100)
+    gc.freeze()  # As the server does once the games are loaded.
     ratios = [work(large) / work(small) for _ in range(9)]
     return statistics.median(ratios), peak(large) / peak(small)

@@ -1,3 +1,4 @@
+import gc
 import os
 
 from django.core.wsgi import get_wsgi_application
@@ -8,3 +9,4 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "builder.settings")
 application = get_wsgi_application()
 
 list(library().values())  # So that no player waits for a game to load.
+gc.freeze()  # Else each full collection walks all the games, and a player waits for that.
