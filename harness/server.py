@@ -85,7 +85,7 @@ class Server:
         return subprocess.run(command, cwd=ROOT, env=self.env, capture_output=True, text=True, check=False)
 
     def megabytes(self) -> list[float]:
-        """The resident memory of each worker and helper."""
+        """The resident memory of each worker and task worker."""
         sizes = []
         for process in psutil.Process(self.process.pid).children(recursive=True):
             with suppress(psutil.Error):

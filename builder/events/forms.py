@@ -24,7 +24,7 @@ AS_NOW = "as now"
 
 
 def moment(label: str) -> forms.DateTimeField:
-    """It travels in UTC, and static/events.js shows it in the reader's zone."""
+    """It travels in UTC, and static/events/times.js shows it in the reader's zone."""
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
     return forms.DateTimeField(label=label, required=False, widget=widget, help_text="In UTC.")
 
