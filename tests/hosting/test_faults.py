@@ -101,7 +101,7 @@ def test_a_read_only_database_is_unhealthy_and_says_so(tmp_path):
 
 
 @pytest.mark.postgres
-def test_a_worker_keeps_four_connections_and_gives_up_on_a_paused_database(tmp_path):
+def test_a_process_pools_six_connections_and_gives_up_on_a_paused_database(tmp_path):
     with fresh_database() as url, Server(tmp_path, DATABASE_URL=url) as server:
         roster = Browser(server).store(START)["id"]
         with ThreadPoolExecutor(20) as pool:
@@ -109,7 +109,7 @@ def test_a_worker_keeps_four_connections_and_gives_up_on_a_paused_database(tmp_p
         with psycopg.connect(os.environ["DATABASE_URL"]) as admin:
             rows = admin.execute("SELECT pid FROM pg_stat_activity WHERE datname = %s", [url.rpartition("/")[2]])
             backends = [pid for (pid,) in rows]  # Those of this test's own server.
-        assert 1 <= len(backends) <= 4
+        assert 1 <= len(backends) <= 2 * 6  # One worker, and one task worker.
         try:
             for pid in backends:
                 os.kill(pid, signal.SIGSTOP)
