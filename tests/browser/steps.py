@@ -5,8 +5,6 @@ import io
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-expect.set_options(timeout=20_000)
-
 
 def module(name):
     """Script that gives the page's own copy of a module, as a promise."""
