@@ -19,7 +19,16 @@ LINK = re.compile(r'<(?:a|img|input)\b[^>]*\b(?:href="|src="|readonly value="htt
 # These are reached by a form, a script, a stylesheet or a program.
 # Pages that a script, a redirect or a secret link leads to.
 NOT_LINKED = ("/api/v1/", "/new/", "delete/", ".js", ".ico", "/healthz", "/offline/", "picture.png", "/photos/")
-NOT_LINKED += ("/marks/", "/since/", "/watch/", "/player/", "bring-along/", "new-password/", "/work/", "/paste/<")
+NOT_LINKED += (
+    "/marks/",
+    "/since/",
+    "/watch/",
+    "/player/",
+    "bring-along/",
+    "new-password/",
+    "<slug:job_id>",
+    "/paste/<",
+)
 NOT_LINKED += ("/download/<", ">/sign-up/")
 SLOW = (".pdf", ".zip", "cards/", "finish/")
 
