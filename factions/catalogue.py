@@ -9,7 +9,6 @@ from factions.formulas import Formula
 from factions.names import NameIndex, listing
 from factions.schema import (
     CHEVRONS,
-    ConditionSpec,
     DeckSpec,
     GameSpec,
     GuideSpec,
@@ -20,6 +19,7 @@ from factions.schema import (
     Style,
 )
 from factions.selectors import WITH, Selector, Tags
+from factions.table import ConditionSpec, TableSpec
 
 ROSTER = "roster"
 CHOSEN = "chosen"
@@ -298,6 +298,7 @@ class Catalogue:
     scenarios: Mapping[str, ScenarioSpec] = field(default_factory=dict)
     decks: Mapping[str, DeckSpec] = field(default_factory=dict)
     conditions: Mapping[str, ConditionSpec] = field(default_factory=dict)
+    table: TableSpec = field(default_factory=TableSpec)
 
     @property
     def ruleset_id(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from ruamel.yaml.error import YAMLError
 
-from factions.schema import Spec
+from factions.spec import Spec
 from factions.yaml_dialect import load_yaml
 
 S = TypeVar("S", bound=Spec)

@@ -15,6 +15,7 @@ from factions.mistakes import (
     check_odds,
     check_scenario,
     check_states,
+    check_table,
     refuse_loops,
     refuse_values_in_loops,
 )
@@ -79,6 +80,7 @@ class CatalogueBuilder:
             scenarios={name: one for file in self.shared for name, one in file.spec.scenarios.items()},
             decks={name: one for file in self.shared for name, one in file.spec.decks.items()},
             conditions={name: one for file in self.shared for name, one in file.spec.conditions.items()},
+            table=self.specs.table.spec.table,
             id=self.specs.id,
             # The linked entries replace their specs, which would double a game's memory.
             game=self.game.model_copy(update={"entries": {}, "scenarios": {}}),
@@ -96,7 +98,14 @@ class CatalogueBuilder:
             self.words.optional_selector(self.game.play.spent)
             if self.game.play.scenario:
                 require(self.game.play.scenario, scenarios, "scenario")
+        if not self.specs.inherits_table:
+            conditions = {name for file in self.shared for name in file.spec.conditions}
+            with blame(self.specs.table.path, "table"):
+                check_table(self.specs.table.spec.table, self.words, conditions, scenarios)
         for path, spec, faction in self.shared + self.factions:
+            with blame(path, "table"):
+                if "table" in spec.model_fields_set and path != self.specs.table.path:
+                    raise ValueError("a game has one table, in game.yaml or in a shared file")
             for name, scenario in spec.scenarios.items():
                 with blame(path, f"scenarios.{name}"):
                     if faction:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -13,6 +13,7 @@ from factions.catalogue import Entry, Faction
 from factions.files import blame
 from factions.formulas import Formula
 from factions.schema import ScenarioSpec, StateSpec
+from factions.table import TableSpec
 from factions.vocabulary import Vocabulary, require
 from factions.yaml_dialect import load_yaml
 
@@ -76,6 +77,34 @@ def check_scenario(
             raise ValueError(f"the deck '{spec.secrets.deck}' has too few cards to draw {spec.secrets.draw}")
     if any(min(one.size) < 6 for one in spec.maps.values()):
         raise ValueError("a map's 'size' is 6 inches or more each way")
+
+
+def require_each(names: list[str], known: Collection[str], what: str) -> None:
+    for name in filter(None, names):
+        require(name, known, what)
+
+
+def check_table(table: TableSpec, words: Vocabulary, conditions: Collection[str], scenarios: Collection[str]) -> None:
+    for _, part in table.parts():
+        words.optional_selector(part.units)
+        words.optional_selector(part.force)
+    for phase in table.phases.values():
+        words.optional_selector(phase.unbarred)
+        words.check_stats([phase.points] if isinstance(phase.points, str) else [])
+        require_each([phase.also, phase.unless], conditions, "condition")
+    for action in table.actions.values():
+        require_each([*action.phases, *action.bars], table.phases, "phase")
+        require_each([action.needs, *action.gives, *action.removes], conditions, "condition")
+        require_each([action.roll], table.rolls, "roll")
+    for roll in table.rolls.values():
+        require_each([roll.phase], table.phases, "phase")
+        require_each(roll.scenarios, scenarios, "scenario")
+        require_each([roll.needs], conditions, "condition")
+        for result in roll.results:
+            require_each([*result.gives, *result.removes], conditions, "condition")
+            words.check_stats(result.fills)
+    for note in table.notes.values():
+        require_each(note.gives, conditions, "condition")
 
 
 def refuse_loops(entry: Entry, above: tuple[Entry, ...], sound: set[Entry] | None = None) -> None:

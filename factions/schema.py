@@ -1,12 +1,13 @@
 """The shape of the fixture files. docs/fixtures.md explains each key."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import Field, StringConstraints, model_validator
 
 from factions.names import did_you_mean
+from factions.spec import Id, Small, Spec
+from factions.table import ConditionSpec, ModifierSpec, TableSpec
 
-Id = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9-]*$")]
 Word = Annotated[str, StringConstraints(pattern=r"^\w{1,30}$", to_lower=True)]
 Sum = int | str  # A number or a formula.
 Kind = Literal["gear", "model", "squad", "group"]
@@ -16,19 +17,6 @@ Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-f]{6}$")]
 EMBLEM = r"^[-0-9.,\sMmLlHhVvCcSsQqTtAaZz]{0,2000}$"  # An SVG path, in a box of 48 by 48.
 Emblem = Annotated[str, StringConstraints(pattern=EMBLEM)]
 CHEVRONS = "M6 20 24 5l18 15v9L24 14 6 29zM6 36l18-15 18 15v9L24 30 6 45z"
-
-
-class Spec(BaseModel):
-    model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def refuse_unknown_keys(cls, data: Any) -> Any:
-        if isinstance(data, dict):
-            known = {field.alias or name for name, field in cls.model_fields.items()}
-            for name in (name for name in data if name not in known):
-                raise ValueError(f"'{name}' is not a key here.{did_you_mean(str(name), known)}")
-        return data
 
 
 class SlotSpec(Spec):
@@ -138,9 +126,10 @@ class StateSpec(Spec):
     lasting: bool = False
     add: dict[str, int] = {}
     set: dict[str, str] = {}
+    attacking: list[ModifierSpec] = []
+    attacked: list[ModifierSpec] = []
 
 
-Small = Annotated[int, Field(ge=0, le=30)]
 Inches = Annotated[float, Field(ge=0, le=200)]
 
 
@@ -151,16 +140,6 @@ class TermSpec(Spec):
     aliases: list[str] = []
     page: str = ""
     text: str
-
-
-class ConditionSpec(Spec):
-    """Something that players mark on a unit in play."""
-
-    name: str
-    text: str
-    stacks: bool = False
-    each_turn: bool = False
-    no_area: bool = False  # The unit is in no deployment area meanwhile.
 
 
 class MapSpec(Spec):
@@ -294,6 +273,7 @@ class FileSpec(Spec):
     scenarios: dict[Id, ScenarioSpec] = {}
     decks: dict[Id, DeckSpec] = {}
     conditions: dict[Id, ConditionSpec] = {}
+    table: TableSpec = TableSpec()
     caps: dict[str, Annotated[int, Field(ge=0)]] = {}
 
 

@@ -21,6 +21,12 @@ class Specs:
     shared: tuple[File, ...]  # The game's own file comes first.
     factions: tuple[File, ...]
     guide: GuideSpec = field(default_factory=GuideSpec)
+    inherits_table: bool = False  # So it may name what a layer took away. Such a part then applies to nothing.
+
+    @property
+    def table(self) -> File:
+        """The file that has it."""
+        return next((file for file in self.shared if "table" in file.spec.model_fields_set), self.shared[0])
 
     @property
     def game(self) -> GameSpec:
@@ -87,4 +93,4 @@ def laid_over(specs: Specs, layer: Mapping[str, Any], origin: Path) -> Specs:
     shared = specs.shared
     if over_game:
         shared = (File(origin, validated(origin, overlaid(as_one(shared), over_game), GameSpec)),)
-    return replace(specs, shared=shared, factions=tuple(factions.values()))
+    return replace(specs, shared=shared, factions=tuple(factions.values()), inherits_table="table" not in over_game)

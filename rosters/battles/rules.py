@@ -4,7 +4,8 @@ from pydantic import BaseModel
 
 from factions.catalogue import Catalogue
 from factions.names import did_you_mean
-from factions.schema import ConditionSpec, FatesSpec, PlaySpec, ScenarioSpec, ScoringSpec, SecretCardSpec
+from factions.schema import FatesSpec, PlaySpec, ScenarioSpec, ScoringSpec, SecretCardSpec
+from factions.table import ConditionSpec, TableSpec
 from rosters.engine.roster import RosterError
 
 
@@ -18,6 +19,7 @@ class Rules(BaseModel):
     conditions: dict[str, ConditionSpec]
     play: PlaySpec
     most_score: int = 0  # That one side can have; 0 is no limit.
+    table: TableSpec = TableSpec()
 
 
 def plain_scenario(catalogue: Catalogue) -> ScenarioSpec:
@@ -43,6 +45,7 @@ def rules_for(catalogue: Catalogue, scenario_id: str = "") -> Rules:
         conditions=dict(catalogue.conditions),
         play=catalogue.game.play,
         most_score=catalogue.game.events.most_score,
+        table=catalogue.table,
     )
 
 
