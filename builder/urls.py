@@ -133,6 +133,7 @@ urlpatterns = [
     path("b/<slug:battle_id>/", include(battle)),
     path("games/<slug:game>/scenarios/", scenarios.index, name="scenarios"),
     path("games/<slug:game>/scenarios.pdf", scenarios.cards, name="scenario-cards"),
+    path("games/<slug:game>/templates.pdf", scenarios.templates, name="templates"),
     path("games/<slug:game>/scenarios/<slug:scenario_id>/", scenarios.scenario, name="scenario"),
     path("h/<slug:ruleset_id>/", include(ruleset)),
     path("rulesets/", rulesets.index, name="rulesets"),

@@ -10,7 +10,6 @@ from factions.spec import Id, Small, Spec
 PartId = Annotated[Id, StringConstraints(max_length=24)]  # It goes into marks, which are short.
 Dice = Annotated[str, StringConstraints(pattern=r"^(([0-9]{1,2}\+)?[1-9]?D[1-9][0-9]?|[0-9]{1,2})$")]
 Amount = Annotated[int, Field(ge=-99, le=99)]
-Inches = Annotated[float, Field(gt=0, le=20)]
 Mode = Literal["ranged", "close", "cast"]
 Figure = Literal["attack", "defence", "damage", "armour", "saves"]
 
@@ -35,6 +34,7 @@ class ConditionSpec(Spec):
     until: Literal["", "next-action", "activation-ends"] = ""
     no_area: bool = False  # The unit is in no deployment area meanwhile.
     idle: bool = False  # The unit does not act meanwhile.
+    stays: bool = False  # The model stays on the table with no health.
     group: str = ""  # A unit has one condition of a group at most.
     phase: str = ""  # The players are reminded of it there.
     add: dict[str, Amount] = {}
@@ -129,8 +129,8 @@ class BagSpec(Spec):
 class TemplateSpec(Spec):
     name: str
     text: str = ""
-    width: Inches
-    length: Inches | None = None  # With none, it is round.
+    width: Annotated[float, Field(ge=0.5, le=7)]  # In inches. It must fit on a page.
+    length: Annotated[float, Field(ge=0.5, le=10)] | None = None  # With none, it is round.
     copies: Annotated[int, Field(ge=1, le=24)] = 1
 
 

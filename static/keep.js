@@ -3,7 +3,7 @@
 import { all, byId, make } from "./dom.js";
 import { storage } from "./storage.js";
 
-const { keeps: home = "", title } = all("script[data-keeps]")[0].dataset;
+const { keeps: home = "", title, roster } = all("script[data-keeps]")[0].dataset;
 const kept = JSON.parse(localStorage.getItem("muster kept") || "{}");
 
 function pagesOfTheThing() {
@@ -39,11 +39,15 @@ async function keep(pages) {
   for (const path of [...pages, "/offline/"]) {
     const response = await fetch(path);
     if (!response.ok) return false;
+    if (response.redirected) continue; // Play leads to a battle that is under way, which keeps itself.
     const html = await response.clone().text();
     for (const [, file] of html.matchAll(/(?:href|src)="(\/static\/[^"]+)"/g)) files.add(file);
+    for (const [, file] of html.matchAll(/data-index="([^"]+)"/g)) files.add(file);
     if (path === location.pathname) catchUp(html);
     await cache.put(path, response);
   }
+  // With no signal too, Play leads to this battle. A visit to Play after it has ended puts the plain table back.
+  if (roster) await cache.put(`${roster}play/`, Response.redirect(new URL(home, location.href)));
   await cache.addAll([...files]);
   await navigator.serviceWorker.ready;
   storage.set("muster kept", JSON.stringify({ ...kept, [pages[0]]: title }));

@@ -45,7 +45,7 @@ addEventListener("fetch", (event) => {
   const { pathname: path, searchParams } = new URL(request.url);
   const isPage = request.mode === "navigate";
   const isStatic = path.startsWith("/static/");
-  if (request.method !== "GET" || searchParams.has("key") || !(isPage || isStatic || path.endsWith("/qr.svg"))) return;
+  if (request.method !== "GET" || searchParams.has("key") || !(isPage || isStatic || /\/(qr\.svg|rules\.json)$/.test(path))) return;
   event.respondWith(
     caches.match(request, { ignoreVary: true, ignoreSearch: isPage }).then((kept) => {
       if (isStatic) return kept || fetch(request);

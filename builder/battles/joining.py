@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from builder.battles.news import WHOLE_LOG, read_marks
 from builder.common import rates
 from builder.common.downloads import qr_code
 from builder.common.forms import LenientForm, Number, Text, Texts
@@ -26,7 +28,9 @@ from factions.schema import ScenarioSpec
 from rosters.battles import store as battle_store
 from rosters.battles.armies import Army
 from rosters.battles.rules import Rules, can_roll, rules_for
-from rosters.battles.store import ScoredBattle, Seating
+from rosters.battles.scored import ScoredBattle
+from rosters.battles.scoring import scores_the_end
+from rosters.battles.store import Seating
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events.lists import OUR_PATH, look_up
@@ -50,6 +54,7 @@ class BattleForm(LenientForm):
     seen = Text()  # The scenario and teams that the form showed.
     told = Text()
     keeps = Text()  # The side plays on this phone, which draws its secrets.
+    marks = Text()  # Of the game that is under way on the device.
 
 
 class Played(NamedTuple):
@@ -140,6 +145,12 @@ def rivals_at_an_event(linked: Linked, viewer: Owner | None) -> list[tuple[str, 
     return [(reverse("frozen:share", args=[other.copy_id]), other.player) for other in others]
 
 
+def own_sides(roster: StoredRoster) -> Iterable[BattleSide]:
+    """Readers play with a roster too, and their battles are their own."""
+    theirs = Q(is_taken=False) | Q(holder=roster.owner_id) | Q(holder__in=roster.members.all())
+    return roster.battle_sides.filter(theirs).select_related("battle").order_by("-pk")[:BATTLES_SHOWN]
+
+
 def record_of(sides: Iterable[BattleSide]) -> list[Played]:
     rows = []
     for side in sides:
@@ -148,6 +159,8 @@ def record_of(sides: Iterable[BattleSide]) -> list[Played]:
         result = "Won" if side.number in winners else "Lost" if winners else "Drawn"
         others = [other.name for other in scored.seats if other.team != side.team]
         totals = [total for _, total in sorted(scored.outcome.teams.items(), key=lambda pair: pair[0] != side.team)]
+        if scores_the_end(scored.rules) and not scored.is_over:
+            totals = []
         rows.append(Played(scored, result if scored.is_over else "Under way", others, totals))
     return rows
 
@@ -156,19 +169,20 @@ def record_of(sides: Iterable[BattleSide]) -> list[Played]:
 def start(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
     linked, sent, error = Linked.find(request, roster_id, frozen), BattleForm(request.POST).cleaned_data, ""
     report, can_edit = linked.report, linked.can_edit(request)
-    catalogue, stored = report.catalogue, linked.row.roster if isinstance(linked.row, Revision) and can_edit else None
+    catalogue, stored = report.catalogue, linked.row.roster if isinstance(linked.row, Revision) else None
     if request.method == "POST":
         rates.spend(request, "new rosters")
         owner = ensure_owner(request)
         try:
             opponent = seating(owner, catalogue, "", sent, False)
             own = Seating(owner, sent["name"].strip(), report, True, stored)
-            battle = battle_store.start(catalogue, sent["scenario"], sent["players"], own, opponent)
+            so_far = read_marks(sent["marks"] or "[]", WHOLE_LOG)
+            battle = battle_store.start(catalogue, sent["scenario"], sent["players"], own, opponent, so_far)
             return redirect("battle-setup", battle.pk)
         except RosterError as refusal:
             error = str(refusal)
     viewer = owner_of(request)
-    fought_by = stored.battle_sides.select_related("battle").order_by("-pk")[:BATTLES_SHOWN] if stored else []
+    fought_by = own_sides(stored) if stored and can_edit else []
     sizes = {
         count for one in (rules_for(catalogue).scenario, *catalogue.scenarios.values()) for count in players_of(one)
     }

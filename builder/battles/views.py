@@ -1,14 +1,16 @@
 """The table: for one roster on one device, or for a battle that several phones keep. And a battle's report."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, NamedTuple
+from datetime import timedelta
+from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
-from pydantic import Field, TypeAdapter, ValidationError
 
 from builder.battles.joining import fighting
+from builder.battles.news import news, read_marks
 from builder.battles.table import Seat, Table, table_for
 from builder.common.links import absolute
 from builder.common.pages import GamePage, Look, Page, RosterPage, show
@@ -16,23 +18,22 @@ from builder.common.roster_urls import RosterUrls
 from builder.owners.visitors import owner_of
 from factions.catalogue import Catalogue
 from factions.schema import SecretCardSpec
+from rosters.battles import log
 from rosters.battles import store as battle_store
 from rosters.battles.armies import Army, army_of
-from rosters.battles.marks import Mark
 from rosters.battles.rules import rules_for
-from rosters.battles.scoring import Score, verdict
+from rosters.battles.scored import ScoredBattle
+from rosters.battles.scoring import Score, scores_the_end, verdict
 from rosters.battles.standing import Side
-from rosters.battles.store import ScoredBattle
 from rosters.engine.intents import whole_number
 from rosters.events import results
-from rosters.formats.roster_json import refusal
 from rosters.lists import store
-from rosters.models import Battle, Owner
+from rosters.models import Battle, BattleSide, Owner, Revision
 from rosters.models import Table as EventTable
 from rosters.owners import access
 from rosters.rulesets.games import library
 
-MARKS: TypeAdapter[list[Mark]] = TypeAdapter(Annotated[list[Mark], Field(max_length=500)])
+RESUMED_FOR = timedelta(days=7)
 
 
 @dataclass
@@ -48,6 +49,7 @@ class BattlePage(GamePage, Table):
 
     battle: Battle
     at_event: EventTable | None
+    roster: RosterUrls | None  # The viewer's own.
 
 
 class SideReport(NamedTuple):
@@ -70,33 +72,37 @@ class ReportPage(Page):
     link: str
     is_player: bool
     shows_armies: bool
+    at_event: bool
+    up_to: int  # The number of the last mark that it counts.
+
+    @property
+    def is_projected(self) -> bool:
+        return scores_the_end(self.scored.rules) and not self.scored.outcome.has_ended
 
     @property
     def look(self) -> Look:
         return self.catalogue.game if self.catalogue else None
 
 
+def under_way(revision: Revision, viewer: Owner | None) -> Battle | None:
+    """The viewer's latest battle with this list, if it is recent and has no result yet."""
+    recent = BattleSide.objects.filter(roster=revision.roster_id, holder=viewer, is_taken=True, battle__imported=None)
+    side = recent.filter(battle__created__gt=timezone.now() - RESUMED_FOR).order_by("-pk").first() if viewer else None
+    return side.battle if side and not ScoredBattle(side.battle).is_over else None
+
+
 @require_safe
 def play(request: HttpRequest, roster_id: str) -> HttpResponse:
-    """It stores nothing, so anyone with the link can use it."""
+    """The table before it has opponents. It stores nothing, so anyone with the link can use it."""
     revision = access.readable(roster_id)
+    if "alone" not in request.GET and (battle := under_way(revision, owner_of(request))):
+        return redirect(battle)
     report, urls = store.report_of(revision), RosterUrls(revision.roster_id)
     rules = rules_for(report.catalogue)
     seats = [Seat("You", 0, army_of(report, rules.scenario), True), Seat("Opponent", 1, None, False)]
     shown = table_for(report.catalogue, rules, seats, home=urls["share"])
     can_edit = revision.roster.is_held_by(owner_of(request))
     return show(request, PlayPage(**vars(shown), report=report, urls=urls, can_edit=can_edit))
-
-
-def news(battle: Battle, viewer: Owner, since: int) -> dict[str, Any]:
-    rows = list(battle.marks.filter(number__gt=since).order_by("number").values_list("number", "document"))
-    found: dict[str, Any] = {"setup": battle.setup, "upTo": rows[-1][0] if rows else since}
-    found["marks"] = [Mark.model_validate_json(document).model_dump() for _, document in rows]
-    if rows or not since:
-        found["secrets"] = {
-            place: card.model_dump() for place, card in ScoredBattle(battle).secrets_for(viewer).items()
-        }
-    return found
 
 
 @require_safe
@@ -106,13 +112,24 @@ def table(request: HttpRequest, battle_id: str) -> HttpResponse:
         return redirect("battle-report", battle_id)
     scored = ScoredBattle(battle)
     seats = [
-        Seat(side.name, side.team, army, access.may_see_secrets(viewer, side), bool(side.secrets))
+        Seat(
+            name=side.name,
+            team=side.team,
+            army=army,
+            is_mine=access.may_see_secrets(viewer, side),
+            has_secrets=bool(side.secrets),
+            keeps_notes=access.may_see_hidden(viewer, battle, side),
+        )
         for side, army in zip(scored.seats, scored.armies_for(viewer), strict=True)
     ]
-    more = {"home": battle.get_absolute_url(), "news": news(battle, viewer, 0)}
+    own = next((side.roster_id for side in scored.seats if side.roster_id and side.holder_id == viewer.pk), None)
+    roster = RosterUrls(own) if own else None
+    more = {"home": battle.get_absolute_url(), "news": news(battle, viewer, 0), "roster": roster and roster["share"]}
     catalogue, at_event = battle_store.catalogue_of(battle), getattr(battle, "table", None)
     shown = table_for(catalogue, scored.rules, seats, **more)
-    return show(request, BattlePage(**vars(shown), catalogue=catalogue, battle=battle, at_event=at_event))
+    return show(
+        request, BattlePage(**vars(shown), catalogue=catalogue, battle=battle, at_event=at_event, roster=roster)
+    )
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -120,18 +137,16 @@ def marks(request: HttpRequest, battle_id: str) -> HttpResponse:
     """A phone asks every few seconds, and is answered at once, so that it holds no thread while it waits."""
     battle, viewer = fighting(request, battle_id)
     if request.method == "POST":
-        try:
-            sent = MARKS.validate_json(request.body)
-        except ValidationError as error:
-            raise refusal(error, "list of marks") from None
-        battle_store.add_marks(battle, sent, viewer)
-        results.follow(battle)
+        sent = read_marks(request.body)
+        log.add_marks(battle, sent, viewer)
+        results.follow(battle, sent)
     return JsonResponse(news(battle, viewer, whole_number(request.GET.get("since", ""))))
 
 
 @require_safe
 def report(request: HttpRequest, battle_id: str) -> HttpResponse:
     scored, viewer = ScoredBattle(get_object_or_404(Battle, pk=battle_id)), owner_of(request)
+    up_to = log.last_number(scored.battle)
     shown, outcome = scored.secrets_for(None), scored.outcome
     sides = [
         SideReport(
@@ -152,5 +167,7 @@ def report(request: HttpRequest, battle_id: str) -> HttpResponse:
         link=absolute(request, request.path),
         is_player=scored.battle.is_held_by(viewer),
         shows_armies=access.may_see_armies(viewer, scored.battle),
+        at_event=hasattr(scored.battle, "table"),
+        up_to=up_to,
     )
     return show(request, page)

@@ -9,6 +9,7 @@ urlpatterns = [
     path("games/<slug:game>/aid/", views.game, {"page": views.AidPage}, name="aid"),
     path("games/<slug:game>/core/", views.game, {"page": views.CorePage}, name="core-rules"),
     path("games/<slug:game>/factions/<slug:faction>/", views.faction, name="faction"),
+    path("games/<slug:game>/rules.json", views.rules_index, name="rules-index"),
     path("games/<slug:game>/rules/", views.rules, name="rules"),
     path("games/<slug:game>/rules/<path:entry_id>", views.rule, name="rule"),
 ]

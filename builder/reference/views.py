@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from builder.common.games import faction_or_404, game_or_404
@@ -11,6 +12,7 @@ from builder.common.pages import FactionPage, GamePage, Page, drawn, show
 from builder.common.requests import Request
 from factions import reference
 from factions.catalogue import Catalogue, Entry, Faction
+from factions.rules_index import rows_of
 from rosters.rulesets.games import library
 
 MOST_FOUND = 60
@@ -98,6 +100,12 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     catalogue = game_or_404(game)
     shared = (entry for entry in catalogue.entries.values() if not entry.faction)
     return show(request, RulesPage(catalogue, reference.sections(catalogue, shared)))
+
+
+@require_safe
+@cache_control(private=True, max_age=600)
+def rules_index(request: HttpRequest, game: str) -> HttpResponse:
+    return JsonResponse({"rows": [row._asdict() for row in rows_of(game_or_404(game))]})
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""A game's scenarios and its decks of secret objectives."""
+"""A game's scenarios, its decks of secret objectives and its templates."""
 
 from dataclasses import dataclass
 
@@ -13,6 +13,7 @@ from builder.printing.settings import options_of
 from factions.scenarios import Section, about, card_sections, sections
 from factions.schema import DeckSpec, ScenarioSpec, SecretCardSpec
 from rosters.sheets import scenario_cards
+from rosters.sheets.templates import templates_pdf
 
 
 @dataclass
@@ -68,3 +69,10 @@ def cards(request: HttpRequest, game: str) -> HttpResponse:
     rates.spend(request, "PDFs")
     pdf = scenario_cards.printed(catalogue, title, found, size, options_of(request))
     return pdf_response(pdf, f"{catalogue.name} {title}", ".pdf")
+
+
+@require_safe
+def templates(request: HttpRequest, game: str) -> HttpResponse:
+    catalogue = game_or_404(game)
+    rates.spend(request, "PDFs")
+    return pdf_response(templates_pdf(catalogue, options_of(request).paper), f"{catalogue.name} templates", ".pdf")

@@ -1,1 +1,1 @@
-"""Battles: armies, a scenario and a log of marks in, and a score out. Only `store.py` knows the database."""
+"""Battles: armies, a scenario and a log of marks in, and a score out. `store.py` and `log.py` write them."""

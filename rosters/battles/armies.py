@@ -9,11 +9,15 @@ from factions.catalogue import Entry
 from factions.ranges import amount, low
 from factions.schema import ScenarioSpec
 from factions.selectors import parse_selector
+from rosters.battles.parts import parts_for_force, parts_for_unit
 from rosters.battles.states import stats_by_states
 from rosters.engine.arrivals import arrived, arriving
+from rosters.engine.evaluate import evaluate
 from rosters.engine.kit import Item
 from rosters.engine.measures import Place, tally
 from rosters.engine.report import Path, Report, Unit
+from rosters.odds.arms.model import Arms
+from rosters.odds.registry import arms_of
 from rosters.sheets.model import Group, Profile, Rule
 from rosters.sheets.profiles import Describer
 
@@ -42,6 +46,7 @@ class Tracker:
     states: list[dict[str, Any]]
     stats: dict[str, dict[str, str]]
     uses: list[Use]
+    arms: Arms | None = None
 
 
 @dataclass
@@ -62,6 +67,7 @@ class Piece:
     is_scenery: bool = False  # No unit: it scores only when it is destroyed or closed.
     closes: bool = False
     joins: str = ""  # The piece that it is part of, until its player names another.
+    parts: list[str] = field(default_factory=list)  # Those of the table that are for it.
 
     @property
     def name(self) -> str:
@@ -95,6 +101,8 @@ class Army:
     options: list[str]
     extra_turn: int  # The D6 on which it may have one.
     barred: list[str]  # The objectives that it lacks the means for.
+    parts: list[str] = field(default_factory=list)
+    misfit: str = ""  # Why it is not legal at the scenario's size.
 
 
 ARMY = TypeAdapter(Army)
@@ -135,6 +143,8 @@ class Musterer:
         states = [state for state in self.report.faction.states if parse_selector(state.subject).matches(unit.kit.tags)]
         stats = stats_by_states({name: stat.value for name, stat in unit.kit.stats.items()}, states)
         counts_models = profile.health == 1
+        if len(alike) == 1 and unit.entry.kind == "model":
+            profile.number = self.report.numbers.get(unit.id, 0)
         return Tracker(
             id=unit.id,
             profile=profile,
@@ -143,6 +153,7 @@ class Musterer:
             states=[s.model_dump(exclude={"subject", "add", "set"}) | {"fallen": self.fallen[s.name]} for s in states],
             stats={game.heading(name): values for name, values in stats.items()},
             uses=uses_in(unit.id, profile, self.spendable(unit)),
+            arms=arms_of(self.report, unit),
         )
 
     def pieces(self, path: Path) -> list[Piece]:
@@ -173,6 +184,7 @@ class Musterer:
             is_scenery=bool(self.value(path, "scenery", 0)),
             closes=bool(self.value(path, "closes", 0)),
             joins=self.first_host(path) if self.value(path, "joins", 0) else "",
+            parts=parts_for_unit(self.report.catalogue.table, self.report.root, unit),
         )
         return [piece]
 
@@ -193,6 +205,16 @@ class Musterer:
             found += theirs.pieces(path)
             self.describer.rules |= theirs.describer.rules
         return [replace(piece, worth=0, joins="") for piece in found]
+
+
+def misfit(report: Report, scenario: ScenarioSpec) -> str:
+    """A list is legal at its own limit, which may not be the scenario's."""
+    if scenario.size in (0, report.roster.limit) or report.verdict == "illegal":
+        return ""
+    judged = evaluate(report.catalogue, replace(report.roster, limit=scenario.size))
+    if judged.verdict != "illegal":
+        return ""
+    return f"{scenario.name} is for {scenario.size} {report.catalogue.game.currency}. {judged.problems[0].message}"
 
 
 def army_of(report: Report, scenario: ScenarioSpec) -> Army:
@@ -219,4 +241,6 @@ def army_of(report: Report, scenario: ScenarioSpec) -> Army:
         options=list(report.roster.options),
         extra_turn=musterer.value(root, "extra_turn", 0),
         barred=[name for name, text in needs.items() if not tally(report.root, "count", parse_selector(text))],
+        parts=parts_for_force(report.catalogue.table, report.root),
+        misfit=misfit(report, scenario),
     )

@@ -34,7 +34,7 @@ class Position(BaseModel):
 
 
 def pieces_called(army: Army, name: str) -> list[Piece]:
-    for field in ("id", "profile.nickname", "profile.title", "profile.name", "entry"):
+    for field in ("id", "profile.nickname", "profile.name", "profile.title", "entry"):
         if name and (found := [piece for piece in army.pieces if key(attrgetter(field)(piece)) == key(name)]):
             return found
     hint = did_you_mean(name[:80], (piece.profile.nickname or piece.profile.name for piece in army.pieces))

@@ -9,7 +9,7 @@ from factions.names import listing
 from factions.scenarios import FATES
 from factions.schema import ObjectiveSpec, ScenarioSpec, ScoringSpec
 from rosters.battles.conflicts import conflicts
-from rosters.battles.marks import END, PLACED, State
+from rosters.battles.marks import CHECKING, END, PLACED, State
 from rosters.battles.rules import Rules
 from rosters.battles.standing import Side, Standing
 
@@ -134,10 +134,16 @@ def score_of(rules: Rules, side: Side, enemies: list[Side]) -> Score:
     return Score(mission.name if scenario.level else None, lines)
 
 
+def scores_the_end(rules: Rules) -> bool:
+    """Whether units score by how they stand, so that a total says little until the game is over."""
+    tables = [one.scoring for one in rules.missions.values() or [rules.scenario]]
+    return any(one.scores_areas or one.enemy.fit or one.own.fit for one in tables)
+
+
 def has_ended(rules: Rules, sides: list[Side], state: State, turns: int) -> bool:
     last = turns + any(side.extra_turn for side in sides)
     is_met = any(count > 0 and rules.scenario.objectives[name].ends for s in sides for name, count in s.claims.items())
-    return is_met or bool(state.number(END)) or 0 < turns <= last < state.turn
+    return not state.number(CHECKING) and (is_met or bool(state.number(END)) or 0 < turns <= last < state.turn)
 
 
 def lacks_places(rules: Rules, sides: list[Side], state: State) -> bool:

@@ -103,7 +103,7 @@ def side_of(
         units=listed_units(rules, state, number, army.pieces if army else []) + typed_units(state, number),
         level=army.level if army else state.number(f"{number} level"),
         extra_turn=army.extra_turn if army else 0,
-        claims={one: min(state.number(f"{number} claim {one}"), objectives[one].most) for one in objectives},
+        claims={one: state.count(f"{number} claim {one}", objectives[one].most) for one in objectives},
         secrets=[card for at, card in enumerate(secrets) if state.number(f"{number} secret {at}")],
         typed_points=state.number(f"{number} points"),
     )

@@ -1,40 +1,35 @@
-"""The one door for writing battles, and a stored battle as its pages read it."""
+"""Setting battles up. Their marks are written in log.py."""
 
 import random
 from collections.abc import Container
 from dataclasses import dataclass
-from functools import cached_property
 
 from django.db import transaction
 from django.db.models import F
 
 from factions.catalogue import Catalogue
 from factions.scenarios import players_of
-from factions.schema import SecretCardSpec
-from rosters.battles import scoring
-from rosters.battles.armies import ARMY, Army, army_of
-from rosters.battles.marks import Mark, State, fold
+from rosters.battles.armies import ARMY, army_of
+from rosters.battles.log import add_marks, append, is_about_secrets, locked, marks_of
+from rosters.battles.marks import Mark, fold
 from rosters.battles.rules import Rules, rules_for
-from rosters.battles.standing import Side, side_of
+from rosters.battles.scored import ScoredBattle
 from rosters.engine import bounds
 from rosters.engine.evaluate import evaluate
 from rosters.engine.intents import whole_number
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
 from rosters.formats import house_rules, roster_json
-from rosters.models import Battle, BattleMark, BattleSide, Owner, StoredRoster, public_id
+from rosters.models import Battle, BattleSide, Owner, StoredRoster, public_id
 from rosters.models.write_lock import write_lock
-from rosters.owners import access
 from rosters.owners.personal import NOTES, blanked
 from rosters.owners.saves import changed_fields
 from rosters.rulesets import versions
 from rosters.rulesets.games import library
 
-MOST_MARKS = 10_000
 MOST_MODELS = 600  # On one side.
 ROLL = "roll"
 SCENARIO, TEAMS = "The scenario", "The order of the teams"
-UNKNOWN = ""  # A secret that is on paper, or that was hidden from whoever downloaded the battle.
 DICE = random.SystemRandom()
 
 
@@ -66,10 +61,6 @@ def prepare(side: BattleSide, catalogue: Catalogue, rules: Rules) -> None:
     side.save()
 
 
-def is_about_secrets(mark: Mark, side: BattleSide) -> bool:
-    return mark.kind != "undo" and mark.key.startswith((f"{side.number} shown", f"{side.number} secret"))
-
-
 def draw_secrets(side: BattleSide, rules: Rules, discarded: Container[str] = ()) -> None:
     """Discarded cards come back only when the deck has run out. Earlier marks would reveal the new ones, so they go."""
     deck = sorted(DICE.sample(sorted(rules.cards), len(rules.cards)), key=lambda card: card in discarded)
@@ -78,10 +69,6 @@ def draw_secrets(side: BattleSide, rules: Rules, discarded: Container[str] = ())
         earlier = (mark for mark in marks_of(side.battle) if is_about_secrets(mark, side))
         label = f"{side.name} drew secret objectives"
         append(side.battle, [Mark(id=public_id(), at=m.at, kind="undo", key=m.id, label=label) for m in earlier])
-
-
-def locked(battle: Battle) -> Battle:
-    return Battle.objects.select_for_update().get(pk=battle.pk)
 
 
 @transaction.atomic
@@ -140,13 +127,16 @@ def seat(battle: Battle, number: int, seating: Seating) -> None:
 
 
 @transaction.atomic
-def start(catalogue: Catalogue, scenario_id: str, players: int, own: Seating, opponent: Seating) -> Battle:
-    """With no number of players, it has as many as the scenario."""
+def start(
+    catalogue: Catalogue, scenario_id: str, players: int, own: Seating, opponent: Seating, marks: list[Mark]
+) -> Battle:
+    """With no number of players, it has as many as the scenario. `marks` are of the game so far, on one device."""
     chosen = catalogue.scenarios.get(scenario_id)
     battle = create(own.holder, catalogue, scenario_id, players or (chosen.players if chosen else 2))
     seat(battle, 0, own)
     if opponent.report:
         seat(battle, 1, opponent)
+    add_marks(battle, marks, own.holder)
     return battle
 
 
@@ -207,89 +197,8 @@ def change_scenario(battle: Battle, scenario_id: str, teams: list[int], seen: st
     Battle.objects.filter(pk=battle.pk).update(rules=rules.model_dump_json(), setup=F("setup") + 1)
 
 
-def marks_of(battle: Battle) -> list[Mark]:
-    return [Mark.model_validate_json(row.document) for row in battle.marks.all()]
-
-
 @write_lock()
 @transaction.atomic
-def add_marks(battle: Battle, marks: list[Mark], player: Owner) -> None:
-    """Only a side's holder can bring its secrets to light."""
-    others = [side for side in locked(battle).sides.defer("army") if not access.may_see_secrets(player, side)]
-    append(
-        battle, [mark for mark in marks if not any(side.secrets and is_about_secrets(mark, side) for side in others)]
-    )
-
-
-def append(battle: Battle, marks: list[Mark]) -> None:
-    """One that is here already is passed over, so a phone may send anything twice."""
-    known = set(battle.marks.filter(mark_id__in=[mark.id for mark in marks]).values_list("mark_id", flat=True))
-    new, count = {mark.id: mark for mark in marks if mark.id not in known}.values(), battle.marks.count()
-    bounds.check_count(count + len(new), "marks in one battle", MOST_MARKS)
-    BattleMark.objects.bulk_create(
-        BattleMark(battle=battle, number=number, mark_id=mark.id, document=mark.model_dump_json())
-        for number, mark in enumerate(new, count + 1)
-    )
-
-
 def delete(battle: Battle) -> None:
-    battle.delete()
-
-
-class ScoredBattle:
-    """A stored battle, scored as it stands."""
-
-    def __init__(self, battle: Battle) -> None:
-        self.battle, self.rules = battle, Rules.model_validate_json(battle.rules)
-        self.seats = sorted(battle.sides.all(), key=lambda side: side.number)
-
-    @cached_property
-    def armies(self) -> list[Army | None]:
-        return [ARMY.validate_json(side.army) if side.army else None for side in self.seats]
-
-    @cached_property
-    def state(self) -> State:
-        return fold(marks_of(self.battle))
-
-    @cached_property
-    def sides(self) -> list[Side]:
-        draw = self.rules.scenario.secrets.draw if self.rules.scenario.secrets else 0
-        names = {card: spec.name for card, spec in self.rules.cards.items()} | {UNKNOWN: "A secret objective"}
-        return [
-            side_of(
-                self.rules,
-                self.state,
-                s.number,
-                s.name,
-                s.team,
-                army,
-                [names[card] for card in s.secrets or [UNKNOWN] * draw],
-            )
-            for s, army in zip(self.seats, self.armies, strict=True)
-        ]
-
-    @cached_property
-    def outcome(self) -> scoring.Outcome:
-        return scoring.score(self.rules, self.sides, self.state)
-
-    @property
-    def is_over(self) -> bool:
-        return self.outcome.is_final
-
-    def is_known_to(self, viewer: Owner | None, side: BattleSide, at: int) -> bool:
-        """A secret is its holder's alone, until they reveal it or it is met."""
-        is_revealed = any(self.state.number(f"{side.number} {what} {at}") for what in ("shown", "secret"))
-        return side.secrets[at] != UNKNOWN and (is_revealed or access.may_see_secrets(viewer, side))
-
-    def secrets_for(self, viewer: Owner | None) -> dict[str, SecretCardSpec]:
-        """By side and place."""
-        return {
-            f"{side.number} {at}": self.rules.cards[card]
-            for side in self.seats
-            for at, card in enumerate(side.secrets)
-            if self.is_known_to(viewer, side, at)
-        }
-
-    def armies_for(self, viewer: Owner | None) -> list[Army | None]:
-        texts = (side.army if access.may_see_notes(viewer, side) else blanked(side.army, NOTES) for side in self.seats)
-        return [ARMY.validate_json(text) if text else None for text in texts]
+    """Under its lock, so that no mark arrives half-way."""
+    locked(battle).delete()

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from rosters.battles.store import ScoredBattle
+from rosters.battles.log import with_those_undone
+from rosters.battles.marks import Mark
+from rosters.battles.scored import ScoredBattle
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.events.changes import changing, check_open, current_round, log, tables_of
@@ -81,11 +83,14 @@ def report(entry: EventEntry, table_id: int, scores: Sequence[int]) -> Table:
     return table
 
 
-def follow(battle: Battle) -> None:
+def follow(battle: Battle, marks: list[Mark]) -> None:
     """A table's result is its battle's score while that is over, unless people have decided otherwise."""
-    event = Event.objects.filter(rounds__tables__battle=battle).first()
-    if event is None:
+    seen = Table.objects.filter(battle=battle).select_related("round__event").first()
+    if seen is None:
         return
+    if seen.scores is None and not any(mark.may_decide for mark in with_those_undone(battle, marks)):
+        return  # Scoring reads the whole log, and these marks cannot have ended the game.
+    event = seen.round.event
     with changing(event):
         table = tables_of(event).filter(battle=battle, decided_by__in=("", BATTLE), round=current_round(event)).first()
         if table and not event.is_closed:

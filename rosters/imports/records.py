@@ -9,9 +9,9 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 from factions.rulesets.text import CHARACTERS
 from factions.schema import EMBLEM
 from rosters.battles.armies import MOST_ORDERS, Army
+from rosters.battles.log import MOST_MARKS
 from rosters.battles.marks import Mark
 from rosters.battles.rules import Rules
-from rosters.battles.store import MOST_MARKS
 from rosters.collection.store import MOST_KINDS, MOST_OWNED
 from rosters.competition.standings import Scheme
 from rosters.engine import bounds

@@ -60,7 +60,8 @@ class BattleSide(models.Model):
     team = models.PositiveSmallIntegerField()
     holder = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="battle_sides")  # Who sees its secrets.
     is_taken = models.BooleanField(default=False)  # By its own player, so that no one who joins can have it.
-    roster = models.ForeignKey(StoredRoster, models.SET_NULL, null=True, related_name="battle_sides")  # For its record.
+    # Its Play tab leads here, and its own players have a record of its battles.
+    roster = models.ForeignKey(StoredRoster, models.SET_NULL, null=True, related_name="battle_sides")
     document = models.TextField(blank=True)
     army = models.TextField(blank=True)
     secrets = models.JSONField(default=list)

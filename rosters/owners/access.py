@@ -88,6 +88,11 @@ def may_see_secrets(viewer: Owner | None, side: BattleSide) -> bool:
     return viewer is not None and side.holder_id == viewer.pk
 
 
+def may_see_hidden(viewer: Owner | None, battle: Battle, side: BattleSide) -> bool:
+    """What a side wrote in secret. One that no phone holds plays on its host's."""
+    return may_see_secrets(viewer, side) or (side.holder_id is None and battle.is_owned_by(viewer))
+
+
 def may_see_notes(viewer: Owner | None, side: BattleSide) -> bool:
     """Keeping a side for another player does not show their notes."""
     return side.is_taken and may_see_secrets(viewer, side)

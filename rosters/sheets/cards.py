@@ -23,7 +23,7 @@ def card(sheet: Sheet, unit: Profile, count: int, within: str, parts: list[AnyPa
 
 def look(unit: Profile) -> str:
     """Equal for squads that would print alike."""
-    return repr([replace(inner, ids=[""] * inner.count, number=0, units=[]) for inner in unit.walk()])
+    return repr([replace(inner, ids=[""] * inner.count, number=0, numbers=[], units=[]) for inner in unit.walk()])
 
 
 class Planned(NamedTuple):
@@ -57,8 +57,9 @@ def plan_per_kind(units: list[Profile], within: str) -> Iterator[Planned]:
 def plan_per_model(units: list[Profile], within: str) -> Iterator[Planned]:
     for unit in units:
         if unit.kind == "model":
-            for number, one in enumerate(unit.ids, 1):
-                model = replace(unit, ids=[one], number=number if unit.count > 1 else 0)
+            counted_off = range(1, unit.count + 1) if unit.count > 1 else [0]  # An older frozen sheet has no numbers.
+            for number, one in zip(unit.numbers or counted_off, unit.ids, strict=True):
+                model = replace(unit, ids=[one], number=number)
                 yield Planned(model, 1, within, model)
         elif unit.kind == "squad":
             models = Group("Models", [SheetLine(name_of(model), count=model.count) for model in unit.units])

@@ -134,3 +134,16 @@ class Picture(Look):
     verdict: str
     rows: list[tuple[str, str]]
     more: int
+
+
+class CutOut(TypedDict):
+    name: str
+    text: str
+    width: float  # In inches.
+    length: float  # 0 is round.
+
+
+class CutOuts(Look):
+    title: str
+    paper: str
+    cut_outs: list[CutOut]

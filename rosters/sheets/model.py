@@ -83,6 +83,7 @@ class Profile:
     units: list["Profile"] = field(default_factory=list)
     photo: str = ""
     has_blanks: bool = False  # Its values come from a card, so print leaves room for any that is not entered.
+    numbers: list[int] = field(default_factory=list)  # Of each of its models, among those of one name.
 
     @property
     def lines(self) -> list[SheetLine]:

@@ -181,5 +181,7 @@ class Describer:
                 path = (*holder, same[0])
                 profile = self.profile(path, same)
                 profile.units = self.profiles(path)
+                if profile.kind == "model":
+                    profile.numbers = [self.report.numbers.get(unit.id, 0) for unit in same]
                 found.append(profile)
         return found

@@ -10,7 +10,7 @@ from typing import Literal
 import typst
 
 from rosters.sheets.fonts import FOLDER, fonts
-from rosters.sheets.layout import Deck, Picture, Sheets
+from rosters.sheets.layout import CutOuts, Deck, Picture, Sheets
 
 AGEING = 11
 
@@ -19,7 +19,7 @@ TYPESETTING = threading.Lock()
 
 
 def typeset(
-    layout: str, data: Deck | Sheets | Picture, form: Literal["pdf", "png"] = "pdf", ppi: int = 200
+    layout: str, data: Deck | Sheets | Picture | CutOuts, form: Literal["pdf", "png"] = "pdf", ppi: int = 200
 ) -> list[bytes]:
     with TYPESETTING:
         inputs = {"data": json.dumps(data)}

@@ -1,137 +1,146 @@
-// The log of marks, as in rosters/battles/marks.py. It is kept on this device, and in a battle on the server too.
+// @ts-check
+// The log of marks on this page, and the state that it folds to. sync.js keeps it in step with a battle's.
 import { storage } from "../storage.js";
 import { battle } from "./battle.js";
+import { keptLog, random } from "./kept.js";
+import { apply, byTime, FINISHED, fold, standing, untilFinished } from "./marks.js";
 import { scorerFor } from "./score.js";
 
-const ASK_EVERY = 2500;
-const PATIENCE = 10000;
-const AT_ONCE = 400;
-const KEY = `muster marks ${battle.home}`;
-const random = () => crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+const LABEL = 200;
+export const kept = keptLog(battle.home);
 const device = localStorage.getItem("muster device") ?? random();
+/** @type {Map<string, Mark>} */
 const marks = new Map();
-const saved = new Set(); // The ids that the server has.
-const arrived = new Set(); // And those that it had before a reload. They are sent again, as it may have been restored.
-let secrets = {};
-let upTo = 0;
-let isStored = true;
-let isAsking = false;
-let timer = null;
+/** @type {Mark[]} */
+let ordered = [];
+/** @type {Mark[]} */
+let counted = [];
+/** @type {Set<string>} A mark may arrive after its undo. */
+let undone = new Set();
+let hasEnded = false;
+let state = fold([]);
+let secrets = kept.read().secrets;
 
-const ordered = () => [...marks.values()].sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1));
-const unsent = () => ordered().filter((mark) => !saved.has(mark.id));
 const announce = () => document.dispatchEvent(new CustomEvent("log:change"));
-const say = (words) => document.getElementById("signal")?.replaceChildren(words);
 
-/** Another tab may have written meanwhile, so what is stored is merged in first. */
-function load() {
-  const stored = JSON.parse(localStorage.getItem(KEY)) ?? { marks: [], secrets: {} };
-  for (const mark of stored.marks) marks.set(mark.id, mark);
-  for (const id of stored.arrived ?? []) arrived.add(id);
-  secrets = { ...stored.secrets, ...secrets };
+/** @param {Mark[]} some Gives those that were new. Most come last in time, and are folded in without the others. */
+function merge(some) {
+  const fresh = some.filter((mark) => !marks.has(mark.id) && marks.set(mark.id, mark)).sort(byTime);
+  if (!fresh.length) return fresh;
+  const last = ordered.at(-1);
+  const comeLast = last && byTime(last, fresh[0]) < 0 && !hasEnded;
+  if (comeLast && fresh.every((mark) => mark.kind !== "undo" && mark.key !== FINISHED && !undone.has(mark.id))) {
+    for (const mark of fresh) {
+      ordered.push(mark);
+      counted.push(mark);
+      apply(state, mark);
+    }
+    state = { ...state }; // What is worked out from a state is remembered by it.
+  } else {
+    refold();
+  }
+  return fresh;
 }
 
-function store() {
-  storage.set("muster device", device);
-  isStored = storage.set(KEY, JSON.stringify({ marks: ordered(), secrets, arrived: [...new Set([...arrived, ...saved])] }));
+function refold() {
+  ordered = [...marks.values()].sort(byTime);
+  undone = new Set(ordered.filter((mark) => mark.kind === "undo").map((mark) => mark.key));
+  counted = standing(ordered);
+  hasEnded = Boolean(counted.findLast(({ kind, key }) => kind === "set" && key === FINISHED)?.value);
+  state = fold(counted);
+}
+
+/**
+ * The marks of one tap share their time, and are taken back together.
+ * @param {string} label
+ * @param {Draft[]} drafts
+ */
+function add(label, ...drafts) {
+  const at = Math.max(Date.now(), (ordered.at(-1)?.at ?? 0) + 1);
+  const tap = `${device}-${random()}${random()}`;
+  const words = [...label].slice(0, LABEL).join("");
+  const made = drafts.map(([kind, key, value = 0, once = ""], place) => {
+    return { id: `${tap}-${place.toString(36).padStart(3, "0")}`, at, kind, key, value, label: words, once };
+  });
+  kept.add(merge(made));
   announce();
+  document.dispatchEvent(new CustomEvent("log:own", { detail: made }));
 }
 
-function take(news) {
-  for (const mark of news.marks) {
-    marks.set(mark.id, mark);
-    saved.add(mark.id);
-  }
-  secrets = news.secrets ?? secrets;
-  upTo = news.upTo;
-}
-
-/** Those that are not taken back, oldest first. */
-function standing() {
-  const undone = new Set(ordered().filter((mark) => mark.kind === "undo").map((mark) => mark.key));
-  return ordered().filter((mark) => mark.kind !== "undo" && !undone.has(mark.id));
-}
-
-function fold(some = standing()) {
-  const state = { turn: 1, sums: {}, values: {} };
-  for (const { kind, key, value } of some) {
-    if (kind === "add") state.sums[key] = (state.sums[key] ?? 0) + (+value || 0);
-    else if (key === "turn") state.turn = Math.max(state.turn, +value || 0);
-    else state.values[key] = value;
-  }
-  return state;
-}
-
-/** The marks of one tap share their time, and are taken back together. Each is [kind, key, value]. */
-function add(label, ...made) {
-  load();
-  const at = Math.max(Date.now(), (ordered().at(-1)?.at ?? 0) + 1);
-  for (const [kind, key, value = 0] of made) {
-    const id = `${device}-${random()}${random()}`;
-    marks.set(id, { id, at, kind, key, value, label: [...label].slice(0, 200).join("") });
-  }
-  store();
-  ask();
-}
+/** @param {Mark} mark */
+const isOwn = (mark) => mark.id.startsWith(`${device}-`);
 
 function lastOwn() {
-  const own = standing().filter((mark) => mark.id.startsWith(`${device}-`));
-  return own.filter((mark) => mark.at === own.at(-1).at);
+  const end = counted.findLastIndex(isOwn);
+  const start = counted.findLastIndex((mark) => mark.at < counted[end]?.at);
+  return counted.slice(start + 1, end + 1).filter(isOwn);
 }
 
-const takeBack = (some = lastOwn()) => some.length && add(`Took back: ${some[0].label}`, ...some.map((mark) => ["undo", mark.id]));
+function takeBack(some = lastOwn()) {
+  if (some.length) add(`Took back: ${some[0].label}`, ...some.map((mark) => /** @type {Draft} */ (["undo", mark.id])));
+}
 
-/** For a game that is on this device alone. One mark stays, so that an older release's game does not come back. */
+/** For a game that is on this device alone. Its new seed also keeps an older release's game from coming back. */
 function clear() {
-  storage.remove(KEY);
+  kept.clear();
   marks.clear();
-  marks.set("new", { id: "new", at: 0, kind: "set", key: "turn", value: 1, label: "" });
-  store();
+  ordered = [];
+  kept.add(merge([{ id: `seed-${random()}`, at: 0, kind: "set", key: "seed", value: random(), label: "" }]));
+  announce();
 }
 
-async function ask() {
-  if (!battle.news || isAsking) return;
-  isAsking = true;
-  clearTimeout(timer);
-  const sent = unsent().slice(0, AT_ONCE);
-  let pause = ASK_EVERY;
-  try {
-    const headers = { "HX-Request": "true", "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
-    const posted = sent.length ? { method: "POST", body: JSON.stringify(sent) } : {};
-    const response = await fetch(`${battle.home}marks/?since=${upTo}`, { ...posted, headers, signal: AbortSignal.timeout(PATIENCE) });
-    if (!response.ok) throw new RangeError(decodeURIComponent(response.headers.get("Muster-Refusal") ?? ""));
-    const news = await response.json();
-    for (const mark of sent) saved.add(mark.id);
-    load();
-    take(news);
-    if (news.marks.length || news.secrets) store();
-    say("In step");
-    document.getElementById("kept-copy")?.remove();
-    if (unsent().length) pause = 0;
-    if (news.setup !== battle.news.setup) location.reload(); // Someone has joined, or the scenario is another.
-  } catch (error) {
-    const count = unsent().filter((mark) => !arrived.has(mark.id)).length;
-    const waiting = count ? `: ${count} to send` : "";
-    say(error instanceof RangeError && error.message ? `Not in step. ${error.message}` : `No signal${waiting}`);
+/**
+ * @param {News} news
+ * @param {string[]} arrived The ids that are now known to be on the server.
+ */
+function take(news, arrived) {
+  const fresh = merge(news.marks);
+  kept.add(fresh, arrived);
+  if (news.secrets) {
+    secrets = news.secrets;
+    kept.keepSecrets(secrets);
   }
-  isAsking = false;
-  if (!document.hidden || unsent().length) timer = setTimeout(ask, pause);
+  if (fresh.length || news.secrets) announce();
 }
 
-storage.keepForGood();
-load();
-if (battle.news) {
-  // A page that was kept for offline use may be older than the secrets that came later.
-  const later = secrets;
-  take(battle.news);
-  secrets = { ...later, ...secrets };
-}
-addEventListener("storage", ({ key }) => {
-  if (key !== KEY) return;
-  if (!battle.news && isStored) marks.clear(); // It may be a new game.
-  load();
+addEventListener("storage", ({ key, newValue }) => {
+  if (!key || !kept.has(key)) return;
+  if (newValue === null && !battle.news) {
+    marks.clear(); // Another tab has begun a new game.
+    kept.startAgain();
+    refold();
+    merge(kept.read().marks);
+  } else {
+    merge(kept.partAt(key).marks);
+  }
   announce();
 });
-for (const name of ["online", "visibilitychange", "DOMContentLoaded"]) addEventListener(name, ask);
-export const log = { add, clear, fold, standing, lastOwn, takeBack, random, secrets: () => secrets, latest: () => ordered().at(-1), isEmpty: () => !marks.size };
+
+storage.set("muster device", device);
+storage.keepForGood();
+merge([...(battle.news?.marks ?? []), ...kept.read().marks]);
+// A page that was kept for offline use may be older than the secrets that came later.
+secrets = { ...secrets, ...battle.news?.secrets };
+
+export const log = {
+  add,
+  clear,
+  take,
+  takeBack,
+  lastOwn,
+  isOwn,
+  state: () => state,
+  standing: () => counted,
+  all: () => ordered,
+  secrets: () => secrets,
+  /** How many were made after the result was agreed. */
+  late: () => (state.values[FINISHED] ? ordered.slice(untilFinished(ordered).length) : []),
+  seed: () => state.values.seed ?? (battle.news ? battle.home : `${battle.home} ${device}`),
+};
 export const score = scorerFor(battle, log.secrets);
+
+/** @param {() => void} show Runs now, and whenever the log changes. */
+export function follow(show) {
+  document.addEventListener("log:change", show);
+  show();
+}

@@ -3,7 +3,7 @@ import { battle } from "./battle.js";
 import { log } from "./log.js";
 
 const old = JSON.parse(localStorage.getItem(`muster play ${battle.home}`));
-if (old && log.isEmpty()) {
+if (old && !log.all().length) {
   const { "game kills": kills, "game my bonus": mine, "game their bonus": theirs, ...ticks } = old.marks;
   const thisTurn = (key) => (/^\S+ (order \d+|special)$/.test(key) ? `${key} @${old.turn}` : key);
   const marks = [

@@ -6,6 +6,9 @@ export function scorerFor(battle, knownSecrets) {
   const number = (state, key) => (typeof state.values[key] === "string" ? 0 : +state.values[key] || 0);
   const isAlive = (unit) => !unit.isScenery && (unit.recycles || unit.lost < unit.size);
 
+  /** Whether each step of a count is taken. A plain number stands for so many. */
+  const steps = (state, key, most) => Array.from({ length: most }, (_, at) => Boolean(state.values[`${key} ${at + 1}`] ?? at < number(state, key)));
+
   /** `full` is 0 while no card gives it. */
   function health(state, side, tracker, recycles) {
     const full = tracker.most || number(state, `${side} ${tracker.id} full`);
@@ -40,7 +43,8 @@ export function scorerFor(battle, knownSecrets) {
     const typed = Object.entries(state.values).filter(([key, value]) => key.startsWith(`${side} `) && key.endsWith(" unit") && Array.isArray(value));
     return typed.map(([key, [name, worth, size]]) => {
       const id = key.split(" ")[1];
-      return { id, name, worth, size, bounty: 1, costs: [], trackers: [{ id, most: size, models: true, states: [], stats: {} }] };
+      const tracker = { id, name, gear: "", most: size, models: true, states: [], printed: {}, stats: {}, uses: [], arms: null };
+      return { id, name, worth, size, bounty: 1, orders: 0, special: false, recycles: false, isScenery: false, joins: "", parts: [], costs: [], trackers: [tracker], added: key };
     });
   }
 
@@ -94,9 +98,9 @@ export function scorerFor(battle, knownSecrets) {
     return found;
   }
 
-  function lacksPlaces(state, sides) {
+  function needsPlaces(sides) {
     const matters = sides.some(({ mission: { scoring } }) => scoring.intruders || scoring.invaders || scoring.at_home);
-    return play.asks_places && matters && sides.some((side) => side.units.some(isAlive)) && !number(state, "placed");
+    return play.asks_places && matters && sides.some((side) => side.units.some(isAlive));
   }
 
   function scoreOf(state, side, sides) {
@@ -129,7 +133,7 @@ export function scorerFor(battle, knownSecrets) {
       at,
       level: Math.max(1, Math.min(side.level ?? number(state, `${at} level`), scenario.missions.length || 30)),
       units: listedUnits(state, at, [...side.pieces, ...typedPieces(state, at)]),
-      claims: Object.fromEntries(Object.entries(scenario.objectives).map(([id, { most }]) => [id, Math.min(number(state, `${at} claim ${id}`), most)])),
+      claims: Object.fromEntries(Object.entries(scenario.objectives).map(([id, { most }]) => [id, steps(state, `${at} claim ${id}`, most).filter(Boolean).length])),
     }));
     const sides = standings.map((side) => scoreOf(state, side, standings));
     const teams = [...new Set(sides.map((side) => side.team))].map((team) => sides.filter((side) => side.team === team));
@@ -141,13 +145,15 @@ export function scorerFor(battle, knownSecrets) {
     const words = result ? `${lead} (${result})` : lead;
     const turns = scenario.turns + (scenario.level ? Math.max(...sides.map((side) => side.level)) : 0);
     const extraTurn = Math.max(...sides.map((side) => side.extraTurn));
-    const isOver = sides.some((side) => side.hasEnded) || number(state, "end") > 0 || (turns > 0 && state.turn > turns + (extraTurn > 0));
+    const isEnded = sides.some((side) => side.hasEnded) || number(state, "end") > 0 || (turns > 0 && state.turn > turns + (extraTurn > 0));
+    const isOver = isEnded && !number(state, "checking");
     const final = margin >= Math.max(1, play.draw_under) ? `Winner: ${words}` : margin ? `A draw. Ahead: ${words}` : "A draw: the scores are level";
-    const asksPlaces = isOver && lacksPlaces(state, sides);
+    const placesMatter = needsPlaces(sides);
+    const asksPlaces = isOver && placesMatter && !number(state, "placed");
     const unsettled = [...conflicts(sides), ...(asksPlaces ? [battle.askPlaces] : [])];
-    const soFar = margin ? `Ahead so far: ${lead}` : "Level so far";
-    return { sides, teams, turns, extraTurn, isOver, asksPlaces, unsettled, verdict: unsettled.length ? "No result yet" : isOver ? final : soFar };
+    const soFar = battle.scoresTheEnd ? `If the game ended now: ${margin ? lead : "level"}` : margin ? `Ahead so far: ${lead}` : "Level so far";
+    return { sides, teams, turns, extraTurn, isOver, placesMatter, unsettled, verdict: unsettled.length ? "No result yet" : isOver ? final : soFar };
   }
 
-  return { of, health, standing, isAlive, typedPieces, number };
+  return { of, health, standing, isAlive, typedPieces, steps };
 }

@@ -56,3 +56,12 @@ def phone(device):
 @pytest.fixture
 def stored(server):
     return lambda text: Browser(server).store(text)
+
+
+@pytest.fixture
+def table(phone, stored):
+    def sit(text):
+        phone.goto(stored(text)["share_url"] + "play/")
+        return phone
+
+    return sit

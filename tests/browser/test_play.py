@@ -7,52 +7,8 @@ from playwright.sync_api import expect
 from harness.server import Browser, Server
 from rosters.formats.roster_json import file_data
 from tests.browser.steps import centre, module, piece, view, wound
+from tests.browser.table import WARBAND, meet, next_turn, opened, pick, scores, stat, tick
 from tests.helpers import LEGION, check, worked_lists
-
-WARBAND = LEGION + "Sergeant: Bolt Rifle, Frag Grenade\nPrivate: Bolt Rifle\nSupport Mech: Ion Cannon"
-
-
-@pytest.fixture
-def table(phone, stored):
-    def sit(text):
-        phone.goto(stored(text)["share_url"] + "play/")
-        return phone
-
-    return sit
-
-
-def opened(row):
-    row.locator("summary b").first.click()
-    return row
-
-
-def stat(within, name):
-    return within.locator(f'summary > .stats > span:has(small:text-is("{name}")) b')
-
-
-def next_turn(page):
-    page.wait_for_timeout(1300)  # Sooner would be a double tap.
-    page.locator("#next-turn").click()
-
-
-def scores(page, *totals):
-    expect(page.locator("[data-total]")).to_have_text(list(map(str, totals)))
-
-
-def meet(ann, bo, link, his_list, scenario=None):
-    ann.goto(link + "battles/")
-    ann.get_by_label("Your name").fill("Ann")
-    if scenario:
-        ann.get_by_label("Scenario").select_option(label=scenario)
-    ann.get_by_role("button", name="Start the battle").click()
-    bo.goto(ann.get_by_label("Link to join by", exact=True).input_value())
-    bo.get_by_label("Your name").fill("Bo")
-    bo.get_by_label("a share link or the list itself").fill(his_list)
-    bo.get_by_role("button", name="Join the battle").click()
-    expect(ann.locator("main b", has_text="Bo")).to_be_visible()
-    ann.get_by_role("link", name="To the table").click()
-    for page in (ann, bo):
-        expect(page.locator("#signal")).to_have_text("In step")
 
 
 def test_two_turns_with_the_server_gone_and_a_reload(phone, tmp_path):
@@ -63,7 +19,7 @@ def test_two_turns_with_the_server_gone_and_a_reload(phone, tmp_path):
     phone.context.set_offline(True)
     phone.reload()
     sergeant, private, mech = (piece(phone, name) for name in ("Sergeant", "Private", "Support Mech"))
-    sergeant.get_by_label("Order").check()
+    tick(sergeant, "Run")
     opened(sergeant).get_by_label("Frag Grenade: use 1").check()
     wound(private, 5)
     expect(stat(private, "M")).to_have_text("3")
@@ -89,8 +45,7 @@ def test_two_turns_with_the_server_gone_and_a_reload(phone, tmp_path):
     phone.keyboard.press("Escape")
     view(phone, "Rules")
     phone.get_by_label("Search the rules").press_sequentially("ambush")
-    expect(phone.locator('#look-ups dt:text-is("Ambush")')).to_be_visible()
-    expect(phone.locator('#look-ups dt:text-is("Bolt Rifle")')).to_be_hidden()
+    expect(phone.locator("#look-ups dt").first).to_have_text("Ambush")
     phone.goto(made["share_url"] + "sheet/")
     expect(phone.locator(".paper")).to_contain_text("Support Mech")
     phone.goto(site.url + "/rosters/")
@@ -128,8 +83,10 @@ def test_two_phones_merge_after_one_is_offline_for_three_turns(device, stored):
     box.uncheck()
     for _ in range(2):
         ann.get_by_label("Ann, Sector on the enemy's edge held: one more").click()
+    ann.on("dialog", lambda question: question.accept())
     for _ in range(3):
         next_turn(ann)
+    ann.get_by_role("button", name="End the game with this score").click()
     expect(bo.locator("#result")).to_have_text("Winner: Ann, by 52 (Narrow Advantage)")
     ann.get_by_role("link", name="Report").click()
     expect(ann.locator("h1")).to_have_text("Winner: Ann, by 52 (Narrow Advantage)")
@@ -155,26 +112,13 @@ def test_the_script_and_the_server_give_one_score_and_one_working(device, stored
     assert len(lines) > 20 and ann.locator(".profile > .working li > *").all_text_contents() == lines
 
 
-def test_a_double_tap_is_one_turn_and_the_end_can_be_taken_back_after_a_reload(table):
+def test_a_double_tap_is_one_turn_which_can_be_taken_back_after_a_reload(table):
     page = table(WARBAND)
     page.mouse.dblclick(*centre(page.locator("#next-turn")))
-    view(page, "Score")
-    page.get_by_role("button", name="End the game now").click()
-    expect(page.locator("#turn")).to_have_text("Game over")
     page.reload()
-    for turn in ("Turn 2", "Turn 1"):
-        page.get_by_role("button", name="Take back").click()
-        expect(page.locator("#turn")).to_contain_text(turn)
-
-
-def test_a_game_can_end_on_a_roll(device, stored):
-    ann, bo = device(), device()
-    meet(ann, bo, stored(WARBAND)["share_url"], WARBAND, "Fight to the Center")
-    for _ in range(4):
-        next_turn(ann)
-    expect(ann.get_by_role("dialog")).to_contain_text("On a D6 of 3 or more")
-    ann.get_by_role("button", name="The game ends").click()
-    expect(bo.locator("#result")).to_have_text("A draw: the scores are level")
+    expect(page.locator("#turn")).to_contain_text("Turn 2")
+    page.get_by_role("button", name="Take back").click()
+    expect(page.locator("#turn")).to_contain_text("Turn 1")
 
 
 def test_a_game_that_release_1_kept_opens(phone, stored):
@@ -232,15 +176,19 @@ def test_a_lasting_state_outlasts_healing_but_not_a_mis_tap(table):
     heal.click()
     expect(stat(sergeant, "A")).to_have_text(armor)
     wound(sergeant, 1)
-    sergeant.get_by_label("Order").check()
+    tick(sergeant, "Run")
     heal.click()
     expect(stat(sergeant, "A")).to_have_text("6")
 
 
 def test_a_hunter_has_three_orders_and_a_special_action_apart(table):
     page = table("Game: Star Breach\nFaction: Hunters\nVaria: Line Gun")
-    opened(piece(page, "Varia")).get_by_label("Order 2").check()
-    page.get_by_label("Special action").check()
+    tick(piece(page, "Varia"), "Run")
+    tick(piece(page, "Varia"))
+    expect(page.locator("#ask").get_by_role("button", name="Assault")).to_be_disabled()  # It is the same face.
+    page.keyboard.press("Escape")
+    opened(piece(page, "Varia")).get_by_label("Special action").click()
+    pick(page, "Ambush")
     expect(page.locator("#turn")).to_contain_text("2 to act")
     expect(page.locator("[data-specials]")).to_have_text("0")  # Each Hunter has one.
 
@@ -279,9 +227,10 @@ def test_the_end_asks_where_units_stand_before_it_names_a_winner(device, stored)
     ann, bo = device(), device()
     meet(ann, bo, stored(bugs)["share_url"], bugs)
     view(ann, "Score")
-    ann.get_by_role("button", name="End the game now").click()
-    expect(bo.locator("#result")).to_have_text("No result yet")
+    expect(bo.locator("#totals")).to_have_text("Ann lost 0Bo lost 0")
+    ann.get_by_role("button", name="End the game…").click()
+    expect(bo.locator("#turn")).to_have_text("Check the score")
     ann.locator("#survivors select").first.select_option("enemy")
-    ann.get_by_role("button", name="These places are right").click()
+    ann.get_by_role("button", name="End the game with this score").click()
     scores(bo, 75, 75 - 75)
     expect(bo.locator("#result")).to_have_text("Winner: Ann, by 75 (Victory)")

@@ -6,6 +6,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from tests.browser.steps import piece, slow_line, view, wound
+from tests.browser.table import SAVED, end_game
 from tests.helpers import LEGION
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]
@@ -52,11 +53,11 @@ def test_a_day_from_sign_up_to_final_standings(device):
     one, other = (phones[name] for name in tables[0])
     for phone in (one, other):
         phone.get_by_role("button", name=re.compile("the battle")).click()
-        expect(phone.locator("#signal")).to_have_text("In step")
-    expect(one.locator("#signal")).to_have_text("In step")
+        expect(phone.locator("#signal")).to_have_text(SAVED)
+    expect(one.locator("#signal")).to_have_text(SAVED)
     wound(piece(other, "Sergeant"), 10)
     view(other, "Score")
-    other.get_by_role("button", name="End the game now").click()
+    end_game(other)
     expect(one.locator("#result")).to_contain_text(f"Winner: {tables[0][0]}, by 55")
     one, other = (phones[name] for name in tables[1])
     slow_line(one, 400)

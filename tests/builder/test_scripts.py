@@ -6,7 +6,7 @@ import pytest
 from tests.helpers import LEGION, Saved
 
 SCRIPTS = re.compile(r'<script type="module" src="([^"]+)"')
-IMPORTS = re.compile(r'^import .*?"(\.[^"]+)";', re.M)
+IMPORTS = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.M)
 
 
 @pytest.mark.parametrize("page", ["", "edit/", "edit/finish/", "play/", "sheet/"])

@@ -4,10 +4,10 @@ from django.utils import timezone
 
 from factions.catalogue import HOUSE
 from factions.names import plural
+from rosters.battles import log
 from rosters.battles import store as battle_store
 from rosters.battles.armies import ARMY
-from rosters.battles.marks import Mark
-from rosters.battles.store import UNKNOWN, ScoredBattle
+from rosters.battles.scored import UNKNOWN, ScoredBattle
 from rosters.engine.roster import RosterError
 from rosters.formats.roster_json import RosterDocument
 from rosters.imports.kind import SAME, Comparison, Kind, State
@@ -46,7 +46,7 @@ def record_of(battle: Battle, viewer: Owner, known_as: str) -> BattleRecord:
         ruleset_text=text_of(battle.address.removeprefix(HOUSE)) or "",
         rules=scored.rules,
         sides=[side_record(scored, side, viewer) for side in scored.seats],
-        marks=[Mark.model_validate_json(row.document) for row in battle.marks.order_by("number")],
+        marks=log.visible_to(viewer, battle, log.marks_since(battle, 0)[0]),
     )
 
 
@@ -96,7 +96,7 @@ class Battles(Kind[BattleRecord]):
         battle.sides.all().delete()
         battle.marks.all().delete()
         BattleSide.objects.bulk_create(self.side(battle, number, side) for number, side in enumerate(record.sides))
-        battle_store.append(battle, record.marks)
+        log.append(battle, record.marks)
         try:
             ScoredBattle(battle).is_over  # noqa: B018 - scoring it is the check
         except (LookupError, ValueError, ArithmeticError):

@@ -4,28 +4,13 @@ import json
 import pytest
 from pypdf import PdfReader
 
-from rosters.battles import store as battle_store
+from rosters.battles import log
+from rosters.battles.scored import ScoredBattle
 from rosters.models import Battle, BattleSide
 from rosters.rulesets.games import library
-from tests.helpers import CLUB, LEGION, Saved, check, text_of
+from tests.helpers import CLUB, LEGION, check, text_of
 from tests.house_rules import Rules
-from tests.marks import FORCE, mark
-
-
-class Table:
-    """Ann starts a battle from her roster, and Bo joins it with his."""
-
-    def __init__(self, ann, bo, text, **form):
-        self.ann, self.bo, self.hers, self.his = ann, bo, Saved(ann, text), Saved(bo, text)
-        self.url = ann.post(f"{self.hers.url}battles/", {"name": "Ann"} | form).url.removesuffix("setup/")
-        self.link = ann.get(f"{self.url}setup/").context["battle"].secret_link()
-        assert bo.post(self.link, {"name": "Bo", "side": 1, "roster": self.his.url}).url == self.url
-
-    def send(self, client, *marks):
-        return client.post(f"{self.url}marks/", json.dumps(marks), content_type="application/json")
-
-    def report(self):
-        return text_of(self.ann.get(f"{self.url}report/"))
+from tests.marks import FORCE, Table, mark
 
 
 @pytest.fixture
@@ -92,7 +77,7 @@ def test_the_lists_and_the_scenario_stay_once_play_has_begun(table, key):
 
 def test_a_roll_gives_a_scenario_for_so_many(warband):
     warband.client.post(f"{warband.url}battles/", {"scenario": "roll", "players": 3})
-    assert battle_store.ScoredBattle(Battle.objects.get()).rules.scenario.players == BattleSide.objects.count() == 3
+    assert ScoredBattle(Battle.objects.get()).rules.scenario.players == BattleSide.objects.count() == 3
 
 
 def test_an_opponents_list_that_cannot_be_read_starts_nothing_and_is_kept(warband):
@@ -101,7 +86,7 @@ def test_an_opponents_list_that_cannot_be_read_starts_nothing_and_is_kept(warban
 
 
 def test_marks_have_limits(table, monkeypatch):
-    monkeypatch.setattr(battle_store, "MOST_MARKS", 2)
+    monkeypatch.setattr(log, "MOST_MARKS", 2)
     assert table.send(table.ann, mark("set", "turn", 10**9)).status_code == 400
     assert "the most is 2" in text_of(table.send(table.ann, *(mark("set", "turn", 2) for _ in range(3))))
 

@@ -1,6 +1,6 @@
 // @ts-check
 // The server's times are in UTC, out and in. This shows them in the reader's zone, and runs the round's clock.
-import { all } from "../dom.js";
+import { all } from "./dom.js";
 
 const readable = new Intl.DateTimeFormat(undefined, {
   weekday: "short",
@@ -11,6 +11,7 @@ const readable = new Intl.DateTimeFormat(undefined, {
   minute: "2-digit",
   timeZoneName: "short",
 });
+const asADay = new Intl.DateTimeFormat(undefined, { dateStyle: "long" });
 
 /** @param {Date} moment */
 const toTheMinute = (moment) => moment.toISOString().slice(0, 16);
@@ -24,7 +25,9 @@ function tick() {
 
 /** The server gives a clock in seconds, as this device's own time may be wrong. */
 function showTimes() {
-  for (const time of document.querySelectorAll("time")) time.textContent = readable.format(new Date(time.dateTime));
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = ("day" in time.dataset ? asADay : readable).format(new Date(time.dateTime));
+  }
   for (const clock of all("[data-seconds]")) {
     clock.dataset.endsAt = `${Date.now() + 1000 * Number(clock.dataset.seconds)}`;
     delete clock.dataset.seconds;

@@ -1,0 +1,49 @@
+// @ts-check
+// The damage that one tap will apply, with a line for each model that can take some.
+import { make } from "../../dom.js";
+import { numbers } from "../ask.js";
+import { wounding } from "../status.js";
+
+const MOST = 30; // Where no card gives a model's health.
+
+/** @param {Status[]} targets */
+export function damageSheet(targets) {
+  const key = (/** @type {Status} */ { piece, tracker }) => `${piece.side} ${tracker.id}`;
+  const lines = new Map(targets.map((status) => [key(status), { status, wounds: 0, worked: 0 }]));
+  const dealt = () => [...lines.values()].filter(({ wounds }) => wounds > 0);
+
+  return {
+    /**
+     * What the dice come to. A figure that the players have changed stands until the dice change.
+     * @param {Status} status
+     * @param {number} worked
+     */
+    deal(status, worked) {
+      const line = lines.get(key(status));
+      if (line ? line.worked === worked : !worked) return;
+      lines.set(key(status), { status, worked, wounds: Math.min(worked, status.full ? status.left : MOST) });
+    },
+
+    controls: () =>
+      [...lines.values()].map((line) => {
+        const { piece, tracker, left, full } = line.status;
+        const name = piece.trackers.length > 1 ? [tracker.name, tracker.gear].filter(Boolean).join(", ") : piece.name;
+        const label = `${name} loses`;
+        const list = numbers(label, [0, full ? left : MOST], line.wounds, (wounds) => {
+          line.wounds = wounds;
+        });
+        const has = full
+          ? make("small", { className: "quiet" }, ` (of ${left}${tracker.models && full > 1 ? " models" : ""})`)
+          : "";
+        return make("label", { className: "claim damage" }, make("span", {}, label, has), list);
+      }),
+
+    /** @param {State} state */
+    marks: (state) => dealt().map(({ status, wounds }) => wounding(state, status.piece, status.tracker, wounds)),
+
+    words: () =>
+      dealt()
+        .map(({ status, wounds }) => `${status.tracker.name} −${wounds}`)
+        .join(", "),
+  };
+}

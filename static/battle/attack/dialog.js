@@ -1,0 +1,166 @@
+// @ts-check
+// An attack in three taps: attacker, weapon, target. Then what to roll, and the damage in one go.
+import { make } from "../../dom.js";
+import { ask, button, choice, close, numbers, present, redraw, row, signed, tick } from "../ask.js";
+import { battle, enemiesOf, nameOf, sideNumbers } from "../battle.js";
+import { log } from "../log.js";
+import { isOnTheTable, piecesOf } from "../pieces.js";
+import { takenBy } from "../run/slots.js";
+import { living } from "../status.js";
+import { attacksOf, spending } from "./attacks.js";
+import { damageSheet } from "./damage.js";
+import { opposed } from "./opposed.js";
+import { reckon, switchedTo, switchKey } from "./reckon.js";
+import { thresholds } from "./thresholds.js";
+import { under } from "./under.js";
+
+const METHODS = { opposed, thresholds, under };
+
+/** @typedef {import("./attacks.js").Attack} Attack */
+/** @typedef {import("./reckon.js").Owned} Owned */
+/** @typedef {{attacker: Piece, attack: Attack, tags: string[], done: () => void, isSpent?: boolean}} Plan */
+
+/** @type {(sides: number[], pick: (piece: Piece) => void) => HTMLElement[]} */
+function unitButtons(sides, pick) {
+  const state = log.state();
+  return sides.flatMap((side) => {
+    const buttons = piecesOf(state, side)
+      .filter((piece) => isOnTheTable(state, piece))
+      .map((piece) => {
+        const [first, ...more] = living(state, piece);
+        const about =
+          first && !more.length ? [first.full > 1 && `${first.left} of ${first.full}`, first.tracker.gear] : [];
+        return choice(piece.name, about.filter(Boolean).join(" · "), () => pick(piece));
+      });
+    return buttons.length
+      ? [make("h3", { className: "minor" }, battle.sides[side].name), make("div", { className: "options" }, ...buttons)]
+      : [];
+  });
+}
+
+/** @type {(modifier: Owned, plan: Plan, switches: Map<string, number>, again: () => void) => HTMLElement} */
+function switchControl(modifier, plan, switches, again) {
+  const set = (/** @type {number} */ value) => {
+    switches.set(switchKey(modifier), value);
+    again();
+  };
+  const { owner, label, adds, least = 0, most = 1 } = modifier;
+  const isAnswer = plan.attack.mode === "close" && owner.piece.side !== plan.attacker.side;
+  const words = isAnswer ? `${owner.piece.name}: ${label}` : label;
+  const value = switchedTo(modifier, switches);
+  if (most > 1) return make("label", { className: "claim" }, words, numbers(words, [least, most], value, set));
+  const [amount] = Object.values(adds);
+  return tick(amount ? `${words} (${signed(amount)})` : words, value > 0, (on) => set(Number(on)));
+}
+
+/** @type {(attack: Attack, targets: Status[]) => HTMLElement | false} */
+function reminders({ parts }, targets) {
+  const own = parts.flatMap(({ status, strike }) => [
+    ...strike.reminders,
+    ...(status.tracker.arms?.when_attacking ?? []),
+  ]);
+  const lines = [...new Set([...own, ...targets.flatMap(({ tracker }) => tracker.arms?.when_attacked ?? [])])];
+  const list = make("ul", { className: "small" }, ...lines.map((line) => make("li", {}, line)));
+  return lines.length > 0 && make("details", { open: true }, make("summary", {}, "Rules to remember"), list);
+}
+
+/** @type {(plan: Plan, target?: Piece) => void} */
+function resolve(plan, target) {
+  const { attacker, attack, tags, done } = plan;
+  const targets = target ? living(log.state(), target) : [];
+  const [sheet, body] = [damageSheet(targets), make("div", { className: "stack" })];
+  const switches = new Map(tags.map((tag) => [`${attacker.side} ${attacker.id} ${tag}`, 1]));
+  const method = attack.parts[0]?.status.tracker.arms?.method;
+  /** @type {Map<string, Owned>} */
+  const offered = new Map();
+  /** @type {import("./words.js").Fight} */
+  const fight = {
+    parts: attack.parts,
+    targets: targets.filter(({ tracker }) => tracker.arms),
+    typed: new Map(),
+    deal: sheet.deal,
+    reckon(status, strike, at, options) {
+      const sums = reckon(status, strike, at, switches, options);
+      for (const one of sums.switches) offered.set(switchKey(one), one);
+      return sums;
+    },
+    again() {
+      offered.clear();
+      const lines = method ? METHODS[method](fight) : [];
+      const controls = [...offered.values()].map((one) => switchControl(one, plan, switches, fight.again));
+      const [lists, ticks] = [true, false].map((isList) => controls.filter((one) => one.matches(".claim") === isList));
+      redraw(body, [make("div", { className: "ticks" }, ...ticks), ...lists, ...lines, ...sheet.controls()]);
+    },
+  };
+  const apply = (/** @type {() => void} */ then) => () => {
+    const state = log.state();
+    const drafts = [...sheet.marks(state), ...(plan.isSpent ? [] : spending(state, attack))];
+    if (drafts.length) log.add(`${attacker.name}, ${attack.name}: ${sheet.words() || "no damage"}`, ...drafts);
+    then();
+  };
+  const another = apply(() => chooseTarget({ ...plan, isSpent: true }));
+  fight.again();
+  ask(
+    `${attacker.name}${target ? ` at ${target.name}` : `: ${attack.name}`}`,
+    body,
+    make(
+      "div",
+      { className: "buttons fill" },
+      button("Apply", apply(done), "primary"),
+      button("Apply, next target", another),
+    ),
+    reminders(attack, targets),
+  );
+}
+
+/** @param {Plan} plan */
+function chooseTarget(plan) {
+  const enemies = enemiesOf(plan.attacker.side);
+  const isUnlisted = enemies.some((side) => !battle.sides[side].hasList);
+  const none = isUnlisted ? "A target that is not listed" : plan.attack.mode === "cast" && "No enemy target";
+  ask(
+    `${plan.attack.name}: at whom?`,
+    none && choice(none, "", () => resolve(plan)),
+    ...unitButtons(enemies, (target) => resolve(plan, target)),
+  );
+}
+
+/**
+ * @param {Piece} attacker
+ * @param {string[]} modes With none, every attack is offered.
+ * @param {string[]} tags The actions that tick a switch.
+ * @param {() => void} done
+ */
+export function openAttack(attacker, modes, tags, done = close) {
+  const pick = (/** @type {Attack} */ attack) => () => chooseTarget({ attacker, attack, tags, done });
+  const attacks = attacksOf(log.state(), attacker).filter(({ mode }) => !modes.length || modes.includes(mode));
+  const buttons = attacks.map((attack) => {
+    return Object.assign(choice(attack.name, attack.whyNot || attack.about, pick(attack)), {
+      disabled: Boolean(attack.whyNot),
+    });
+  });
+  const other = { name: "Another attack", about: "", mode: "", parts: [], whyNot: "" };
+  ask(
+    `${attacker.name}: with what?`,
+    make("div", { className: "options" }, ...buttons, choice(other.name, "Only enter its damage.", pick(other))),
+    modes.length > 0 && row(button("No attack", done)),
+  );
+}
+
+export function chooseAttacker() {
+  const mineFirst = sideNumbers.toSorted((a, b) => Number(battle.sides[b].isMine) - Number(battle.sides[a].isMine));
+  const lastAction = (/** @type {Piece} */ piece) =>
+    [...takenBy(log.state(), piece), ...takenBy(log.state(), piece, true)].slice(-1);
+  const listed = mineFirst.filter((side) => battle.sides[side].hasList);
+  ask("Who attacks?", ...unitButtons(listed, (piece) => openAttack(piece, [], lastAction(piece))));
+}
+
+/** @param {Piece} piece For damage that comes from anywhere. */
+export function openDamage(piece) {
+  const sheet = damageSheet(living(log.state(), piece));
+  const apply = () => {
+    if (sheet.words()) log.add(`${nameOf(piece.side)}: ${sheet.words()}`, ...sheet.marks(log.state()));
+    close();
+  };
+  ask(`Damage to ${piece.name}`, ...present(sheet.controls()), button("Apply", apply, "primary"));
+}

@@ -1,0 +1,100 @@
+// @ts-check
+// Damage dice against a model's Target and Kill, and then its save, as in rosters/odds/starship_troopers_rolls.py.
+import { make } from "../../dom.js";
+import { numbers, present, signed, small } from "../ask.js";
+import { need, noFigure } from "./words.js";
+
+/** @typedef {import("./words.js").Fight} Fight */
+/** @typedef {import("./reckon.js").Reckoning} Reckoning */
+
+const NO_SAVE = 7;
+const LEAST_FACE = 2; // A natural 1 always fails.
+
+/** @type {(figures: ByName<number>, sums: Reckoning) => {onAHit: number, onAKill: number}} */
+function savesAgainst({ piercing = 0, flame, is_missile }, sums) {
+  const better = (/** @type {number} */ save, /** @type {number} */ by) =>
+    save && save < NO_SAVE ? save - by : NO_SAVE;
+  const canDodge = !flame || sums.total("keeps_dodge");
+  const dodge = canDodge ? better(sums.total(is_missile ? "missile_dodge" : "dodge"), sums.total("saves")) : NO_SAVE;
+  const cover = flame ? 0 : sums.total("cover") + sums.total("armour");
+  const armour = better(sums.total("armour_save"), sums.total("saves")) + piercing - cover;
+  return { onAHit: Math.min(dodge, armour), onAKill: dodge };
+}
+
+/** @param {number} least */
+const saveWords = (least) => (least < NO_SAVE ? `save ${Math.max(LEAST_FACE, least)}+` : "no save");
+
+/** @type {(figures: ByName<number>, sums: Reckoning, bonus: number) => string} The faces, with the bonus taken off. */
+function needed(figures, sums, bonus) {
+  const { sides, killshot, multihit, most_size: mostSize } = figures;
+  if (mostSize && sums.total("size") > mostSize) return "It is too large to be harmed.";
+  const kill = Math.max(LEAST_FACE, sums.total("kill") - bonus);
+  const hit = Math.min(kill, Math.max(LEAST_FACE, Math.max(sums.total("target"), sums.total("least_target")) - bonus));
+  if (hit > sides) return "No die can harm it.";
+  const { onAHit, onAKill } = savesAgainst(figures, sums);
+  const each = multihit ? 2 : 1;
+  const hits = !killshot && hit < kill && `${hit}+ hits${multihit ? " twice" : ""}, ${saveWords(onAHit)}.`;
+  const kills =
+    (killshot || kill <= sides) && `${killshot ? hit : kill}+ kills (${2 * each} hits), ${saveWords(onAKill)}.`;
+  return [hits, kills].filter(Boolean).join(" ");
+}
+
+/** @type {(fight: Fight, name: string, label: string, range: [number, number], value?: number) => HTMLElement} */
+function chooser(fight, name, label, range, value) {
+  const change = (/** @type {number} */ chosen) => {
+    fight.typed.set(name, chosen);
+    fight.again();
+  };
+  return make("label", { className: "claim" }, label, numbers(label, range, value, change));
+}
+
+/** @type {(fight: Fight, part: Fight["parts"][0], at: number) => (Node | string)[]} */
+function linesFor(fight, { status, strike, count }, at) {
+  const { figures } = strike;
+  if (strike.unknown) return [need(strike.name, strike.unknown)];
+  const alone = fight.reckon(status, strike, undefined);
+  const every = fight.targets.map((target) => fight.reckon(status, strike, target));
+  const unknown = [alone, ...every].flatMap((sums) => sums.unknown);
+  if (unknown.length) return [noFigure(unknown)];
+  const models = fight.typed.get(`models ${at}`) ?? count;
+  const rolledBonus = figures.bonus_die ? fight.typed.get(`bonus ${at}`) : 0;
+  const own = alone.total("attack") + (rolledBonus ?? 0);
+  const aim = figures.accurate ? Math.max(0, ...every.map((sums) => sums.total("size"))) : 0;
+  const dice = models * figures.rolls * (figures.swept ? Math.max(1, own) : 1);
+  const bonus = aim + (figures.swept ? 0 : own);
+  const byNeed = new Map();
+  fight.targets.forEach(({ tracker }, place) => {
+    const words = needed(figures, every[place], bonus);
+    byNeed.set(words, new Set([...(byNeed.get(words) ?? []), tracker.name]));
+  });
+  const against = [...byNeed].map(([words, names]) => (byNeed.size > 1 ? `${[...names].join(", ")}: ${words}` : words));
+  const notes = [
+    bonus &&
+      (fight.targets.length
+        ? `The ${signed(bonus)} on each die is counted already.`
+        : `Add ${signed(bonus)} to each die.`),
+    figures.each_model && "Roll them for each model under the template.",
+    figures.rerolls && "It may re-roll them.",
+  ];
+  const isKnown = rolledBonus !== undefined;
+  return present([
+    need(isKnown ? `${strike.name}: ${dice} × D${figures.sides}` : strike.name, notes.filter(Boolean).join(" ")),
+    ...(isKnown ? against.map((words) => make("p", { className: "need" }, make("b", {}, words))) : []),
+    figures.bonus_die > 0 &&
+      chooser(
+        fight,
+        `bonus ${at}`,
+        `First roll a D${figures.bonus_die} for the bonus`,
+        [1, figures.bonus_die],
+        rolledBonus,
+      ),
+    count > 1 && chooser(fight, `models ${at}`, `Models that use ${strike.name}`, [0, count], models),
+  ]);
+}
+
+/** @param {Fight} fight */
+export function thresholds(fight) {
+  const isSquad = fight.targets.length > 1 || fight.targets[0]?.left > 1;
+  const lines = fight.parts.flatMap((part, at) => linesFor(fight, part, at));
+  return present([...lines, isSquad && small("Share out the kills and then the hits, and enter what is lost.")]);
+}
