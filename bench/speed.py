@@ -12,7 +12,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from bench import coach, crowd, events, heavy, lists, rulesets, scaling, taps
+from bench import coach, crowd, events, heavy, lists, marks, rulesets, scaling, taps
 from harness.server import Answer, Browser, Server
 from rosters.engine.intents import Choose
 from rosters.engine.offers import for_sale, pickers
@@ -159,6 +159,7 @@ def main() -> int:
         held += [row(*figure) for figure in heavy.figures(folder / "heavy")]
         held += [row(*figure) for figure in (*events.figures(), *coach.figures())]
         held += [row(*figure) for figure in rulesets.figures(folder / "rulesets", options.rounds)]
+        held += [row(*figure) for figure in marks.figures(folder / "marks")]
         for page, ratio in crowd.slowdown(folder, options.rounds * 3).items():
             held.append(row(f"{page}, with 100,000 rosters stored", ratio, 1.25, "x empty"))
         longer, memory = scaling.tenfold(folder)

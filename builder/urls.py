@@ -9,6 +9,7 @@ from builder.battles import joining
 from builder.battles import views as battles
 from builder.card_library import offers
 from builder.card_library import views as card_library
+from builder.clubs import views as clubs
 from builder.collection import views as collection
 from builder.editor import cards, finishing
 from builder.editor import views as editor
@@ -156,6 +157,8 @@ urlpatterns = [
     path("rosters/download/<int:number>/", archive.parts, name="download-parts"),
     path("rosters/import/", archive.import_all, name="import-all"),
     path("events/", events.index, name="events"),
+    path("clubs/", clubs.index, name="clubs"),
+    path("clubs/<slug:club_id>/", include("builder.clubs.urls")),
     path("matchup/", odds.matchup_page, name="matchup"),
     path("account/sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("account/sign-up/", accounts.SignUp.as_view(), name="sign-up"),

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
+from anyascii import anyascii
 from rapidfuzz import fuzz, process
 
 NEAR_ENOUGH = 70  # Percent alike.
@@ -133,3 +134,13 @@ def likeness(index: NameIndex[Any], text: str) -> float:
     """How many percent alike a text is to the nearest name."""
     near = index.nearest(text)
     return max(fuzz.ratio(key(text), key(name)) for name in (near.name, *near.aliases)) if near else 0
+
+
+def renamed(text: str, old: str, new: str) -> str:
+    return re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: new, text)
+
+
+def in_order(name: str) -> list[str | int]:
+    """A key to sort by: Émile among the Es, and Table 2 before Table 10."""
+    parts = re.split("([0-9]{1,9})", anyascii(name).casefold())
+    return [int(part) if at % 2 else part for at, part in enumerate(parts)]

@@ -1,6 +1,6 @@
 """Running an event."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -17,12 +17,12 @@ from builder.common.links import absolute
 from factions.names import did_you_mean, key
 from rosters.battles.marks import Figure
 from rosters.engine.roster import RosterError
-from rosters.events import players, results, rounds, settings
-from rosters.events.changes import changing, check_open, current_round, log, tables_of
+from rosters.events import hand_ins, organising, players, results, rounds, settings
+from rosters.events.changes import changing, check_open, current_round, log, open_tables, tables_of
 from rosters.events.lists import judged
 from rosters.events.ranking import Ranking
 from rosters.formats.answer import Answer, answer
-from rosters.models import Event, Round, Table
+from rosters.models import Event, EventEntry, Round, Table
 from rosters.rulesets.games import library
 
 FAILURES = {404: Error, 409: Error, **REFUSALS}
@@ -36,6 +36,7 @@ class NewEvent(Sent):
     name: str
     game: str
     limit: Figure | None = None
+    kind: Literal["tournament", "league"] = "tournament"
 
 
 class EventMade(BaseModel):
@@ -50,6 +51,9 @@ class NewPlayer(Sent):
     text: str = Field(alias="list", description="A text list, or a share link.")
     club: str = ""
     replace: bool = Field(False, description="This is the player who has that name already.")
+    round: Figure = Field(
+        0, description="In a league, the round that the list is for. Without it, the next to be played."
+    )
 
 
 class PlayerInfo(Answer):
@@ -60,6 +64,21 @@ class PlayerInfo(Answer):
 
 class Result(Sent):
     scores: Annotated[list[Figure], Field(min_length=2, max_length=2)]
+
+
+class NewAdjustment(Sent):
+    player: str
+    points: Figure = Field(description="Below zero for a penalty.")
+    why: str
+
+
+class Cut(Sent):
+    players: Figure = Field(description="0 takes away a cut that has not begun.")
+
+
+class CutInfo(BaseModel):
+    players: int
+    seeds: list[str] = Field(description="The best first, as the standings are now.")
 
 
 class TableInfo(BaseModel):
@@ -75,6 +94,7 @@ class RoundInfo(BaseModel):
     tables: list[TableInfo]
     bye: str | None
     byes: list[str] = Field(description="More than one, if the organiser has changed the round.")
+    knockout: bool
 
 
 class RoundList(RootModel[list[RoundInfo]]): ...
@@ -88,9 +108,10 @@ class Placing(BaseModel):
     draws: int
     losses: int
     byes: int
-    schedule: int
+    schedule: int | float
     difference: int
     dropped: bool
+    adjustment: int = Field(description="The bonuses and penalties that are in its points.")
 
 
 class Placings(RootModel[list[Placing]]): ...
@@ -101,6 +122,18 @@ def unlocked(request: Request, event_id: str) -> Event:
     if not event.key_fits(bearer(request)):
         raise Http404
     return event
+
+
+def named(event: Event, name: str) -> EventEntry | None:
+    return next((one for one in players.namesakes(event, name) if key(one.player) == key(name)), None)
+
+
+def placings(event: Event) -> list[dict[str, Any]]:
+    rows = []
+    for entry, line in Ranking(event).lines:
+        facts = {"player": entry.player, "dropped": entry.status != entry.PLAYING, "schedule": line.shown_schedule}
+        rows.append(Placing.model_validate(vars(line) | facts).model_dump())
+    return rows
 
 
 def table_info(table: Table) -> dict[str, Any]:
@@ -116,6 +149,7 @@ def round_info(one: Round, tables: list[Table]) -> dict[str, Any]:
         "tables": [table_info(t) for t in tables if t.second],
         "bye": next(iter(byes), None),
         "byes": byes,
+        "knockout": one.is_knockout,
     }
 
 
@@ -130,7 +164,8 @@ class Events(APIView):
             raise RosterError(f"There is no game “{sent.game[:80]}”.{did_you_mean(sent.game[:80], library())}")
         limit = catalogue.game.size if sent.limit is None else sent.limit
         rates.spend(request, "new rosters")
-        event = settings.create(None, {"name": sent.name.strip(), "game": catalogue.id, "limit": limit})
+        facts = {"name": sent.name.strip(), "game": catalogue.id, "limit": limit, "is_league": sent.kind == "league"}
+        event = settings.create(None, facts)
         url, desk = (absolute(request, path) for path in (event.get_absolute_url(), event.secret_link()))
         return Response({"id": event.pk, "key": event.key, "url": url, "desk_url": desk}, 201)
 
@@ -146,21 +181,19 @@ class Players(APIView):
         """Adds a player. A name that is taken gets 409, unless the list is the same or `replace` is set."""
         event, sent = unlocked(request, event_id), body_of(request, NewPlayer, "player")
         name = players.clean_name(sent.name)
-        report = judged(event, sent.text, players.round_for_list(event, None))
+        list_round = hand_ins.chosen_round(event, named(event, name), sent.round)
+        report = judged(event, sent.text, list_round)
         rates.spend(request, "new rosters")
         with changing(event):
             check_open(event)
-            known = next((one for one in players.namesakes(event, name) if key(one.player) == key(name)), None)
+            known, report = named(event, name), hand_ins.at_todays_limit(event, report, list_round)
             entry = known or players.add_player(event, name, club=sent.club.strip())
-            list_round = players.round_for_list(event, known)
-            report = judged(event, sent.text, list_round) if known else report
-            if known and known.copy and not sent.replace and known.list_round == list_round:
-                if not players.is_same_list(known, report):
-                    error = f"{known.player} has a list already. Set `replace`, or use another name."
-                    return Response({"error": error}, 409)
-            else:
-                players.set_list(entry, report, list_round)
-                log(event, f"The organiser set the list of {entry.player}.")
+            listed = hand_ins.list_for(entry, list_round)
+            if listed is None or sent.replace:
+                hand_ins.set_list(entry, report, list_round)
+                log(event, f"The organiser set the list of {entry}{hand_ins.for_round(event, list_round)}.")
+            elif not hand_ins.is_same_list(listed, report):
+                return Response({"error": f"{entry} has a list already. Set `replace`, or use another name."}, 409)
         facts = {"name": entry.player, "key": entry.key, "url": absolute(request, entry.secret_link())}
         return Response(answer(report).model_dump() | facts, 200 if known else 201)
 
@@ -181,7 +214,8 @@ class Rounds(APIView):
         try:
             with changing(event):
                 now = current_round(event)
-                again = now if now and not any(table.scores for table in now.tables.all()) else None
+                is_untouched = now and not any(table.scores for table in now.tables.all())
+                again = now if is_untouched and open_tables(event).exists() else None
                 one = again or rounds.pair_next(event)
                 return Response(round_info(one, list(tables_of(event).filter(round=one))), 200 if again else 201)
         except rounds.NotYet as error:
@@ -212,8 +246,40 @@ class Standings(APIView):
     @extend_schema(operation_id="standings", responses={200: Placings, 404: Error})
     def get(self, request: Request, event_id: str) -> Response:
         """Best first. Anyone with the id may read them."""
-        lines = Ranking(get_object_or_404(Event, pk=event_id)).lines
-        rows = (
-            vars(line) | {"player": entry.player, "dropped": entry.status != entry.PLAYING} for entry, line in lines
-        )
-        return Response([Placing.model_validate(row).model_dump() for row in rows])
+        return Response(placings(get_object_or_404(Event, pk=event_id)))
+
+
+class Adjustments(APIView):
+    @extend_schema(
+        operation_id="adjust_points",
+        auth=KEY,
+        request={"application/json": NewAdjustment},
+        responses={201: NewAdjustment, **FAILURES},
+    )
+    def post(self, request: Request, event_id: str) -> Response:
+        """Gives a player a bonus or a penalty. The standings show its reason."""
+        event, sent = unlocked(request, event_id), body_of(request, NewAdjustment, "bonus or penalty")
+        rates.spend(request, "changes to events")
+        with changing(event):
+            if (entry := named(event, name := players.clean_name(sent.player))) is None:
+                raise RosterError(f"This event has no player “{name}”.")
+            organising.adjust(entry, sent.points, sent.why)
+        return Response(sent.model_dump() | {"player": entry.player}, 201)
+
+
+class Knockout(APIView):
+    @extend_schema(
+        operation_id="cut", auth=KEY, request={"application/json": Cut}, responses={201: CutInfo, **FAILURES}
+    )
+    def post(self, request: Request, event_id: str) -> Response:
+        """Makes the rounds that follow a knockout of so many players, seeded by the standings."""
+        event, sent = unlocked(request, event_id), body_of(request, Cut, "cut")
+        rates.spend(request, "changes to events")
+        try:
+            with changing(event):
+                rounds.set_cut(event, sent.players)
+        except rounds.NotYet as error:
+            return Response({"error": str(error)}, 409)
+        ranking = Ranking(event)
+        seeds = [ranking.entries[pk].player for pk in ranking.seeds or ranking.would_be_seeds]
+        return Response({"players": event.cut, "seeds": seeds}, 201)

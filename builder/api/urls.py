@@ -21,6 +21,8 @@ urlpatterns = [
     path("v1/events/<slug:event_id>/rounds", events.Rounds.as_view()),
     path("v1/events/<slug:event_id>/rounds/<int:number>/tables/<int:table>", events.OneTable.as_view()),
     path("v1/events/<slug:event_id>/standings", events.Standings.as_view()),
+    path("v1/events/<slug:event_id>/adjustments", events.Adjustments.as_view()),
+    path("v1/events/<slug:event_id>/cut", events.Knockout.as_view()),
     path("v1/roster.schema.json", games.RosterSchema.as_view()),
     path("v1/openapi.json", Schema.as_view(), name="openapi"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="openapi"), name="api-docs"),

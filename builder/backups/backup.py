@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
+from importlib import import_module
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import BinaryField, Model
 
-from rosters.models import Job, Usage
+from rosters.models import EventEntry, EventList, Job, Usage
 
 HEADER = {"format": "muster-backup", "version": 2}
 READABLE = [HEADER | {"version": 1}, HEADER]
@@ -31,8 +32,10 @@ RENAMED_TABLES = {
     "rosters.storedruleset_editors": "rosters.storedruleset_members",
     "rosters.event_organisers": "rosters.event_members",
     "rosters.battle_players": "rosters.battle_members",
+    "rosters.otherlist": "rosters.eventlist",
 }
 RENAMED_COLUMNS = {("rosters.evententry", "sender_id"): "owner_id"}
+LISTS_BY_ROUND = import_module("rosters.migrations.0013_lists_by_round")
 
 
 def tables() -> list[type[Model]]:
@@ -107,16 +110,20 @@ def read_backup(path: Path, overwrite: bool) -> int:
         raise OSError("the database already holds data. Add --overwrite to replace it with the backup.")
     names = [model._meta.db_table for model in models.values()]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names, allow_cascade=True))
-    count = 0
+    count, with_lists = 0, []
     try:
         for label, rows in groupby(records(path), key=lambda record: record[0]):
             model = models[label]
-            while batch := [from_row(model, row) for _, row in islice(rows, 500)]:
-                count += len(model._default_manager.bulk_create(batch))
+            while batch := [row for _, row in islice(rows, 500)]:
+                if model is EventEntry and "copy_id" in batch[0]:  # A player's row held their list.
+                    with_lists += batch
+                    batch = [{name: row[name] for name in row.keys() - set(LISTS_BY_ROUND.MOVED)} for row in batch]
+                count += len(model._default_manager.bulk_create(from_row(model, row) for row in batch))
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
+                cursor.execute(statement)
+        LISTS_BY_ROUND.move_lists(EventList, with_lists)
         connection.check_constraints()
     except (ValueError, KeyError, TypeError, EOFError, gzip.BadGzipFile, zlib.error, IntegrityError) as error:
         raise OSError(f"{path} is not a whole Muster backup ({error}). Nothing was changed.") from None
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
-            cursor.execute(statement)
     return count

@@ -23,6 +23,7 @@ from builder.my_rosters.summaries import to_choose_from
 from builder.owners.entering import enter
 from builder.owners.visitors import ensure_owner, owner_of
 from factions.catalogue import Catalogue
+from factions.names import in_order
 from factions.scenarios import players_of
 from factions.schema import ScenarioSpec
 from rosters.battles import store as battle_store
@@ -33,9 +34,10 @@ from rosters.battles.scoring import scores_the_end
 from rosters.battles.store import Seating
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
+from rosters.events.hand_ins import lists_of
 from rosters.events.lists import OUR_PATH, look_up
 from rosters.formats.reading import read
-from rosters.models import Battle, BattleSide, EventEntry, Owner, Revision, StoredRoster
+from rosters.models import Battle, BattleSide, EventList, Owner, Revision, StoredRoster
 from rosters.owners import access
 from rosters.owners.saves import Clash
 from rosters.rulesets.games import library
@@ -138,11 +140,12 @@ def own_rosters(owner: Owner | None, catalogue: Catalogue) -> list[tuple[str, st
 
 
 def rivals_at_an_event(linked: Linked, viewer: Owner | None) -> list[tuple[str, str]]:
-    entry = None if isinstance(linked.row, Revision) else EventEntry.objects.filter(copy=linked.row).first()
-    if entry is None or not access.may_see_lists(viewer, entry.event):
+    own = None if isinstance(linked.row, Revision) else EventList.objects.counting().filter(copy=linked.row).first()
+    if own is None or not access.may_see_lists(viewer, own.entry.event):
         return []
-    others = entry.event.entries.exclude(pk=entry.pk).exclude(copy=None).order_by("player")
-    return [(reverse("frozen:share", args=[other.copy_id]), other.player) for other in others]
+    others = lists_of(own.entry.event).counting().filter(list_round=own.list_round).exclude(pk=own.pk)
+    named = sorted(others.values_list("copy", "entry__player"), key=lambda other: in_order(other[1]))
+    return [(reverse("frozen:share", args=[copy_id]), player) for copy_id, player in named]
 
 
 def own_sides(roster: StoredRoster) -> Iterable[BattleSide]:

@@ -25,10 +25,11 @@ from rosters.battles.rules import rules_for
 from rosters.battles.scored import ScoredBattle
 from rosters.battles.scoring import Score, scores_the_end, verdict
 from rosters.battles.standing import Side
+from rosters.clubs.games import clubs_for
 from rosters.engine.intents import whole_number
 from rosters.events import results
 from rosters.lists import store
-from rosters.models import Battle, BattleSide, Owner, Revision
+from rosters.models import Battle, BattleSide, Club, Owner, Revision
 from rosters.models import Table as EventTable
 from rosters.owners import access
 from rosters.rulesets.games import library
@@ -74,6 +75,7 @@ class ReportPage(Page):
     shows_armies: bool
     at_event: bool
     up_to: int  # The number of the last mark that it counts.
+    clubs: list[Club]
 
     @property
     def is_projected(self) -> bool:
@@ -169,5 +171,6 @@ def report(request: HttpRequest, battle_id: str) -> HttpResponse:
         shows_armies=access.may_see_armies(viewer, scored.battle),
         at_event=hasattr(scored.battle, "table"),
         up_to=up_to,
+        clubs=clubs_for(scored.battle, viewer),
     )
     return show(request, page)

@@ -17,6 +17,7 @@ RATES["wrong recovery codes"] = 20
 RATES["photos"] = 1200
 RATES["saves of a ruleset"] = 3000
 RATES["changes to events"] = 30_000
+RATES["changes to clubs"] = 30_000
 RATES["saves of cards or models"] = 30_000
 
 

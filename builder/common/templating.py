@@ -55,6 +55,7 @@ def environment(**options: Any) -> jinja2.Environment:
     found.filters |= {name: getattr(defaultfilters, name) for name in DJANGOS_FILTERS}
     found.filters |= {"timesince": defaultfilters.timesince_filter, "quote": defaultfilters.urlencode}
     found.filters |= {"search_text": search_text, "has_grids": has_grids, "drawn": drawn}
+    found.filters["isolated"] = Markup("<bdi>{}</bdi>").format  # A right-to-left name must not turn its neighbours.
     found.filters["times"] = lambda name, count: counted(count, name)
     found.filters["signed"] = lambda number: f"{number:+d}" if number else "0"
     return found

@@ -4,12 +4,12 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from builder.common import rates
-from builder.common.forms import LenientForm, Text, Texts
+from builder.common.forms import LenientForm, Number, Text, Texts
 from builder.events.tasks import check_lists
 from builder.imports.reviewing import ask_for_columns
 from builder.owners.visitors import ensure_owner
 from rosters.engine.roster import RosterError
-from rosters.events import players
+from rosters.events import hand_ins, players
 from rosters.events.batches import Brought, Upload, read_uploads
 from rosters.events.changes import check_open
 from rosters.events.lists import rules_of
@@ -31,6 +31,7 @@ class BatchForm(LenientForm):
     file_name = Texts()  # A file cannot be sent again with other columns, so its text is.
     file_text = Texts()
     column = Texts()
+    round = Number()  # That the lists are for, in a league.
 
     def uploads(self, is_of_names: bool) -> list[Upload]:
         sent = self.cleaned_data
@@ -44,13 +45,14 @@ class BatchForm(LenientForm):
         ]
 
 
-def resend_of(request: HttpRequest, uploads: list[Upload]) -> Resend:
+def resend_of(request: HttpRequest, uploads: list[Upload], list_round: int) -> Resend:
     texts = [(one.name, without_addresses(one.content)) for one in uploads if isinstance(one.content, str)]
     is_of_names = any(one.is_of_names for one in uploads)
     fields = {
         "names" if is_of_names else "lists": [text for name, text in texts if not name],
         "file_name": [name for name, _ in texts if name],
         "file_text": [text for name, text in texts if name],
+        "round": [str(list_round)],
     }
     return Resend(request.path, fields, {})
 
@@ -68,13 +70,16 @@ def review_batch(request: HttpRequest, event: Event, form: BatchForm, is_of_name
     catalogue, uploads = rules_of(event), form.uploads(is_of_names)
     if catalogue is None:
         raise RosterError("This event’s game is no longer on this site.")
+    list_round = hand_ins.chosen_round(event, None, form.cleaned_data["round"])
     try:
         brought = read_uploads(catalogue, uploads, form.cleaned_data["column"])
     except TableError as error:
-        return ask_for_columns(request, error, resend_of(request, uploads), event.members_url())
+        return ask_for_columns(request, error, resend_of(request, uploads, list_round), event.members_url())
     players.check_room(event, len(brought.sources))
     rates.spend(request, "new rosters", len(brought.sources))
-    resend = resend_of(request, brought.texts)._replace(layouts={"column": brought.layout}) if brought.layout else None
+    resend = None
+    if brought.layout:
+        resend = resend_of(request, brought.texts, list_round)._replace(layouts={"column": brought.layout})
     rates.spend(request, "imports")
     batch = Batch(f"players for {event}", event.members_url(), notes=notes_on(brought), resend=resend)
-    return check_lists(request, event, import_store.hold(ensure_owner(request), batch), brought.sources)
+    return check_lists(request, event, import_store.hold(ensure_owner(request), batch), brought.sources, list_round)

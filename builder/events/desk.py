@@ -2,25 +2,33 @@
 
 from dataclasses import dataclass
 
+from django.core.paginator import Page as Paged
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from builder.common.downloads import qr_svg
+from builder.common.forms import NextForm
 from builder.common.links import absolute
 from builder.common.pages import show
-from builder.events.access import desk_action, organised
+from builder.events.access import desk_action, organised, round_asked_for
 from builder.events.batches import BatchForm, review_batch
+from builder.events.needs import Need, needs_of
 from builder.events.pages import EventPage
-from builder.events.rows import Row, headline, rows_of, unjudged
+from builder.events.rows import Row, by_name, rows_of
 from builder.events.tasks import judge_lists
 from builder.owners.entering import opened_by_key
+from builder.owners.visitors import owner_of
+from factions.names import in_order
 from rosters.engine.roster import RosterError
-from rosters.events import organising, settings
+from rosters.events import hand_ins, settings
 from rosters.events.changes import changing
-from rosters.models import Event, EventEntry, OtherList, RulesetVersion
+from rosters.events.lists import limits_of
+from rosters.events.ranking import Ranking
+from rosters.models import Event, EventEntry, RulesetVersion
 from rosters.rulesets import versions
-from rosters.sheets.model import Sheet
 
-WAITING_SHOWN = 30
+SLIPS_PER_PAGE = 120
 
 
 @dataclass
@@ -29,11 +37,11 @@ class DeskPage(EventPage):
     tab = "desk"
 
     newer: RulesetVersion | None
+    needs: list[Need]
     rows: list[Row]
-    twins: list[tuple[Row, Row]]
-    unjudged: int
-    waiting: list[tuple[OtherList, Sheet]]
-    late: list[EventEntry]
+    list_round: int  # Whose lists the rows have.
+    limits: dict[int, int]  # Of every round that has lists, or can take them.
+    offered: dict[int, int]  # Of those that a batch can be for, the chosen one first.
     lists: int
     legal: int
     checked_in: int
@@ -43,28 +51,48 @@ class DeskPage(EventPage):
     typed_names: str
 
 
+@dataclass
+class LinksPage(EventPage):
+    TEMPLATE = "events/links.jinja"
+    tab = "desk"
+
+    page: "Paged[EventEntry]"
+    codes: list[str]
+
+
 def desk_page(request: HttpRequest, event: Event, error: str = "") -> HttpResponse:
-    rows, sent = rows_of(event), BatchForm(request.POST).cleaned_data
-    by_id, entries = {row.entry.pk: row for row in rows}, [row.entry for row in rows]
-    waiting = OtherList.objects.filter(entry__event=event).exclude(waits_because="").select_related("copy", "entry")
+    list_round, sent = round_asked_for(request, event), BatchForm(request.POST).cleaned_data
+    rows, limit_in, offered = rows_of(event, list_round), limits_of(event), hand_ins.rounds_to_hand_in(event)
     page = DeskPage(
         event=event,
-        is_organiser=True,
+        viewer=owner_of(request),
         newer=versions.newer_than(event.ruleset),
-        rows=rows,
-        twins=[(by_id[pk], by_id[twin.pk]) for pk, twin in organising.twins_in(entries).items()],
-        unjudged=len(unjudged(event, rows)),
-        waiting=[(one, headline(one.copy)) for one in waiting.order_by("pk")[:WAITING_SHOWN]],
-        late=[entry for entry in entries if entry.status == entry.LATE],
+        needs=needs_of(event, Ranking(event), rows if list_round == hand_ins.round_in_view(event) else None),
+        rows=by_name(rows),
+        list_round=list_round,
+        limits={
+            at: limit_in(at) for at in range(1, (hand_ins.round_in_view(event) if event.is_closed else offered[-1]) + 1)
+        },
+        offered={at: limit_in(at) for at in sorted(offered, key=lambda at: at != (sent["round"] or list_round))},
         lists=sum(bool(row.sheet or row.entry.error) for row in rows),
         legal=sum(row.sheet is not None and row.sheet.verdict == "legal" for row in rows),
-        checked_in=sum(entry.is_checked_in for entry in entries),
+        checked_in=sum(row.entry.is_checked_in for row in rows),
         link=absolute(request, event.get_absolute_url()),
         error=error,
         pasted=sent["lists"],
         typed_names=sent["names"],
     )
     return show(request, page, 400 if error else 200)
+
+
+@require_safe
+def private_links(request: HttpRequest, event_id: str) -> HttpResponse:
+    """A slip for each player, to hand out at the door."""
+    event = organised(request, event_id)
+    entries = sorted(event.entries.defer("source"), key=lambda entry: in_order(entry.player))
+    page = Paginator(entries, SLIPS_PER_PAGE).get_page(request.GET.get("page"))
+    codes = [qr_svg(absolute(request, entry.secret_link())) for entry in page]
+    return show(request, LinksPage(event, owner_of(request), page, codes))
 
 
 def add_batch(request: HttpRequest, event: Event, is_of_names: bool) -> HttpResponse:
@@ -104,4 +132,4 @@ def take_newer_rules(request: HttpRequest, event: Event) -> HttpResponse | None:
 
 @desk_action
 def judge_the_rest(request: HttpRequest, event: Event) -> HttpResponse:
-    return judge_lists(request, event, event.members_url())
+    return judge_lists(request, event, NextForm(request.POST).address(request, otherwise=event.members_url()))

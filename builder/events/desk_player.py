@@ -1,6 +1,7 @@
 """One player at the desk, and what the organiser does to them."""
 
-from collections.abc import Callable, Iterable
+import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -16,17 +17,17 @@ from builder.common.downloads import qr_svg
 from builder.common.links import absolute
 from builder.common.pages import show
 from builder.events.access import desk_action, organised
-from builder.events.forms import HandInForm, MergeForm, NameForm
-from builder.events.hand_in import HandIn, hand_in_for
+from builder.events.forms import AdjustmentForm, HandInForm, MergeForm, NameForm
+from builder.events.hand_in import HandedIn, HandIn, hand_in_for, handed_in_by
 from builder.events.pages import EventPage
-from builder.events.rows import headline
+from builder.owners.visitors import owner_of
 from builder.pasting.review import review
+from factions.names import in_order
 from rosters.engine.roster import RosterError
-from rosters.events import organising, players
-from rosters.events.changes import changing, check_open, log
+from rosters.events import hand_ins, organising, players
+from rosters.events.changes import changing, check_open, log, look_again, tables_with
 from rosters.events.lists import reading_for
-from rosters.models import Event, EventEntry, OtherList
-from rosters.sheets.model import Sheet
+from rosters.models import Event, EventEntry, EventList
 
 
 @dataclass
@@ -35,50 +36,53 @@ class DeskPlayerPage(EventPage):
     tab = "desk"
 
     entry: EventEntry
-    sheet: Sheet | None
-    others: Iterable[OtherList]
-    rest: Iterable[tuple[int, str]]
+    handed_in: HandedIn
+    rest: list[tuple[int, str]]
+    is_paired: bool
     qr: str
     naming: NameForm
     hand_in: HandIn
+    adjusting: dict[str, str]
     error: str
 
 
-def player_page(request: HttpRequest, entry: EventEntry, naming: NameForm, error: str = "") -> HttpResponse:
-    others = entry.other_lists.select_related("copy").defer("copy__sheet", "copy__document", "copy__text")
+def player_page(request: HttpRequest, entry: EventEntry, naming: NameForm | None, error: str = "") -> HttpResponse:
+    rest = entry.event.entries.exclude(pk=entry.pk).values_list("pk", "player")
     page = DeskPlayerPage(
         event=entry.event,
-        is_organiser=True,
+        viewer=owner_of(request),
         entry=entry,
-        sheet=headline(entry.copy) if entry.copy else None,
-        others=others.order_by("-pk"),
-        rest=entry.event.entries.exclude(pk=entry.pk).order_by("player").values_list("pk", "player"),
+        handed_in=handed_in_by(entry),
+        rest=sorted(rest, key=lambda other: in_order(other[1])),
+        is_paired=tables_with(entry).exists(),
         qr=qr_svg(absolute(request, entry.secret_link())),
-        naming=naming,
+        naming=naming or NameForm(initial=vars(entry)),
         hand_in=hand_in_for(request, entry.event, entry)._replace(why_wait=""),
+        adjusting=AdjustmentForm(request.POST).cleaned_data | {"once": secrets.token_hex(8)},
         error=error,
     )
-    return show(request, page, 400 if error or naming.errors else 200)
+    return show(request, page, 400 if error or naming else 200)
 
 
-def mind_the_battle(request: HttpRequest, entry: EventEntry) -> None:
-    if table := players.battle_on_other_list(entry):
+def mind_the_battle(request: HttpRequest, entry: EventEntry, listed: EventList | None) -> None:
+    if listed and (table := hand_ins.battle_on_other_list(entry, listed.list_round)):
         messages.warning(
             request, f"The battle at table {table.number} has begun, and keeps the earlier list of {entry}."
         )
 
 
 def set_list(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpResponse:
-    check_open(entry.event)
-    list_round = players.round_for_list(entry.event, entry, form.is_ahead)
-    reading = reading_for(entry.event, form.content(), list_round, form.answers)
+    check_open(event := entry.event)
+    list_round = hand_ins.chosen_round(event, entry, form.cleaned_data["round"])
+    reading = reading_for(event, form.content(), list_round, form.answers)
     if form.needs_review(reading):
-        return review(request, reading, form.answers, "Use this list", ahead=form.cleaned_data["ahead"])
+        return review(request, reading, form.answers, "Use this list", round=str(list_round))
     rates.spend(request, "new rosters")
-    with changing(entry.event):
-        players.set_list(get_object_or_404(entry.event.entries, pk=entry.pk), reading.report, list_round)
-        log(entry.event, f"The organiser set the list of {entry}.")
-    mind_the_battle(request, entry)
+    with changing(event):
+        look_again(entry)
+        hand_ins.set_list(entry, hand_ins.at_todays_limit(event, reading.report, list_round), list_round)
+        log(event, f"The organiser set the list of {entry}{hand_ins.for_round(event, list_round)}.")
+    mind_the_battle(request, entry, hand_ins.list_for(entry, list_round))
     return redirect(request.path)
 
 
@@ -90,7 +94,7 @@ def page(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
             return set_list(request, entry, HandInForm(request.POST, request.FILES))
         except RosterError as refusal:
             error = str(refusal)
-    return player_page(request, entry, NameForm(initial=vars(entry)), error)
+    return player_page(request, entry, None, error)
 
 
 @require_POST
@@ -107,6 +111,18 @@ def rename(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
         except RosterError as error:
             form.refuse(error)
     return player_page(request, entry, form)
+
+
+@require_POST
+def adjust(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
+    entry, form = get_object_or_404(organised(request, event_id).entries, pk=number), AdjustmentForm(request.POST)
+    try:
+        with changing(entry.event):
+            look_again(entry)
+            organising.adjust(entry, form.amount(), form.cleaned_data["why"], form.cleaned_data["once"][:32])
+    except RosterError as refusal:
+        return player_page(request, entry, None, str(refusal))
+    return redirect("desk-player", event_id, number)
 
 
 def player_action(action: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -155,19 +171,24 @@ def merge(request: HttpRequest, entry: EventEntry) -> None:
 
 
 @player_action
-def accept_list(request: HttpRequest, entry: EventEntry, list_id: int) -> None:
-    players.decide(entry, list_id, accepts=True)
-    mind_the_battle(request, entry)
+def decide_list(request: HttpRequest, entry: EventEntry, list_id: int, accepts: bool) -> None:
+    decided = hand_ins.decide(entry, list_id, accepts=accepts)
+    mind_the_battle(request, entry, decided if accepts else None)
 
 
 @player_action
-def decline_list(request: HttpRequest, entry: EventEntry, list_id: int) -> None:
-    players.decide(entry, list_id, accepts=False)
+def decide_claim(request: HttpRequest, entry: EventEntry, claim_id: int, accepts: bool) -> None:
+    players.decide_claim(entry, claim_id, accepts=accepts)
 
 
 @player_action
 def use_earlier_list(request: HttpRequest, entry: EventEntry, list_id: int) -> HttpResponse:
     check_open(entry.event)
-    players.use_again(entry, list_id)
-    mind_the_battle(request, entry)
+    mind_the_battle(request, entry, hand_ins.use_again(entry, list_id))
+    return redirect("desk-player", entry.event_id, entry.pk)
+
+
+@player_action
+def take_back_adjustment(request: HttpRequest, entry: EventEntry, adjustment_id: int) -> HttpResponse:
+    organising.take_back_adjustment(entry, adjustment_id)
     return redirect("desk-player", entry.event_id, entry.pk)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from builder.common import rates
 from builder.common.downloads import table_response
 from builder.common.links import absolute
-from builder.events.access import organised
+from builder.events.access import organised, round_asked_for
 from builder.events.rows import rows_of
 from builder.events.tasks import print_event
 from builder.printing.settings import as_json, options_of
@@ -20,10 +20,11 @@ from rosters.models import Event
 def entries_table(request: HttpRequest, event_id: str, form: str) -> HttpResponse:
     event = organised(request, event_id)
     table = [["Player", "List", "Faction", "Total", "Verdict", "Problems", "Notices", "Card values", "Link"]]
-    for row in rows_of(event):
+    list_round = round_asked_for(request, event)
+    for row in rows_of(event, list_round):
         entry, sheet, typed = row.entry, row.sheet, row.typed
         cells = [entry.player, "", "", "", "not accepted" if entry.error else "no list", entry.error, "", "", ""]
-        if sheet and entry.copy:
+        if sheet and row.copy:
             cells[1:] = [
                 sheet.title,
                 sheet.faction,
@@ -32,10 +33,10 @@ def entries_table(request: HttpRequest, event_id: str, form: str) -> HttpRespons
                 "\n".join(problem.message for problem in sheet.problems),
                 "\n".join(notice.message for notice in sheet.notices),
                 "\n".join(f"{model}: {value}" for model, values in typed.items() for value in values),
-                absolute(request, entry.copy.get_absolute_url()),
+                absolute(request, row.copy.get_absolute_url()),
             ]
         table.append(cells)
-    return table_response(table, event.name, "", form)
+    return table_response(table, event.name, f"-round-{list_round}" if event.is_league else "", form)
 
 
 @require_safe
@@ -49,6 +50,7 @@ def entries_pdf(request: HttpRequest, event_id: str) -> HttpResponse:
         "Making the event’s PDF",
         event.members_url(),
         event_id=event.pk,
+        list_round=round_asked_for(request, event),
         site=site,
         options=options,
     )
@@ -56,13 +58,12 @@ def entries_pdf(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @require_safe
 def standings_table(request: HttpRequest, event_id: str, form: str) -> HttpResponse:
-    event, figures = (
-        get_object_or_404(Event, pk=event_id),
-        ("points", "wins", "draws", "losses", "byes", "schedule", "difference", "scored"),
-    )
-    table: list[list[object]] = [["Rank", "Player", "Club", *map(str.capitalize, figures), "Status"]]
+    event = get_object_or_404(Event, pk=event_id)
+    figures = ("points", "wins", "draws", "losses", "byes", "schedule", "difference", "scored")
+    table: list[list[object]] = [["Rank", "Player", "Club", *map(str.capitalize, figures), "Status", "Bonus"]]
     for entry, line in Ranking(event).lines:
-        table.append([line.rank, entry.player, entry.club, *(getattr(line, name) for name in figures), entry.status])
+        values = vars(line) | {"schedule": line.shown_schedule}
+        table.append([line.rank, entry.player, entry.club, *map(values.get, figures), entry.status, line.adjustment])
     return table_response(table, event.name, "-standings", form)
 
 

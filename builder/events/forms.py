@@ -16,7 +16,7 @@ from rosters.engine.roster import RosterError
 from rosters.events.lists import rules_of
 from rosters.events.ranking import scheme_of
 from rosters.events.rounds import scenarios_for_two
-from rosters.models import Event, Owner, Round, StoredRuleset
+from rosters.models import Club, Event, Owner, Round, StoredRuleset
 from rosters.rulesets import versions
 from rosters.rulesets.games import library
 
@@ -50,15 +50,18 @@ class EventForm(VersionedForm):
     )
     ruleset_link = forms.CharField(label="The link of someone’s house rules", required=False, max_length=300)
 
-    def __init__(self, data: Any, owner: Owner | None, event: Event | None = None, **options: Any) -> None:
+    def __init__(
+        self, data: Any, owner: Owner | None, event: Event | None = None, club: Club | None = None, **options: Any
+    ) -> None:
         super().__init__(data, **options)
         self.event, self.catalogue = event, rules_of(event) if event else None
         choices = [(game.id, game.name) for game in library().games]
         choices += [(HOUSE + one.pk, f"{one.name} (your ruleset)") for one in StoredRuleset.objects.held_by(owner)]
+        choices += [(HOUSE + one.pk, f"{one.name} (the club’s)") for one in club.rulesets.all()] if club else []
         if event:
             choices += [(AS_NOW, f"{self.catalogue.title}, as now")] if self.catalogue and event.ruleset else []
             self.initial = self.showing(event)
-        self.fields["game"] = forms.ChoiceField(label="Game and rules", choices=choices)
+        self.fields["game"] = forms.ChoiceField(label="Game and rules", choices=dict(choices).items())
 
     @classmethod
     def showing(cls, event: Event) -> dict[str, Any]:
@@ -99,23 +102,30 @@ class SchemeForm(VersionedForm):
     loss = points("A loss")
     bye = points("A bye")
     draw_under = points("A draw is a margin under", 1, bounds.POINTS)
+    schedule = forms.ChoiceField(
+        label="Strength of schedule is the opponents’ points",
+        choices=[("average", "As an average"), ("sum", "Added up")],
+        required=False,
+    )
 
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data, initial=self.showing(event))
-        choices = [("", "Nothing"), *((tie, words.partition(" (")[0].capitalize()) for tie, words in TIES.items())]
+        choices = [("", "Nothing"), *((tie, words.capitalize()) for tie, words in TIES.items())]
         for at, label in enumerate(("Ties go to", "Then to", "And then to")):
             self.fields[f"tie{at}"] = forms.ChoiceField(label=label, choices=choices, required=False)
 
     @classmethod
     def showing(cls, event: Event) -> dict[str, Any]:
         scheme = scheme_of(event)
+        schedule = "average" if event.averages_schedule else "sum"
         ties = {f"tie{at}": tie for at, tie in enumerate(scheme.ties)}
-        return scheme.model_dump(exclude={"ties"}) | ties | {"pairing": event.pairing}
+        return scheme.model_dump(exclude={"ties"}) | ties | {"pairing": event.pairing, "schedule": schedule}
 
     def changed_facts(self, event: Event) -> dict[str, Any]:
         wanted = self.showing(event) | self.changes(self.showing(event))
         ties = dict.fromkeys(filter(None, (wanted.get(f"tie{at}") for at in range(3))))
-        return {"pairing": wanted["pairing"], "scheme": Scheme(**wanted, ties=list(ties)).model_dump()}
+        facts = {"pairing": wanted["pairing"], "scheme": Scheme(**wanted, ties=list(ties)).model_dump()}
+        return facts | ({"averages_schedule": wanted["schedule"] == "average"} if wanted["schedule"] else {})
 
 
 class NameForm(VersionedForm):
@@ -152,11 +162,7 @@ class HandInForm(ListForm):
     club = Text()
     roster = Text()
     same = Text()  # The answer to "Is this you?": a player's id, or `new`.
-    ahead = Text()  # In a league, it is for the round after the one in hand.
-
-    @property
-    def is_ahead(self) -> bool:
-        return bool(self.cleaned_data["ahead"])
+    round = Number()  # That the list is for, in a league.
 
     def content(self) -> bytes | str:
         sent, chosen = super().content(), str(self.cleaned_data["roster"])
@@ -165,6 +171,21 @@ class HandInForm(ListForm):
         if not (sent.strip() or chosen):
             raise RosterError("Choose one of your rosters, paste a list, or choose a file.")
         return chosen or sent
+
+
+class AdjustmentForm(LenientForm):
+    points = Text()
+    why = Text()
+    once = Text()
+
+    def amount(self) -> int:
+        if not self.cleaned_data["points"].strip():
+            raise RosterError("Give the points, with a minus for a penalty.")
+        return score_in(self.cleaned_data["points"])
+
+
+class CutForm(LenientForm):
+    players = Number()
 
 
 class MergeForm(LenientForm):

@@ -1,6 +1,6 @@
 """A player's own page, and the private link that opens it in another browser."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, NamedTuple
@@ -12,22 +12,21 @@ from django.views.decorators.http import require_http_methods, require_POST
 from builder.common import rates
 from builder.common.pages import show
 from builder.events.forms import HandInForm, ScoresForm
-from builder.events.hand_in import HandIn, hand_in_for
-from builder.events.pages import EventPage, organises
-from builder.events.rows import headline
+from builder.events.hand_in import HandedIn, HandIn, hand_in_for, handed_in_by
+from builder.events.pages import EventPage, answers_refreshes
 from builder.events.showing import ShownRound, shown
 from builder.owners.entering import enter
 from builder.owners.visitors import ensure_owner, owner_of
 from builder.pasting.review import review
+from rosters.competition.knockout import winner_of
 from rosters.competition.standings import Standing
 from rosters.engine.roster import RosterError
-from rosters.events import organising, players, results, tables
-from rosters.events.changes import changing, check_open, current_round
+from rosters.events import hand_ins, organising, players, results, tables
+from rosters.events.changes import changing, check_open, current_round, look_again
 from rosters.events.lists import reading_for, rules_of
-from rosters.events.ranking import Ranking
-from rosters.models import Event, EventEntry, FrozenCopy, OtherList, Round, Table
+from rosters.events.ranking import Ranking, game_at
+from rosters.models import Event, EventEntry, FrozenCopy, Round, Table
 from rosters.owners import access
-from rosters.sheets.model import Sheet
 
 
 class Game(NamedTuple):
@@ -50,8 +49,7 @@ class PlayerPage(EventPage):
     tab = "player"
 
     entry: EventEntry
-    sheet: Sheet | None
-    others: Iterable[OtherList]
+    handed_in: HandedIn
     now: Round | None
     game: Game | None
     earlier: list[Game]
@@ -61,6 +59,12 @@ class PlayerPage(EventPage):
     error: str
 
 
+def outcome_of(entry: EventEntry, table: Table, scores: list[int], ranking: Ranking) -> str:
+    if table.round.is_knockout:
+        return "Won" if winner_of(game_at(table), ranking.seeds) == entry.pk else "Lost"
+    return {"win": "Won", "draw": "Drawn", "loss": "Lost"}[ranking.scheme.outcome(*scores)]
+
+
 def game_of(entry: EventEntry, table: Table, ranking: Ranking) -> Game:
     side = table.players.index(entry)
 
@@ -68,15 +72,15 @@ def game_of(entry: EventEntry, table: Table, ranking: Ranking) -> Game:
         return scores and (scores[::-1] if side else scores)
 
     scores, opponent = turned(table.scores), table.players[1 - side] if table.second else None
-    their_list = players.list_for(opponent, table.round.number) if opponent else None
+    their_list = hand_ins.list_for(opponent, table.round.number) if opponent else None
     return Game(
         table=table,
         round=shown(entry.event, rules_of(entry.event), table.round, []),
         state=results.state_of(table),
         opponent=opponent,
-        their_list=their_list if access.may_see_opponents_list(entry.event, table) else None,
+        their_list=their_list.copy if their_list and access.may_see_opponents_list(entry.event, table) else None,
         scores=scores,
-        outcome={"win": "Won", "draw": "Drawn", "loss": "Lost"}[ranking.scheme.outcome(*scores)] if scores else "",
+        outcome=outcome_of(entry, table, scores, ranking) if scores else "",
         mine=turned(table.claims.get(str(side))),
         theirs=turned(table.claims.get(str(1 - side))),
     )
@@ -85,16 +89,12 @@ def game_of(entry: EventEntry, table: Table, ranking: Ranking) -> Game:
 def player_page(request: HttpRequest, entry: EventEntry, error: str = "") -> HttpResponse:
     event, ranking, now = entry.event, Ranking(entry.event), current_round(entry.event)
     games = [game_of(entry, table, ranking) for table in ranking.tables if entry in table.players][::-1]
-    others = entry.other_lists.select_related("copy").only(
-        "entry", "list_round", "waits_because", "copy__title", "copy__created"
-    )
     page = PlayerPage(
         event=event,
-        is_organiser=organises(request, event),
+        viewer=owner_of(request),
         hand_in=hand_in_for(request, event, entry),
         entry=entry,
-        sheet=headline(entry.copy) if entry.copy else None,
-        others=others.order_by("-pk"),
+        handed_in=handed_in_by(entry),
         now=now,
         game=next((game for game in games if game.table.round == now), None),
         earlier=[game for game in games if game.table.round != now],
@@ -120,12 +120,15 @@ def own_action(action: Callable[..., HttpResponse | None]) -> Callable[..., Http
         try:
             return action(request, entry, **named) or redirect(entry)
         except RosterError as refusal:
+            if not entry.row.exists():
+                raise
             return player_page(request, entry, str(refusal))
 
     return view
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@answers_refreshes
 def page(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     if request.method == "POST":
         return hand_in(request, event_id, number)
@@ -135,12 +138,12 @@ def page(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
 @own_action
 def hand_in(request: HttpRequest, entry: EventEntry) -> HttpResponse | None:
     form = HandInForm(request.POST, request.FILES)
-    list_round = players.round_for_list(entry.event, entry, form.is_ahead)
+    list_round = hand_ins.chosen_round(entry.event, entry, form.cleaned_data["round"])
     reading = reading_for(entry.event, form.content(), list_round, form.answers)
     if form.needs_review(reading):
-        return review(request, reading, form.answers, "Hand it in", ahead=form.cleaned_data["ahead"])
+        return review(request, reading, form.answers, "Hand it in", round=str(list_round))
     rates.spend(request, "new rosters")
-    players.hand_in_again(entry, reading.report, ensure_owner(request), is_trusted=True, is_ahead=form.is_ahead)
+    hand_ins.hand_in(entry, reading.report, list_round, ensure_owner(request), is_trusted=True)
     return None
 
 
@@ -160,7 +163,7 @@ def report(request: HttpRequest, entry: EventEntry, table_id: int) -> None:
 def withdraw(request: HttpRequest, entry: EventEntry) -> None:
     with changing(entry.event):
         check_open(entry.event)
-        entry.refresh_from_db()
+        look_again(entry)
         organising.set_status(entry, entry.DROPPED, "withdrew")
 
 
@@ -168,7 +171,7 @@ def withdraw(request: HttpRequest, entry: EventEntry) -> None:
 def come_back(request: HttpRequest, entry: EventEntry) -> None:
     with changing(entry.event):
         check_open(entry.event)
-        entry.refresh_from_db()
+        look_again(entry)
         organising.come_back(entry)
 
 

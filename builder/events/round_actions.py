@@ -10,17 +10,21 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from builder.events.access import organised
-from builder.events.forms import RoundForm, ScoresForm, SeatsForm
+from builder.events.forms import CutForm, RoundForm, ScoresForm, SeatsForm
 from builder.events.running import rounds_address, rounds_page, save_results
 from builder.events.tasks import judge_lists
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.events import organising, results, rounds
 from rosters.events.changes import changing, current_round
-from rosters.events.lists import limit_in
+from rosters.events.lists import limits_of
 from rosters.events.settings import check_date
 from rosters.models import Event, EventEntry, Round
 from rosters.owners.saves import Clash
+
+
+def all_limits(event: Event) -> list[int]:
+    return list(map(limits_of(event), range(1, rounds.MOST_ROUNDS + 1)))
 
 
 def round_action(action: Callable[..., None]) -> Callable[..., HttpResponse]:
@@ -31,7 +35,7 @@ def round_action(action: Callable[..., None]) -> Callable[..., HttpResponse]:
     def view(request: HttpRequest, event_id: str, number: int, **named: Any) -> HttpResponse:
         event = organised(request, event_id)
         unsaved, refused = save_results(request, event, request.POST), {}
-        limit = limit_in(event, number)
+        limits = all_limits(event)
         try:
             with changing(event):
                 action(request, event, number, **named)
@@ -42,7 +46,7 @@ def round_action(action: Callable[..., None]) -> Callable[..., HttpResponse]:
             messages.error(request, str(error))
         if unsaved or refused:  # If lists are left to judge, the desk says so.
             return rounds_page(request, event, unsaved, refused)
-        if limit != limit_in(event, number):
+        if limits != all_limits(event):
             return judge_lists(request, event, rounds_address(request, event))
         return redirect(rounds_address(request, event))
 
@@ -76,6 +80,11 @@ def pair(request: HttpRequest, event: Event, number: int) -> None:
     if number == (now.number + 1 if now else 1):  # A second tap names a round that is paired.
         save_plan(request, event, number)
         rounds.pair_next(event, only_checked_in="checked_in" in request.POST)
+
+
+@round_action
+def set_cut(request: HttpRequest, event: Event, number: int) -> None:
+    rounds.set_cut(event, CutForm(request.POST).cleaned_data["players"])
 
 
 @round_action

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from factions.names import in_order
+from rosters.events.hand_ins import lists_of
+from rosters.events.lists import limits_of
 from rosters.events.typed import Typed, typed_values
 from rosters.lists import store
-from rosters.models import Event, EventEntry, FrozenCopy
+from rosters.models import Event, EventEntry, EventList, FrozenCopy, ListQuerySet
 from rosters.models.batching import in_batches
 from rosters.sheets.model import Remark, Sheet
 
@@ -13,17 +16,24 @@ REMARKS_SHOWN = 40
 
 @dataclass(frozen=True)
 class Row:
+    """A player, with their list for one round."""
+
     entry: EventEntry
+    copy: FrozenCopy | None
     sheet: Sheet | None
     typed: dict[str, list[Typed]]
 
     @property
-    def is_playing_illegal(self) -> bool:
-        return self.entry.status == EventEntry.PLAYING and self.sheet is not None and self.sheet.verdict != "legal"
+    def is_playing(self) -> bool:
+        return self.entry.status == EventEntry.PLAYING
 
     @property
     def is_disputed(self) -> bool:
         return any(value.dispute for values in self.typed.values() for value in values)
+
+    @property
+    def has_remarks(self) -> bool:
+        return bool(self.entry.error or self.typed or (self.sheet and (self.sheet.problems or self.sheet.notices)))
 
 
 def headline(copy: FrozenCopy) -> Sheet:
@@ -38,19 +48,28 @@ def headline(copy: FrozenCopy) -> Sheet:
     )
 
 
-def rows_of(event: Event) -> list[Row]:
-    stored = event.entries.select_related("copy").defer("copy__document", "copy__text").order_by("pk")
-    found = [(entry, headline(entry.copy) if entry.copy else None) for entry in in_batches(stored)]
-    typed = typed_values([entry for entry, _ in found])
-    return [Row(entry, sheet, values) for (entry, sheet), values in zip(found, typed, strict=True)]
+def with_headlines(lists: ListQuerySet) -> list[tuple[EventList, Sheet]]:
+    stored = lists.select_related("copy", "entry").defer("copy__document", "copy__text", "entry__source")
+    return [(one, headline(one.copy)) for one in in_batches(stored.order_by("pk"))]
 
 
-def unjudged(event: Event, rows: list[Row]) -> list[int]:
-    """The ids of those whose lists are yet to be judged again."""
-    limits = dict(event.rounds.values_list("number", "limit")) if event.is_league else {}
+def rows_of(event: Event, list_round: int) -> list[Row]:
+    """In the order of entry."""
+    found = with_headlines(lists_of(event).counting().filter(list_round=list_round))
+    typed = typed_values([one for one, _ in found])
+    listed = {one.entry_id: (one.copy, sheet, values) for (one, sheet), values in zip(found, typed, strict=True)}
+    return [Row(entry, *listed.get(entry.pk, (None, None, {}))) for entry in event.entries.order_by("pk")]
+
+
+def by_name(rows: list[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: in_order(row.entry.player))
+
+
+def unjudged(event: Event) -> list[int]:
+    """The ids of the lists that count or wait, and were judged at another limit or by other rules."""
+    limit_in, lists = limits_of(event), lists_of(event).exclude(is_replaced=True, waits_because="")
     return [
-        row.entry.pk
-        for row in rows
-        if row.sheet
-        and (row.sheet.limit, row.sheet.ruleset_id) != (limits.get(row.entry.list_round) or event.limit, event.ruleset)
+        one.pk
+        for one, sheet in with_headlines(lists)
+        if (sheet.limit, sheet.ruleset_id) != (limit_in(one.list_round), event.ruleset)
     ]

@@ -13,18 +13,20 @@ from django.views.decorators.http import require_http_methods, require_safe
 from builder.common.pages import show
 from builder.events.access import organised
 from builder.events.forms import RoundForm, score_in
-from builder.events.pages import EventPage
-from builder.events.rows import rows_of
+from builder.events.needs import Need, needs_of
+from builder.events.pages import EventPage, answers_refreshes
 from builder.events.showing import ShownRound, shown
+from builder.owners.visitors import owner_of
+from factions.names import in_order
 from rosters.competition.pairing import WAYS
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
-from rosters.events import organising, results, rounds
+from rosters.events import results, rounds
 from rosters.events.changes import changing
 from rosters.events.lists import rules_of
 from rosters.events.ranking import Ranking
 from rosters.events.rounds import Advice
-from rosters.models import Event, EventChange, EventEntry, OtherList, Table
+from rosters.models import Event, EventChange, EventEntry, Table
 from rosters.owners.saves import changed_fields
 
 CHANGES_PER_PAGE = 200
@@ -42,16 +44,15 @@ class RoundsPage(EventPage):
     address: str  # Of this page, with the round that is open.
     results: list[tuple[Table, str, list[str] | list[int] | None]]  # Each with its state, and the scores to show.
     bye: int
-    not_legal: list[str]
-    waiting: int
+    needs: list[Need]
+    cuts: list[int]  # The sizes that a knockout can have.
+    ranking: Ranking
     now_form: RoundForm | None
     to_come: list[RoundForm]
     advice: Advice
     way: str
     playing: list[EventEntry]
     absent: list[str]
-    listless: list[str]
-    twins: int
     seated: list[EventEntry]
     unseated: list[EventEntry]
 
@@ -116,14 +117,14 @@ def rounds_page(
     """`refused` has the form of a round that was not saved, by the round's number."""
     ranking = Ranking(event)
     paired = [shown(event, rules_of(event), *one) for one in ranking.rounds]
-    now, entries = next(iter(paired), None), list(event.entries.order_by("player").defer("card_values", "source"))
+    now = next(iter(paired), None)
+    entries = sorted(event.entries.defer("source"), key=lambda entry: in_order(entry.player))
     seated = {entry.pk for table, _ in (now.tables if now else ()) for entry in table.players}
     playing = [entry for entry in entries if entry.status == EventEntry.PLAYING]
     opened = next((one for one in paired if str(one.round.number) == request.GET.get("round")), now)
-    may_pair = not (event.is_closed or (now and not event.is_league))
     page = RoundsPage(
         event=event,
-        is_organiser=True,
+        viewer=owner_of(request),
         address=rounds_address(request, event),
         rounds=paired,
         now=now,
@@ -132,16 +133,15 @@ def rounds_page(
         if opened
         else [],
         bye=ranking.scheme.bye,
-        not_legal=[row.entry.player for row in rows_of(event) if row.is_playing_illegal] if may_pair else [],
-        waiting=OtherList.objects.filter(entry__event=event).exclude(waits_because="").count(),
+        needs=needs_of(event, ranking),
+        cuts=list(range(2, min(len(playing), rounds.MOST_IN_A_KNOCKOUT) + 1)),
+        ranking=ranking,
         now_form=refused.get(now.round.number, RoundForm(None, now.round)) if now else None,
         to_come=[refused.get(one.round.number, one) for one in to_come(event, now.round.number if now else 0)],
-        advice=rounds.advice_for(event, max(2, len(ranking.entries))),
+        advice=rounds.advice_for(event, ranking),
         way=WAYS[event.pairing],
         playing=playing,
         absent=[entry.player for entry in playing if not entry.is_checked_in],
-        listless=[entry.player for entry in playing if not entry.copy_id],
-        twins=len(organising.twins_in(entries)),
         seated=[entry for entry in entries if entry.pk in seated],
         unseated=[entry for entry in entries if now and entry.pk not in seated],
     )
@@ -149,6 +149,7 @@ def rounds_page(
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@answers_refreshes
 def page(request: HttpRequest, event_id: str) -> HttpResponse:
     event = organised(request, event_id)
     unsaved = save_results(request, event, request.POST)
@@ -164,11 +165,11 @@ def printed(request: HttpRequest, event_id: str, number: int) -> HttpResponse:
     if not found:
         raise Http404
     one = shown(event, rules_of(event), *found[0])
-    return show(request, PrintedPage(event, is_organiser=True, one=one, is_slips="slips" in request.GET))
+    return show(request, PrintedPage(event, owner_of(request), one=one, is_slips="slips" in request.GET))
 
 
 @require_safe
 def changes(request: HttpRequest, event_id: str) -> HttpResponse:
     event = organised(request, event_id)
     changes = Paginator(event.changes.order_by("-pk"), CHANGES_PER_PAGE).get_page(request.GET.get("page"))
-    return show(request, LogPage(event, is_organiser=True, page=changes))
+    return show(request, LogPage(event, owner_of(request), page=changes))

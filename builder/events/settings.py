@@ -17,10 +17,12 @@ from builder.owners.visitors import owner_of
 from rosters.competition.pairing import WAYS
 from rosters.engine.roster import RosterError
 from rosters.events import players, settings
-from rosters.events.changes import changing, log
+from rosters.events.changes import changing, log, open_tables
 from rosters.events.ranking import Ranking
-from rosters.models import Event
+from rosters.models import Event, Table
 from rosters.owners import access
+
+UNPLAYED_SHOWN = 10
 
 
 @dataclass
@@ -31,6 +33,7 @@ class SettingsPage(EventPage):
     facts: EventForm
     scheme: SchemeForm
     is_owner: bool
+    unplayed: list[Table]
 
 
 def settings_page(
@@ -39,10 +42,11 @@ def settings_page(
     viewer, status = owner_of(request), 400 if facts or scheme else 200
     page = SettingsPage(
         event=event,
-        is_organiser=True,
+        viewer=viewer,
         facts=facts or EventForm(None, viewer, event),
         scheme=scheme or SchemeForm(None, event),
         is_owner=event.is_owned_by(viewer),
+        unplayed=list(open_tables(event)[:UNPLAYED_SHOWN]),
     )
     return show(request, page, status)
 
@@ -90,8 +94,12 @@ def save_scheme(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @require_POST
 def set_closed(request: HttpRequest, event_id: str, is_closed: bool) -> HttpResponse:
-    with changing(event := organised(request, event_id)):
-        settings.set_closed(event, is_closed)
+    event = organised(request, event_id)
+    try:
+        with changing(event):
+            settings.set_closed(event, is_closed, even_if_unplayed="anyway" in request.POST)
+    except RosterError as error:
+        messages.error(request, str(error))
     return redirect("event-settings", event.pk)
 
 

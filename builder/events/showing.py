@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from factions.catalogue import Catalogue
+from factions.names import in_order
 from rosters.events.results import state_of
 from rosters.events.rounds import seconds_on_clock
 from rosters.models import Event, EventEntry, Round, Table
@@ -36,7 +37,7 @@ class ShownRound(NamedTuple):
         seats = [(t.first, t, t.second) for t, _ in self.tables] + [
             (t.second, t, t.first) for t, _ in self.tables if t.second
         ]
-        return sorted(seats, key=lambda seat: seat[0].player.casefold())
+        return sorted(seats, key=lambda seat: in_order(seat[0].player))
 
 
 def shown(event: Event, catalogue: Catalogue | None, one: Round, tables: list[Table]) -> ShownRound:

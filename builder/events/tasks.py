@@ -6,12 +6,12 @@ from django.contrib.messages import SUCCESS
 from django.http import HttpRequest, HttpResponse
 from pydantic import ConfigDict, TypeAdapter
 
-from builder.events.rows import rows_of, unjudged
+from builder.events.rows import unjudged
 from builder.printing.settings import options_from
 from builder.tasks.jobs import File, Outcome, answer, job_task, start
 from rosters.engine.progress import Progress, unwatched
 from rosters.engine.roster import RosterError
-from rosters.events import players
+from rosters.events import hand_ins
 from rosters.events.batches import Source
 from rosters.imports import store as import_store
 from rosters.imports.kinds.players import offers_of
@@ -33,11 +33,14 @@ def event_of(job: Job, event_id: str) -> Event:
 
 
 @job_task
-def print_event(job: Job, event_id: str, site: str, options: dict[str, Any]) -> Outcome:
+def print_event(job: Job, event_id: str, list_round: int, site: str, options: dict[str, Any]) -> Outcome:
     event = event_of(job, event_id)
-    copies = FrozenCopy.objects.filter(evententry__event=event).order_by("evententry__pk")
+    lists = hand_ins.lists_of(event).counting().filter(list_round=list_round)
+    copies = FrozenCopy.objects.filter(eventlist__in=lists).order_by("eventlist__entry")
     if not (count := copies.count()):
-        raise RosterError("There is nothing to print until a list is handed in.")
+        raise RosterError(
+            f"There is nothing to print until a list{hand_ins.for_round(event, list_round)} is handed in."
+        )
     check_sheets(map(store.sheet_of, in_batches(copies.only("sheet", "imported"))))
     printed = (
         Printed(store.sheet_of(access.copy_as_seen(None, copy)), site + copy.get_absolute_url(), copy.created)
@@ -47,32 +50,36 @@ def print_event(job: Job, event_id: str, site: str, options: dict[str, Any]) -> 
     return Outcome(file=File(content_type="application/pdf", title=event.name, ending="-sheets.pdf"), content=pdf)
 
 
-def checked(event: Event, held: Import, sources: list[Source], progress: Progress = unwatched) -> Outcome:
+def checked(
+    event: Event, held: Import, sources: list[Source], list_round: int, progress: Progress = unwatched
+) -> Outcome:
     """Fills in a batch that is held for its review."""
     batch = import_store.batch_of(held)
-    batch.offers = offers_of(event, sources, players.round_for_list(event, None), progress)
+    batch.offers = offers_of(event, sources, list_round, progress)
     import_store.hold_instead(held, batch)
     return Outcome(go_to=held.get_absolute_url())
 
 
 @job_task
-def check_batch(job: Job, event_id: str, import_id: str) -> Outcome:
+def check_batch(job: Job, event_id: str, import_id: str, list_round: int) -> Outcome:
     held = Import.objects.filter(owner=job.owner, pk=import_id, applied=None).first()
     if held is None:
         raise RosterError("That batch is no longer kept. Send it again.")
-    return checked(event_of(job, event_id), held, SOURCES.validate_json(bytes(job.body)), job.show_progress)
+    return checked(event_of(job, event_id), held, SOURCES.validate_json(bytes(job.body)), list_round, job.show_progress)
 
 
-def check_lists(request: HttpRequest, event: Event, held: Import, sources: list[Source]) -> HttpResponse:
+def check_lists(
+    request: HttpRequest, event: Event, held: Import, sources: list[Source], list_round: int
+) -> HttpResponse:
     if sum(bool(one.text or one.file) for one in sources) <= A_FEW:
-        return answer(request, checked(event, held, sources))
-    given = SOURCES.dump_json(sources)
-    return start(request, check_batch, "Checking the lists", held.back, given, event_id=event.pk, import_id=held.pk)
+        return answer(request, checked(event, held, sources, list_round))
+    named = {"event_id": event.pk, "import_id": held.pk, "list_round": list_round}
+    return start(request, check_batch, "Checking the lists", held.back, SOURCES.dump_json(sources), **named)
 
 
 def judged(event: Event, back: str, said: str, progress: Progress = unwatched) -> Outcome:
     """Only the lists that were judged at another limit or by other rules, so a second run finishes the first's work."""
-    players.judge_again(event, unjudged(event, rows_of(event)), progress)
+    hand_ins.judge_again(event, unjudged(event), progress)
     return Outcome(go_to=back, said=[(SUCCESS, said, "")] if said else [])
 
 

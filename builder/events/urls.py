@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from builder.events import desk, desk_player, exports, player, round_actions, running, settings, views
+from builder.events import desk, desk_player, exports, player, round_actions, running, settings, standings, views
 from rosters.events import rounds
 
 own_page = [
@@ -23,9 +23,13 @@ one_player = [
     path("admit/", desk_player.admit, name="admit-player"),
     path("tell-apart/", desk_player.tell_apart, name="tell-apart"),
     path("merge/", desk_player.merge, name="merge-player"),
-    path("lists/<int:list_id>/accept/", desk_player.accept_list, name="accept-list"),
-    path("lists/<int:list_id>/decline/", desk_player.decline_list, name="decline-list"),
+    path("lists/<int:list_id>/accept/", desk_player.decide_list, {"accepts": True}, name="accept-list"),
+    path("lists/<int:list_id>/decline/", desk_player.decide_list, {"accepts": False}, name="decline-list"),
     path("lists/<int:list_id>/use/", desk_player.use_earlier_list, name="use-earlier-list"),
+    path("claims/<int:claim_id>/accept/", desk_player.decide_claim, {"accepts": True}, name="accept-claim"),
+    path("claims/<int:claim_id>/decline/", desk_player.decide_claim, {"accepts": False}, name="decline-claim"),
+    path("adjustments/", desk_player.adjust, name="adjust"),
+    path("adjustments/<int:adjustment_id>/take-back/", desk_player.take_back_adjustment, name="take-back-adjustment"),
 ]
 
 one_round = [
@@ -33,6 +37,7 @@ one_round = [
     path("plan/", round_actions.plan, name="plan-round"),
     path("unplan/", round_actions.unplan, name="unplan-round"),
     path("pair/", round_actions.pair, name="pair-round"),
+    path("cut/", round_actions.set_cut, name="set-cut"),
     path("take-back/", round_actions.take_back, name="take-back-round"),
     path("start/", round_actions.set_clock, {"change": rounds.start_clock}, name="start-clock"),
     path("pause/", round_actions.set_clock, {"change": rounds.pause_clock}, name="pause-clock"),
@@ -47,14 +52,16 @@ urlpatterns = [
     path("", views.public, name="event"),
     path("sign-up/", views.public, {"list_may_follow": True}, name="sign-up-without-list"),
     path("qr.svg", views.qr, name="event-qr"),
-    path("standings/", views.standings, name="standings"),
+    path("standings/", standings.standings, name="standings"),
     path("standings.<table:form>", exports.standings_table, name="standings-table"),
     path("results.<table:form>", exports.results_table, name="results-table"),
-    path("projector/", views.standings, {"page": views.ProjectorPage}, name="projector"),
+    path("projector/", standings.ranked, {"page": standings.ProjectorPage}, name="projector"),
+    path("bracket/", standings.ranked, {"page": standings.BracketPage}, name="bracket"),
     path("enter/", player.by_private_link, name="enter-as-player"),
     path("player/<slug:player_key>/", player.by_private_link),
     path("players/<int:number>/", include(own_page)),
     path("desk/", desk.desk, name="desk"),
+    path("desk/links/", desk.private_links, name="private-links"),
     path("desk/names/", desk.add_names, name="add-names"),
     path("desk/show-lists/", desk.set_lists_shown, {"are_shown": True}, name="show-lists"),
     path("desk/hide-lists/", desk.set_lists_shown, {"are_shown": False}, name="hide-lists"),

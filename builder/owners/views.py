@@ -16,7 +16,7 @@ from builder.common.roster_urls import RosterUrls
 from builder.my_rosters.forms import PlaceForm
 from builder.owners.visitors import owner_of
 from rosters.lists import store
-from rosters.models import Event, FrozenCopy, SharedThing, StoredRoster
+from rosters.models import Club, Event, FrozenCopy, SharedThing, StoredRoster
 from rosters.owners import access, holdings, recovery
 
 
@@ -45,7 +45,8 @@ def replace_link(request: HttpRequest, kind: str, thing_id: str) -> HttpResponse
     if viewer is None or not thing.may_replace_key(viewer):
         raise Http404
     thing.replace_key(viewer)
-    messages.success(request, "This is the new link. The old one no longer works, and those who used it are shut out.")
+    others = "The members stay" if isinstance(thing, Club) else "Those who used it are shut out"
+    messages.success(request, f"This is the new link, and the old one no longer works. {others}.")
     if isinstance(thing, Event):
         messages.warning(
             request, "Players keep their private links. If one is in the wrong hands, replace it on their page."

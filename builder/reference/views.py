@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from builder.clubs.offers import Offers, offers_for
 from builder.common.games import faction_or_404, game_or_404
 from builder.common.pages import FactionPage, GamePage, Page, drawn, show
 from builder.common.requests import Request
+from builder.owners.visitors import owner_of
 from factions import reference
 from factions.catalogue import Catalogue, Entry, Faction
 from factions.rules_index import rows_of
@@ -48,6 +49,7 @@ class EntriesPage(FactionPage):
     TEMPLATE = "reference/faction.jinja"
 
     sections: Sections
+    offers: Offers
 
 
 @dataclass
@@ -92,7 +94,7 @@ def game(request: HttpRequest, game: str, page: type[GamePage] = AboutPage) -> H
 def faction(request: HttpRequest, game: str, faction: str) -> HttpResponse:
     catalogue, found = game_or_404(game), faction_or_404(game, faction)
     sections = reference.sections(catalogue, reference.faction_entries(found))
-    return show(request, EntriesPage(catalogue, found, sections))
+    return show(request, EntriesPage(catalogue, found, sections, offers_for(owner_of(request), catalogue, faction)))
 
 
 @require_safe
@@ -103,7 +105,6 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @require_safe
-@cache_control(private=True, max_age=600)
 def rules_index(request: HttpRequest, game: str) -> HttpResponse:
     return JsonResponse({"rows": [row._asdict() for row in rows_of(game_or_404(game))]})
 

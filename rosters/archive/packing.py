@@ -15,10 +15,21 @@ from rosters.archive import layout
 from rosters.archive.file_names import file_name
 from rosters.engine.roster import RosterError
 from rosters.formats.text_writer import write_text
-from rosters.imports.kinds import battles, cards, event_records, frozen, miniatures, rosters, rulesets
+from rosters.imports.kinds import battles, cards, clubs, event_records, frozen, miniatures, rosters, rulesets
 from rosters.imports.records import CollectionRecord
 from rosters.lists import store
-from rosters.models import Battle, Event, FrozenCopy, KeptThing, Owner, Photo, Revision, StoredRoster, StoredRuleset
+from rosters.models import (
+    Battle,
+    Club,
+    Event,
+    FrozenCopy,
+    KeptThing,
+    Owner,
+    Photo,
+    Revision,
+    StoredRoster,
+    StoredRuleset,
+)
 from rosters.models.batching import in_batches
 from rosters.owners import access
 from rosters.rulesets import versions
@@ -109,8 +120,7 @@ class Packer:
     def frozen(self) -> Iterator[list[File]]:
         """A list at one of the player's own events goes with that event."""
         organised = Event.objects.held_by(self.owner)
-        copies = frozen.copies_of(self.owner).exclude(evententry__event__in=organised)
-        copies = copies.exclude(otherlist__entry__event__in=organised)
+        copies = frozen.copies_of(self.owner).exclude(eventlist__entry__event__in=organised)
         self.ids.update(copies.values_list("pk", flat=True))
         for copy in in_batches(copies.order_by("created")):
             record = frozen.record_of(copy, self.owner, self.known_as(copy))
@@ -147,19 +157,24 @@ class Packer:
                 )
             ]
 
+    def clubs(self) -> Iterator[list[File]]:
+        for club in Club.objects.held_by(self.owner).order_by("created"):
+            record = clubs.record_of(club, self.owner, self.known_as(club))
+            yield [File("clubs/" + file_name(club.name, f"-{record.id}.json"), record.model_dump_json(), club.created)]
+
     def all_photos(self) -> Iterator[list[File]]:
         """They come last, so that the things which show them are there first, in whatever part."""
         for stored in StoredRoster.objects.live().held_by(self.owner).exclude(photos=None):
             yield from self.photos(stored.pk, stored.photos.all())
         organised = Event.objects.held_by(self.owner)
-        at_events = Q(evententry__event__in=organised) | Q(otherlist__entry__event__in=organised)
+        at_events = Q(eventlist__entry__event__in=organised)
         copies = FrozenCopy.objects.filter(Q(pk__in=frozen.copies_of(self.owner)) | at_events)
         for copy in copies.exclude(photos=None).only("id"):
             yield from self.photos(copy.pk, copy.photos.all())
 
     def things(self) -> Iterator[list[File]]:
         kinds = (self.rulesets, self.rosters, self.cards, self.collection, self.frozen, self.events, self.battles)
-        for kind in (*kinds, self.all_photos):
+        for kind in (*kinds, self.clubs, self.all_photos):
             yield from kind()
 
 

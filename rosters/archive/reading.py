@@ -26,6 +26,7 @@ from rosters.imports import records
 from rosters.imports.kind import Batch, Kind, Offer
 from rosters.imports.kinds import cards, miniatures
 from rosters.imports.kinds.battles import Battles
+from rosters.imports.kinds.clubs import Clubs
 from rosters.imports.kinds.events import Events
 from rosters.imports.kinds.frozen import FrozenChoices, FrozenCopies
 from rosters.imports.kinds.rosters import Photos, Rosters
@@ -36,7 +37,10 @@ from rosters.rulesets.games import library
 LABEL = "Imported from a download"
 CHOICES: TypeAdapter[RosterDocument] = TypeAdapter(records.Choices)
 # Each kind comes after those that it names.
-ORDER = (Rulesets, Rosters, cards.Cards, miniatures.Miniatures, FrozenCopies, FrozenChoices, Events, Battles, Photos)
+ORDER = (
+    *(Rulesets, Rosters, cards.Cards, miniatures.Miniatures, FrozenCopies, FrozenChoices),
+    *(Events, Battles, Clubs, Photos),
+)
 
 
 def is_download(data: bytes) -> bool:
@@ -90,6 +94,9 @@ class Reader:
         elif layout.BATTLE_FILE.search(name):
             battle = records.BattleRecord.model_validate_json(content)
             self.found[Battles][battle.id] = battle
+        elif layout.CLUB_FILE.search(name):
+            club = records.ClubRecord.model_validate_json(content)
+            self.found[Clubs][club.id] = club
         elif layout.FROZEN_RECORD.search(name):
             copy = records.FrozenRecord.model_validate_json(content)
             self.found[FrozenCopies][copy.id] = copy

@@ -1,11 +1,12 @@
 """A battle's stored marks. Adding one reads none of the others, so it costs the same however long the game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.db import transaction
 from django.db.models import Max
 from django.http import Http404
 
+from factions.names import renamed
 from rosters.battles.marks import Mark
 from rosters.engine import bounds
 from rosters.models import Battle, BattleMark, BattleSide, Owner
@@ -77,3 +78,17 @@ def append(battle: Battle, marks: list[Mark]) -> None:
         BattleMark(battle=battle, number=number, mark_id=mark.id, document=mark.model_dump_json())
         for number, mark in enumerate(new, count + 1)
     )
+
+
+def reword(battle: Battle, words: Mapping[str, str]) -> None:
+    """Replaces names in what players read of the marks: their labels, and the results of rolls."""
+    for row in battle.marks.all():
+        mark = Mark.model_validate_json(row.document)
+        label, value = mark.label, mark.value
+        for old, new in words.items():
+            label = renamed(label, old, new)[:300]
+            if isinstance(value, str) and mark.key.startswith("roll "):
+                value = renamed(value, old, new)[: bounds.NAME]
+        if (label, value) != (mark.label, mark.value):
+            row.document = mark.model_copy(update={"label": label, "value": value}).model_dump_json()
+            row.save()

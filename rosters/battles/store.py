@@ -10,7 +10,7 @@ from django.db.models import F
 from factions.catalogue import Catalogue
 from factions.scenarios import players_of
 from rosters.battles.armies import ARMY, army_of
-from rosters.battles.log import add_marks, append, is_about_secrets, locked, marks_of
+from rosters.battles.log import add_marks, append, is_about_secrets, locked, marks_of, reword
 from rosters.battles.marks import Mark, fold
 from rosters.battles.rules import Rules, rules_for
 from rosters.battles.scored import ScoredBattle
@@ -150,6 +150,13 @@ def hand_side(battle: Battle, number: int, holder: Owner, discarded: set[str]) -
         side.save()
         battle.members.add(holder)
         Battle.objects.filter(pk=battle.pk).update(setup=F("setup") + 1)
+
+
+def rename_side(side: BattleSide, name: str) -> None:
+    reword(locked(side.battle), {side.name: name})
+    side.name, side.document = name, blanked(side.document, (), player=name)
+    side.save()
+    Battle.objects.filter(pk=side.battle_id).update(setup=F("setup") + 1)
 
 
 def version_of(rules: Rules, sides: list[BattleSide]) -> str:

@@ -1,11 +1,11 @@
 """Who meets whom, and where: the cheapest of all ways to pair the field."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
+from rosters.competition import all_play_all
 from rosters.competition.standings import Game
 
 WAYS = {"swiss": "Swiss", "random": "Random", "all-play-all": "All play all"}
@@ -50,18 +50,19 @@ def thinned(costs: Costs) -> Costs:
     return kept
 
 
-def circle(field: Sequence[int], number: int) -> Iterator[frozenset[int | None]]:
-    """A round of all play all. Avoiding rematches alone can lead where the last rounds have no pairing."""
-    *ring, fixed = [*field, None] if len(field) % 2 else field
-    turn = (number - 1) % len(ring)
-    seats = [fixed, *ring[turn:], *ring[:turn]]
-    return (frozenset((seats[at], seats[-1 - at])) for at in range(len(seats) // 2))
+def pair_all(players: list[Player], games: list[Game], number: int) -> list[Game]:
+    ranks = {one.id: one.rank for one in players}
+    pairs = all_play_all.next_pairs(sorted(ranks), games, number)
+    idle = [one.id for one in players if not any(one.id in pair for pair in pairs)]
+    in_order = sorted(sorted((ranks[player], player) for player in pair) for pair in pairs)
+    return all_play_all.byes_for(idle, games) + seated([(first[1], second[1]) for first, second in in_order], games)
 
 
 def pair(way: str, players: list[Player], games: list[Game], number: int, dice: Random) -> list[Game]:
     """First no second bye, then no rematch, the bye to the lowest, like scores, and in round one club mates apart."""
+    if way == "all-play-all":
+        return pair_all(players, games, number)
     met = Counter(frozenset((game.first, game.second)) for game in games)
-    planned = set(circle(sorted(one.id for one in players), number)) if way == "all-play-all" else set()
     players = sorted(players, key=lambda one: (one.rank, dice.random()))
 
     costs: Costs = {}
@@ -69,17 +70,9 @@ def pair(way: str, players: list[Player], games: list[Game], number: int, dice: 
         both = frozenset((first.id, second.id))
         gap = (first.points - second.points) ** 2 if way == "swiss" else 0
         are_mates = number == 1 and first.club != "" and first.club == second.club
-        costs[a, b] = (0, met[both], bool(planned) and both not in planned, gap, are_mates, dice.randrange(LUCK))
+        costs[a, b] = (0, met[both], 0, gap, are_mates, dice.randrange(LUCK))
     for at, one in enumerate(players if len(players) % 2 else ()):
-        alone = frozenset((one.id, None))
-        costs[at, len(players)] = (
-            met[alone],
-            0,
-            alone not in planned if planned else players[-1].rank - one.rank,
-            0,
-            0,
-            0,
-        )
+        costs[at, len(players)] = (met[frozenset((one.id, None))], 0, players[-1].rank - one.rank, 0, 0, 0)
     pairs = cheapest(len(players) + len(players) % 2, costs if len(players) <= FULLY_COMPARED else thinned(costs))
     byes = [Game(players[a].id, None) for a, b in pairs if b == len(players)]
     return byes + seated([(players[a].id, players[b].id) for a, b in pairs if b < len(players)], games)

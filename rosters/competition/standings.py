@@ -1,14 +1,15 @@
 """Results in, standings out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
 Tie = Literal["schedule", "difference", "scored", "wins"]
 TIES: dict[Tie, str] = {
-    "schedule": "strength of schedule (the opponents’ points, added up)",
+    "schedule": "strength of schedule",
     "difference": "score difference",
     "scored": "total score",
     "wins": "wins",
@@ -30,12 +31,14 @@ class Scheme(BaseModel):
     def outcome(self, own: int, other: int) -> Literal["win", "draw", "loss"]:
         return "draw" if abs(own - other) < self.draw_under else "win" if own > other else "loss"
 
-    def in_words(self, score_word: str) -> str:
+    def in_words(self, score_word: str, *, averages_schedule: bool = False) -> str:
         points = f"A win is {self.win}, a draw {self.draw}, a loss {self.loss} and a bye {self.bye}."
         if self.by == "score":
             points = f"Players rank by their {score_word}, and a bye gives {self.bye}."
         draws = f" A margin under {self.draw_under} is a draw." if self.draw_under > 1 else ""
-        ties = f"Ties go to {', then '.join(TIES[tie] for tie in self.ties)}." if self.ties else "Ties stand."
+        how = "the average of the opponents’ points" if averages_schedule else "the opponents’ points, added up"
+        words = (f"{TIES[tie]} ({how})" if tie == "schedule" else TIES[tie] for tie in self.ties)
+        ties = f"Ties go to {', then '.join(words)}." if self.ties else "Ties stand."
         return f"{points}{draws} {ties}"
 
 
@@ -44,6 +47,7 @@ class Game(NamedTuple):
     second: int | None  # None in a bye.
     scores: Sequence[int] | None = None
     table: int = 0
+    is_rest: bool = False  # A bye that gives no points.
 
 
 @dataclass
@@ -57,8 +61,13 @@ class Standing:
     byes: int = 0
     scored: int = 0
     difference: int = 0
-    schedule: int = 0
+    schedule: Fraction = Fraction(0)
+    adjustment: int = 0  # The bonus or penalty that is in its points.
     opponents: list[int] = field(default_factory=list)
+
+    @property
+    def shown_schedule(self) -> int | float:
+        return int(self.schedule) if self.schedule.denominator == 1 else round(float(self.schedule), 2)
 
     def count(self, scheme: Scheme, own: int, other: int) -> None:
         outcome = scheme.outcome(own, other)
@@ -70,24 +79,36 @@ class Standing:
         self.difference += own - other
 
 
-def standings(scheme: Scheme, players: Iterable[int], games: Iterable[Game]) -> list[Standing]:
-    """Best first. Those whom nothing parts share a rank, and keep their order."""
+def ranked_by(lines: Iterable[Standing], merit: Callable[[Standing], list[int | Fraction]]) -> list[Standing]:
+    """The lowest merit first. Those whom nothing parts share a rank, and keep their order."""
+    ranked = sorted(((merit(line), line) for line in lines), key=lambda pair: pair[0])
+    for at, (own, line) in enumerate(ranked):
+        line.rank = ranked[at - 1][1].rank if at and own == ranked[at - 1][0] else at + 1
+    return [line for _, line in ranked]
+
+
+def standings(
+    scheme: Scheme,
+    players: Iterable[int],
+    games: Iterable[Game],
+    adjustments: Mapping[int, int] | None = None,
+    *,
+    averages_schedule: bool = False,
+) -> list[Standing]:
+    """Best first. A bonus or a penalty is a player's own, so it is not in their opponents' strength of schedule."""
     lines = {player: Standing(player) for player in players}
-    for first, second, scores, _ in games:
-        if second is None:
+    for first, second, scores, _, is_rest in games:
+        if second is None and not is_rest:
             lines[first].byes += 1
             lines[first].points += scheme.bye
-        elif scores is not None:
+        elif second is not None and scores is not None:
             for player, opponent, side in ((first, second, 0), (second, first, 1)):
                 lines[player].count(scheme, scores[side], scores[1 - side])
                 lines[player].opponents.append(opponent)
     for line in lines.values():
-        line.schedule = sum(lines[opponent].points for opponent in line.opponents)
-
-    def merit(line: Standing) -> list[int]:
-        return [-line.points, *(-getattr(line, tie) for tie in scheme.ties)]
-
-    ranked = sorted(lines.values(), key=merit)
-    for at, line in enumerate(ranked):
-        line.rank = ranked[at - 1].rank if at and merit(line) == merit(ranked[at - 1]) else at + 1
-    return ranked
+        total = sum(lines[opponent].points for opponent in line.opponents)
+        line.schedule = Fraction(total, max(1, len(line.opponents)) if averages_schedule else 1)
+    for line in lines.values():
+        line.adjustment = (adjustments or {}).get(line.player, 0)
+        line.points += line.adjustment
+    return ranked_by(lines.values(), lambda line: [-line.points, *(-getattr(line, tie) for tie in scheme.ties)])

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from rosters.engine.roster import RosterError
-from rosters.models import Event, Round, Table
+from rosters.models import Event, EventEntry, Round, Table, public_id
 from rosters.models.write_lock import write_lock
 
 
@@ -19,6 +19,18 @@ def changing(event: Event) -> Iterator[None]:
         except Event.DoesNotExist:
             raise RosterError("This event has been deleted.") from None
         yield
+        event.stamp = public_id()
+        event.row.update(stamp=event.stamp)
+
+
+def look_again(entry: EventEntry) -> None:
+    """Inside `changing`."""
+    event = entry.event
+    try:
+        entry.refresh_from_db()
+    except EventEntry.DoesNotExist:
+        raise RosterError(f"The organiser has just removed {entry.player}, so nothing was changed.") from None
+    entry.event = event
 
 
 def log(event: Event, words: str) -> None:
@@ -36,5 +48,13 @@ def current_round(event: Event) -> Round | None:
 
 def tables_of(event: Event) -> QuerySet[Table]:
     tables = Table.objects.filter(round__event=event).select_related("round", "first", "second")
-    heavy = [f"{side}__{name}" for side in ("first", "second") for name in ("card_values", "source")]
-    return tables.defer(*heavy).order_by("round__number", "number", "pk")
+    return tables.defer("first__source", "second__source").order_by("round__number", "number", "pk")
+
+
+def tables_with(entry: EventEntry) -> QuerySet[Table]:
+    return tables_of(entry.event).filter(Q(first=entry) | Q(second=entry))
+
+
+def open_tables(event: Event) -> QuerySet[Table]:
+    """Those of any round that lack a result."""
+    return tables_of(event).filter(scores__isnull=True).exclude(second=None)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from factions.catalogue import Catalogue
@@ -38,9 +39,14 @@ def look_up(link: str) -> Report:
     return store.report_of(access.copy_as_seen(None, row) if isinstance(row, FrozenCopy) else row)
 
 
+def limits_of(event: Event) -> Callable[[int], int]:
+    """By a round's number. One that is not planned yet has the limit of the round before, as it will when it is."""
+    own = dict(event.rounds.order_by("number").values_list("number", "limit")) if event.is_league else {}
+    return lambda number: next((own[at] for at in reversed(own) if at <= number), None) or event.limit
+
+
 def limit_in(event: Event, list_round: int) -> int:
-    own = event.rounds.filter(number=list_round).values_list("limit", flat=True).first() if event.is_league else None
-    return own or event.limit
+    return limits_of(event)(list_round)
 
 
 def reading_for(event: Event, content: bytes | str, list_round: int = 1, answers: Answers = UNASKED) -> Reading:

@@ -9,6 +9,7 @@ from factions.names import key, words
 from rosters.engine import bounds
 
 A_SLIP = 85
+DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")  # They would turn what stands beside it.
 
 
 def may_be_one(name: str, other: str) -> bool:

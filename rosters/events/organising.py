@@ -1,16 +1,31 @@
 """What the organiser does to a player's row. Each is called inside `changing`."""
 
+from datetime import datetime
+
 from factions.names import key
+from rosters.battles.store import rename_side
+from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.events import names
-from rosters.events.changes import log
-from rosters.events.players import clean_club, clean_name, keep_as_earlier, tables_with, why_lists_wait, withdraw
+from rosters.events import hand_ins, names
+from rosters.events.changes import check_open, log, tables_with
+from rosters.events.players import clean_club, clean_name, tidied, withdraw
 from rosters.formats.roster_json import load
-from rosters.models import Event, EventEntry, Table
+from rosters.models import BattleSide, Event, EventEntry, EventList, Table
+
+MOST_ADJUSTMENTS, LARGEST_ADJUSTMENT = 50, 1000  # For one player.
 
 
 def other_names(entry: EventEntry) -> list[str]:
     return list(entry.event.entries.exclude(pk=entry.pk).values_list("player", flat=True))
+
+
+def spread_name(entry: EventEntry) -> None:
+    """To the player's lists and battles, which others can read."""
+    hand_ins.sign_again(entry)
+    for table in tables_with(entry).exclude(battle=None):
+        side = BattleSide.objects.get(battle=table.battle_id, number=table.players.index(entry))
+        if side.name != entry.player:
+            rename_side(side, entry.player)
 
 
 def rename(entry: EventEntry, name: str, club: str) -> None:
@@ -21,6 +36,7 @@ def rename(entry: EventEntry, name: str, club: str) -> None:
     if (name, club) != (old, entry.club):
         entry.player, entry.club, entry.twin = name, club, entry.twin if name == old else None
         entry.save()
+        spread_name(entry)
         log(entry.event, f"{old} is now {name}" + (f", of {club}." if club else "."))
 
 
@@ -38,22 +54,26 @@ def twins_in(entries: list[EventEntry]) -> dict[int, EventEntry]:
 
 
 def make_names_unique(event: Event) -> None:
-    entries = list(event.entries.order_by("pk").defer("card_values", "source"))
+    entries = list(event.entries.order_by("pk").defer("source"))
     twins = twins_in(entries)
     for entry in entries:
         if entry.pk in twins and key(entry.player) == key(twins[entry.pk].player):
             tell_apart(entry)
 
 
-def has_units(entry: EventEntry) -> bool:
-    return entry.copy is not None and bool(load(entry.copy.document).units)
+def merit(listed: EventList) -> tuple[bool, datetime]:
+    """The newer counts, but one with no units never takes the place of a list."""
+    return bool(load(listed.copy.document).units), hand_ins.date_of(listed)
 
 
-def has_newer_list(entry: EventEntry, other: EventEntry) -> bool:
-    """One with no units never takes the place of a list."""
-    if not (has_units(entry) and has_units(other)):
-        return has_units(entry) or bool(entry.copy and not other.copy)
-    return (entry.list_round, entry.list_date) > (other.list_round, other.list_date)
+def merge_lists(entry: EventEntry, into: EventEntry) -> None:
+    counting = list(EventList.objects.counting().filter(entry=entry))
+    EventList.objects.filter(entry=entry).update(entry=into, is_replaced=True)
+    for listed in counting:
+        own, listed.entry = hand_ins.list_for(into, listed.list_round), into
+        if own is None or merit(listed) > merit(own):
+            hand_ins.make_it_count(listed)
+            into.error = into.source = ""
 
 
 def merge(entry: EventEntry, into: EventEntry) -> None:
@@ -62,16 +82,13 @@ def merge(entry: EventEntry, into: EventEntry) -> None:
         raise RosterError("Choose another player to merge with.")
     if both := tables_with(entry).filter(round__in=tables_with(into).values("round")).first():
         raise RosterError(f"Both are paired in round {both.round.number}, so they cannot be one player.")
+    if entry.seed and into.seed:
+        raise RosterError("Both are in the knockout, so they cannot be one player.")
     Table.objects.filter(first=entry).update(first=into)
     Table.objects.filter(second=entry).update(second=into)
-    if has_newer_list(entry, into):
-        keep_as_earlier(into)
-        into.copy, into.card_values, into.list_round = entry.copy, entry.card_values, entry.list_round
-        into.handed_in = entry.list_date
-        into.error = into.source = ""
-    else:
-        keep_as_earlier(entry)
-    entry.other_lists.update(entry=into)
+    merge_lists(entry, into)
+    entry.adjustments.update(entry=into)
+    into.seed = into.seed or entry.seed
     into.merged_keys = " ".join([into.merged_keys, entry.key, entry.merged_keys])
     into.members.add(*entry.members.all(), *filter(None, [into.owner]))
     into.owner, into.club = entry.owner or into.owner, into.club or entry.club
@@ -82,30 +99,56 @@ def merge(entry: EventEntry, into: EventEntry) -> None:
     into.event.entries.filter(twin=entry).exclude(pk=into.pk).update(twin=into)
     entry.delete()
     into.save()
+    spread_name(into)
 
 
 def remove(entry: EventEntry) -> None:
-    if tables_with(entry).exists():
+    if entry.seed or tables_with(entry).exists():
         raise RosterError(f"{entry.player} has been paired, and others’ standings rest on that. Drop them instead.")
     log(entry.event, f"{entry.player} was removed.")
     withdraw(EventEntry.objects.filter(pk=entry.pk), entry.event.owner)
 
 
-def set_status(entry: EventEntry, status: str, words: str) -> None:
-    if EventEntry.objects.filter(pk=entry.pk).exclude(status=status).update(status=status):
+def set_status(entry: EventEntry, status: str, words: str, dropped_in: int | None = None) -> None:
+    if entry.row.exclude(status=status).update(status=status):
         log(entry.event, f"{entry.player} {words}.")
+    entry.row.update(dropped_in=dropped_in)
 
 
 def set_checked_in(entry: EventEntry, is_here: bool) -> None:
+    """One who was dropped only for being absent is back once they are here."""
     entry.is_checked_in = is_here
     entry.save(update_fields=["is_checked_in"])
+    if is_here and entry.dropped_in:
+        set_status(entry, entry.PLAYING, "checked in, and is back")
+
+
+def adjust(entry: EventEntry, points: int, why: str, token: str = "") -> None:
+    check_open(entry.event)
+    bounds.check_text(why := tidied(why), "The reason")
+    if not 0 < abs(points) <= LARGEST_ADJUSTMENT:
+        raise RosterError(
+            f"A bonus or a penalty is from 1 to {LARGEST_ADJUSTMENT:,} points, with a minus for a penalty."
+        )
+    if not why:
+        raise RosterError("Give a reason. Everyone can read it beside the standings.")
+    if not (token and entry.adjustments.filter(token=token).exists()):
+        bounds.check_count(entry.adjustments.count() + 1, "bonuses and penalties for one player", MOST_ADJUSTMENTS)
+        log(entry.event, f"{entry} was given {entry.adjustments.create(points=points, why=why, token=token)}")
+
+
+def take_back_adjustment(entry: EventEntry, adjustment_id: int) -> None:
+    check_open(entry.event)
+    if one := entry.adjustments.filter(pk=adjustment_id).first():
+        log(entry.event, f"{entry} no longer has {one}")
+        one.delete()
 
 
 def come_back(entry: EventEntry) -> None:
     """A player who withdrew is let in again, or waits for the organiser as any late one does."""
     if entry.status != entry.DROPPED:
         return
-    if why := why_lists_wait(entry.event, None):
+    if why := hand_ins.why_lists_wait(entry.event, None, hand_ins.rounds_to_hand_in(entry.event)[0]):
         set_status(entry, entry.LATE, f"asks to come back, though {why}")
     else:
         set_status(entry, entry.PLAYING, "came back")

@@ -1,12 +1,16 @@
 """A stored event's standings, from the same few queries for any field."""
 
+from collections import Counter
+from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
-from rosters.competition.standings import Game, Scheme, Standing, standings
+from factions.names import in_order
+from rosters.competition import knockout
+from rosters.competition.standings import Game, Scheme, Standing, ranked_by, standings
 from rosters.events.changes import tables_of
 from rosters.events.lists import rules_of
-from rosters.models import Event, EventEntry, Round, Table
+from rosters.models import Adjustment, Event, EventEntry, Round, Table
 
 
 def usual_scheme(event: Event) -> Scheme:
@@ -20,15 +24,61 @@ def scheme_of(event: Event) -> Scheme:
     return Scheme.model_validate(usual_scheme(event).model_dump() | event.scheme)
 
 
+def game_at(table: Table) -> Game:
+    return Game(table.first_id, table.second_id, table.scores, table.number, table.is_rest)
+
+
 class Ranking:
+    """Points come from the rounds before a knockout. The knockout then orders those who are in it."""
+
     def __init__(self, event: Event) -> None:
-        self.scheme, self.tables, catalogue = scheme_of(event), list(tables_of(event)), rules_of(event)
-        self.in_words = self.scheme.in_words(catalogue.game.play.score_word if catalogue else "points")
-        self.games = [Game(table.first_id, table.second_id, table.scores, table.number) for table in self.tables]
-        paired = {player for game in self.games for player in game[:2]}
-        entries = event.entries.defer("card_values", "source").order_by("pk")
-        self.entries = {one.pk: one for one in entries if one.status == EventEntry.PLAYING or one.pk in paired}
-        self.lines = [(self.entries[line.player], line) for line in standings(self.scheme, self.entries, self.games)]
+        self.event, self.scheme, self.tables = event, scheme_of(event), list(tables_of(event))
+        self.games = [game_at(table) for table in self.tables if not table.round.is_knockout]
+        self.adjustments = list(Adjustment.objects.filter(entry__event=event).order_by("pk"))
+        given: Counter[int] = Counter()
+        for one in self.adjustments:
+            given[one.entry_id] += one.points
+        paired = {player for table in self.tables for player in (table.first_id, table.second_id)}
+        everyone = sorted(event.entries.defer("source"), key=lambda entry: (in_order(entry.player), entry.pk))
+        self.entries = {one.pk: one for one in everyone if one.status == one.PLAYING or one.pk in paired or one.seed}
+        self.seeds = [one.pk for one in sorted(everyone, key=lambda entry: entry.seed or 0) if one.seed]
+        lines = standings(self.scheme, self.entries, self.games, given, averages_schedule=event.averages_schedule)
+        if self.seeds:
+            lines = ranked_by(lines, self.merit_in_the_knockout)
+        self.lines = [(self.entries[line.player], line) for line in lines]
+
+    def merit_in_the_knockout(self, line: Standing) -> list[int | Fraction]:
+        if line.player not in self.seeds:
+            return [1, line.rank]
+        return [-knockout.stages_won(self.bracket, line.player), self.seeds.index(line.player)]
+
+    @property
+    def in_words(self) -> str:
+        catalogue = rules_of(self.event)
+        score_word = catalogue.game.play.score_word if catalogue else "points"
+        return self.scheme.in_words(score_word, averages_schedule=self.event.averages_schedule)
+
+    @property
+    def unplayed(self) -> int:
+        return sum(table.is_open for table in self.tables)
+
+    @cached_property
+    def knockout_rounds(self) -> list[list[Game]]:
+        return [list(map(game_at, tables)) for one, tables in reversed(self.rounds) if one.is_knockout]
+
+    @cached_property
+    def bracket(self) -> list[list[knockout.Match]]:
+        return knockout.bracket(self.seeds, self.knockout_rounds) if self.seeds else []
+
+    @property
+    def champion(self) -> EventEntry | None:
+        winner = self.bracket[-1][0].winner if self.bracket else None
+        return self.entries[winner] if winner else None
+
+    @property
+    def would_be_seeds(self) -> list[int]:
+        """Those who make the cut, as the standings are now."""
+        return [entry.pk for entry, _ in self.lines if entry.status == entry.PLAYING][: self.event.cut]
 
     @cached_property
     def rounds(self) -> list[tuple[Round, list[Table]]]:

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
+from django.utils import timezone
+
 from rosters.battles.log import with_those_undone
 from rosters.battles.marks import Mark
 from rosters.battles.scored import ScoredBattle
+from rosters.competition.knockout import winner_of
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.events.changes import changing, check_open, current_round, log, tables_of
+from rosters.events.hand_ins import list_for
 from rosters.events.lists import faction_of, rules_of
-from rosters.events.players import list_for
+from rosters.events.ranking import Ranking, game_at
 from rosters.models import Battle, Event, EventEntry, Table
 
 ORGANISER, PLAYERS, BATTLE = "organiser", "players", "battle"
@@ -50,16 +54,28 @@ def decide(event: Event, table: Table, scores: list[int] | None, by: str) -> Non
         before = f" It was {told(table, table.scores)}." if table.scores and table.scores != scores else ""
         log(event, f"{table}: {told(table, scores)}, by the {by}.{before}")
     if scores and not table.scores:
-        copies = (list_for(entry, table.round.number) for entry in table.players)
-        table.factions = [faction_of(rules_of(event), copy.document) if copy else "" for copy in copies]
+        lists = (list_for(entry, table.round.number) for entry in table.players)
+        table.factions = [faction_of(rules_of(event), one.copy.document) if one else "" for one in lists]
+        table.played = table.played or timezone.now()
     table.claims = {} if by != BATTLE else {side: one for side, one in table.claims.items() if one != scores}
     table.scores, table.decided_by = scores, by if scores else ""
     table.save()
 
 
+def check_same_winner(event: Event, table: Table, scores: Sequence[int] | None) -> None:
+    """The next round of a knockout was paired from it."""
+    seeds, game = Ranking(event).seeds, game_at(table)
+    if winner_of(game, seeds) != winner_of(game._replace(scores=scores), seeds):
+        raise RosterError(
+            f"That changes who went on from round {table.round.number}. Take back the later rounds first."
+        )
+
+
 def correct(event: Event, table_id: int, scores: Sequence[int] | None) -> Table:
     with changing(event):
         table = fresh(event, table_id)
+        if table.round.is_knockout and table.round != current_round(event):
+            check_same_winner(event, table, scores)
         decide(event, table, checked(event, scores) if scores else None, ORGANISER)
     return table
 

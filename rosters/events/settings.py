@@ -7,7 +7,9 @@ from typing import Any
 from factions.names import listing
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.events.changes import current_round, log
+from rosters.events.changes import current_round, log, open_tables
+from rosters.events.hand_ins import lists_of
+from rosters.events.rounds import pause_clock
 from rosters.models import Event, Owner, RulesetVersion
 from rosters.rulesets import versions
 
@@ -39,7 +41,7 @@ def check_facts(facts: Mapping[str, Any]) -> None:
 
 def create(owner: Owner | None, facts: Mapping[str, Any]) -> Event:
     check_facts(facts)
-    return Event.objects.create(owner=owner, **facts)
+    return Event.objects.create(owner=owner, **{"averages_schedule": True, **facts})
 
 
 def write(event: Event, facts: Mapping[str, Any]) -> dict[str, Any]:
@@ -54,18 +56,25 @@ def write(event: Event, facts: Mapping[str, Any]) -> dict[str, Any]:
 
 def change(event: Event, facts: Mapping[str, Any]) -> bool:
     """By an organiser, inside `changing`. Says whether the lists must be judged again."""
-    has_lists = event.entries.exclude(copy=None).exists()
+    has_lists = lists_of(event).exclude(is_replaced=True, waits_because="").exists()
     if facts.get("game", event.game) != event.game and has_lists:
         raise RosterError("Its lists are for another game. Remove them first.")
     if facts.get("is_league", event.is_league) != event.is_league and current_round(event):
         raise RosterError("An event cannot become a league, or stop being one, while any round is paired.")
+    if event.is_league and not facts.get("is_league", True) and lists_of(event).filter(list_round__gt=1).exists():
+        raise RosterError("It has lists for later rounds, which only a league can use.")
     if changed := write(event, facts):
         limit = f" The limit is {changed['limit']}." if "limit" in changed else ""
         log(event, f"The event’s {listing(dict.fromkeys(WORDS.get(name, name) for name in changed))} changed.{limit}")
-    return has_lists and bool(changed.keys() & {"limit", "game", "ruleset"})
+    return has_lists and bool(changed.keys() & {"limit", "game", "ruleset", "is_league"})
 
 
-def set_closed(event: Event, is_closed: bool) -> None:
+def set_closed(event: Event, is_closed: bool, *, even_if_unplayed: bool = False) -> None:
+    missing = list(open_tables(event)[:10]) if is_closed and not even_if_unplayed else []
+    if missing:
+        raise RosterError(f"The event was not closed, as there is no result yet for: {'; '.join(map(str, missing))}.")
+    for running in event.rounds.exclude(clock_ends=None) if is_closed else ():
+        pause_clock(running)
     if write(event, {"is_closed": is_closed}):
         log(event, "The event was closed." if is_closed else "The event was opened again.")
 

@@ -2,9 +2,9 @@
 
 from rosters.battles import store as battle_store
 from rosters.engine.roster import RosterError
-from rosters.events.changes import changing, log
+from rosters.events.changes import changing, log, tables_with
+from rosters.events.hand_ins import list_for
 from rosters.events.lists import rules_of
-from rosters.events.players import list_for, tables_with
 from rosters.events.results import fresh
 from rosters.formats.reading import judge
 from rosters.formats.roster_json import load
@@ -18,12 +18,12 @@ def start(event: Event, table: Table) -> Battle:
         raise RosterError("This site no longer has the event’s game.")
     battle = battle_store.create(None, catalogue, table.round.scenario, 2)
     for number, entry in enumerate(table.players):
-        copy = list_for(entry, table.round.number)
-        if copy is None:
-            raise RosterError(f"{entry} has no list for this round yet. Wait for it, or play on and report the score.")
-        battle_store.seat(
-            battle, number, battle_store.Seating(None, entry.player, judge(library(), load(copy.document)), True)
-        )
+        listed = list_for(entry, table.round.number)
+        if listed is None:
+            wait = "Wait for it, or play on and report the score."
+            raise RosterError(f"{entry} has no list for round {table.round.number} yet. {wait}")
+        report = judge(library(), load(listed.copy.document))
+        battle_store.seat(battle, number, battle_store.Seating(None, entry.player, report, is_own=True))
     log(event, f"{table}: the battle began.")
     return battle
 

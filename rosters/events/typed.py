@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from rosters.engine.report import Report
-from rosters.models import EventEntry
+from rosters.models import EventList
 
 RIVALS_SHOWN = 5
 
@@ -42,16 +42,16 @@ def card_values(report: Report) -> Iterator[list[str]]:
         yield from ([model, name, str(value)] for name, value in values.items() if value is not None)
 
 
-def typed_values(entries: list[EventEntry]) -> list[dict[str, list[Typed]]]:
-    """For each entry, its typed values by model, with what other lists say where they differ."""
+def typed_values(lists: list[EventList]) -> list[dict[str, list[Typed]]]:
+    """For each list, its typed values by model, with what other lists say where they differ."""
     seen: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)  # Each distinct value, and who has it.
-    for entry in entries:
-        for model, name, value in entry.card_values:
-            seen[model.casefold(), name.casefold()][value.casefold()] = f"{entry.player} has {value}"
+    for one in lists:
+        for model, name, value in one.card_values:
+            seen[model.casefold(), name.casefold()][value.casefold()] = f"{one.entry.player} has {value}"
     result = []
-    for entry in entries:
+    for one in lists:
         models = defaultdict(list)
-        for model, name, value in entry.card_values:
+        for model, name, value in one.card_values:
             rivals = seen[model.casefold(), name.casefold()]
             others = list(islice((who for other, who in rivals.items() if other != value.casefold()), RIVALS_SHOWN))
             more = [f"and {len(rivals) - 1 - len(others)} more"] if len(rivals) - 1 > len(others) else []

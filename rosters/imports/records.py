@@ -12,10 +12,12 @@ from rosters.battles.armies import MOST_ORDERS, Army
 from rosters.battles.log import MOST_MARKS
 from rosters.battles.marks import Mark
 from rosters.battles.rules import Rules
+from rosters.clubs.games import MOST_GAMES
+from rosters.clubs.store import MOST_MEMBERS
 from rosters.collection.store import MOST_KINDS, MOST_OWNED
 from rosters.competition.standings import Scheme
 from rosters.engine import bounds
-from rosters.events.rounds import MOST_ROUNDS
+from rosters.events.rounds import MOST_IN_A_KNOCKOUT, MOST_ROUNDS
 from rosters.events.settings import check_date
 from rosters.formats.roster_json import CardDocument, RosterDocument, roster_from
 from rosters.rulesets.versions import MOST_VERSIONS
@@ -95,6 +97,7 @@ VersionId = Annotated[str, Field(pattern="^([a-z0-9]{16,24})?$")]
 Choices = Annotated[RosterDocument, AfterValidator(within_bounds)]
 Count = Annotated[int, Field(ge=0, le=1000)]
 Score = Annotated[int, Field(ge=-(2**31), le=2**31)]
+Points = Annotated[int, Field(ge=-bounds.POINTS, le=bounds.POINTS)]
 
 
 class Receipt(BaseModel):
@@ -176,6 +179,9 @@ class EntryRecord(BaseModel):
     handed_in: Date | None = None
     is_earlier: bool = False  # Not the list that counts: this player has since replaced it, or it waits.
     waits_because: Label = ""
+    dropped_in: Count | None = None
+    seed: Annotated[int, Field(ge=1, le=MOST_IN_A_KNOCKOUT)] | None = None
+    adjustments: Annotated[list[tuple[Points, Name]], Field(max_length=1000)] = []
 
 
 class TableRecord(BaseModel):
@@ -183,6 +189,8 @@ class TableRecord(BaseModel):
     players: Annotated[list[Name], Field(min_length=1, max_length=2)]
     scores: tuple[Score, Score] | None
     factions: Annotated[list[Name], Field(max_length=2)]
+    is_rest: bool = False
+    played: Date | None = None
 
 
 class RoundRecord(BaseModel):
@@ -192,6 +200,7 @@ class RoundRecord(BaseModel):
     due: date | None
     limit: Annotated[int, Field(ge=1, le=bounds.POINTS)] | None
     tables: Annotated[list[TableRecord], Field(max_length=1000)]
+    is_knockout: bool = False
 
 
 class EventDetails(BaseModel):
@@ -203,6 +212,8 @@ class EventDetails(BaseModel):
     is_league: bool = False
     is_closed: bool = False
     pairing: Literal["swiss", "random", "all-play-all"] = "swiss"
+    averages_schedule: bool = False
+    cut: Annotated[int, Field(ge=0, le=MOST_IN_A_KNOCKOUT)] = 0
 
 
 class LogLine(BaseModel):
@@ -261,6 +272,36 @@ class BattleRecord(BaseModel):
     rules: Rules
     sides: Annotated[list[SideRecord], Field(min_length=2, max_length=6)]
     marks: Annotated[list[Mark], Field(max_length=MOST_MARKS)]
+
+
+class MemberRecord(BaseModel):
+    name: Name
+    is_me: bool = False
+
+
+class ClubGameRecord(BaseModel):
+    players: tuple[Count, Count]  # Places among the members.
+    game: Name
+    factions: tuple[Name, Name]
+    scores: tuple[Score, Score]
+    winner: Literal[0, 1] | None
+    played: Date
+
+
+class ClubRecord(BaseModel):
+    """Its events, rulesets and the player's own lists have files of their own, and are named by their ids."""
+
+    format: Literal["muster-club"] = "muster-club"
+    version: Literal[1] = 1
+    id: Id
+    name: Name
+    description: Label = ""
+    created: Date
+    members: Annotated[list[MemberRecord], Field(min_length=1, max_length=MOST_MEMBERS)]
+    games: Annotated[list[ClubGameRecord], Field(max_length=MOST_GAMES)] = []
+    events: list[Id] = []
+    rulesets: list[Id] = []
+    lists: list[Id] = []
 
 
 class OwnedRecord(BaseModel):

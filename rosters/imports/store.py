@@ -18,6 +18,7 @@ from rosters.imports.kind import Batch, Kind, Offer, Resend, State
 from rosters.imports.kinds import (
     battles,
     cards,
+    clubs,
     events,
     frozen,
     holdings,
@@ -34,7 +35,7 @@ from rosters.models.write_lock import write_lock
 
 EVERY_KIND: list[type[Kind[Any]]] = [
     *(rulesets.Rulesets, rosters.Rosters, rosters.Photos, frozen.FrozenCopies, frozen.FrozenChoices),
-    *(cards.Cards, miniatures.Miniatures, events.Events, players.Players, battles.Battles),
+    *(cards.Cards, miniatures.Miniatures, events.Events, players.Players, battles.Battles, clubs.Clubs),
     *(pasted_rows.PastedRows, holdings.Holdings, holdings.RecoveryCode),
 ]
 KINDS = {kind.NAME: kind for kind in EVERY_KIND}

@@ -2,7 +2,18 @@
 
 from rosters.models.battles import Battle, BattleMark, BattleSide
 from rosters.models.cards import CardChange, CardSet, OwnedModel, SavedCard
-from rosters.models.events import Event, EventChange, EventEntry, OtherList, Round, Table
+from rosters.models.clubs import Club, ClubGame, ClubList, ClubMember
+from rosters.models.events import (
+    Adjustment,
+    EntryClaim,
+    Event,
+    EventChange,
+    EventEntry,
+    EventList,
+    ListQuerySet,
+    Round,
+    Table,
+)
 from rosters.models.ids import ID_LETTERS, public_id, secret_key
 from rosters.models.imports import Import, ImportStep
 from rosters.models.kept import KeptQuerySet, KeptThing, SharedThing
@@ -12,15 +23,22 @@ from rosters.models.rulesets import RulesetVersion, StoredRuleset
 from rosters.models.work import JOB_MINUTES, Job, JobQuerySet, Usage
 
 __all__ = [
+    "Adjustment",
     "BIN_DAYS",
     "Battle",
     "BattleMark",
     "BattleSide",
     "CardChange",
     "CardSet",
+    "Club",
+    "ClubGame",
+    "ClubList",
+    "ClubMember",
+    "EntryClaim",
     "Event",
     "EventChange",
     "EventEntry",
+    "EventList",
     "FrozenCopy",
     "ID_LETTERS",
     "Import",
@@ -30,7 +48,7 @@ __all__ = [
     "JobQuerySet",
     "KeptQuerySet",
     "KeptThing",
-    "OtherList",
+    "ListQuerySet",
     "OwnedModel",
     "Owner",
     "Photo",

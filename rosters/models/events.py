@@ -1,6 +1,6 @@
 """Tournaments and leagues."""
 
-from datetime import datetime
+from typing import Self
 
 from django.db import models, transaction
 from django.urls import reverse
@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from rosters.engine import bounds
 from rosters.models.battles import Battle
+from rosters.models.clubs import Club
 from rosters.models.ids import public_id
 from rosters.models.kept import KeptQuerySet, SharedThing
 from rosters.models.lists import FrozenCopy
@@ -34,6 +35,10 @@ class Event(SharedThing):
     is_closed = models.BooleanField(default=False)
     pairing = models.CharField(max_length=16, default="swiss")
     scheme = models.JSONField(default=dict)  # What the organiser changed of the game's way to rank.
+    averages_schedule = models.BooleanField(default=False)  # Older events add up the opponents' points.
+    cut = models.PositiveSmallIntegerField(default=0)  # How many go on to a knockout.
+    club = models.ForeignKey(Club, models.SET_NULL, null=True, related_name="events")
+    stamp = models.CharField(max_length=16, default=public_id)  # New with every change, so a page can ask for news.
     created = models.DateTimeField(default=timezone.now)
 
     objects = KeptQuerySet["Event"].as_manager()
@@ -54,7 +59,7 @@ class Event(SharedThing):
 
 
 class EventEntry(SharedThing):
-    """A player, with the list that counts: frozen if it could be read, and otherwise kept with the reason."""
+    """A player. A list of theirs that could not be read is kept here, with the reason."""
 
     NOUN = "place in an event"
     PLAYING, DROPPED, LATE = "playing", "dropped", "late"
@@ -62,16 +67,14 @@ class EventEntry(SharedThing):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
     player = models.TextField()
     owner = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="+")  # The event keeps the row.
-    copy = models.OneToOneField(FrozenCopy, models.CASCADE, null=True)
-    card_values = models.JSONField(default=list)  # [model, field, value] for each typed value.
     error = models.TextField(blank=True)
     source = models.TextField(blank=True)
-    list_round = models.PositiveSmallIntegerField(default=1)  # Only a league has lists for later ones.
-    handed_in = models.DateTimeField(null=True)  # Unlike its copy's date, this stays when the list is judged again.
     merged_keys = models.TextField(blank=True)  # Those of rows that were merged into this one.
     club = models.CharField(max_length=bounds.NAME, blank=True)
     status = models.CharField(max_length=8, default=PLAYING)
     is_checked_in = models.BooleanField(default=False)
+    dropped_in = models.PositiveSmallIntegerField(null=True)  # The round whose pairing found them absent.
+    seed = models.PositiveSmallIntegerField(null=True)  # In the knockout, from 1.
     twin = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")  # Who may be the same player.
 
     objects = KeptQuerySet["EventEntry"].as_manager()
@@ -85,10 +88,6 @@ class EventEntry(SharedThing):
     @property
     def caption(self) -> str:
         return f"{self.player}, in {self.event}"
-
-    @property
-    def list_date(self) -> datetime | None:
-        return self.handed_in or (self.copy.created if self.copy else None)
 
     def members_url(self) -> str:
         return self.get_absolute_url()
@@ -121,17 +120,68 @@ class EventEntry(SharedThing):
         self.event.changes.create(words=f"The private link of {self} was replaced.")
 
 
-class OtherList(models.Model):
-    """A player's earlier list, or one that waits for the organiser."""
+class ListQuerySet(models.QuerySet["EventList"]):
+    def counting(self) -> Self:
+        return self.filter(waits_because="", is_replaced=False)
 
-    entry = models.ForeignKey(EventEntry, models.CASCADE, related_name="other_lists")
-    copy = models.OneToOneField(FrozenCopy, models.CASCADE)
-    sender = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="other_lists")
+    def waiting(self) -> Self:
+        return self.exclude(waits_because="")
+
+    def handed_in_by(self, owner: Owner) -> Self:
+        return self.filter(models.Q(sender=owner) | models.Q(entry__owner=owner, waits_because=""))
+
+
+class EventList(models.Model):
+    """A player's list for one round. A tournament's lists are all for round 1, and last."""
+
+    entry = models.ForeignKey(EventEntry, models.CASCADE, related_name="lists")
     list_round = models.PositiveSmallIntegerField(default=1)
-    waits_because = models.TextField(blank=True)
+    copy = models.OneToOneField(FrozenCopy, models.CASCADE)
+    card_values = models.JSONField(default=list)  # [model, field, value] for each typed value.
+    sender = models.ForeignKey(Owner, models.SET_NULL, null=True, related_name="+")
+    handed_in = models.DateTimeField(null=True)  # Unlike its copy's date, this stays when the list is judged again.
+    waits_because = models.TextField(blank=True)  # For the organiser.
+    is_replaced = models.BooleanField(default=True)
+
+    objects = ListQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["entry", "list_round"],
+                condition=models.Q(waits_because="", is_replaced=False),
+                name="one_list_counts_per_round",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.copy_id
+
+    @property
+    def counts(self) -> bool:
+        return not (self.waits_because or self.is_replaced)
+
+
+class EntryClaim(models.Model):
+    """Someone says that they are this player, and waits for the organiser to let them onto the player's page."""
+
+    entry = models.ForeignKey(EventEntry, models.CASCADE, related_name="claims")
+    claimant = models.ForeignKey(Owner, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.pk % 10_000:04}"  # Both pages show it, so that the organiser can tell two claims apart.
+
+
+class Adjustment(models.Model):
+    """Bonus or penalty points."""
+
+    entry = models.ForeignKey(EventEntry, models.CASCADE, related_name="adjustments")
+    points = models.IntegerField()
+    why = models.CharField(max_length=bounds.NAME)
+    token = models.CharField(max_length=32, blank=True)  # Names the form, so that a repeat is known.
+
+    def __str__(self) -> str:
+        return f"{self.points:+d}: {self.why}"
 
 
 class Round(models.Model):
@@ -140,6 +190,7 @@ class Round(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
     is_paired = models.BooleanField(default=False)
+    is_knockout = models.BooleanField(default=False)
     scenario = models.CharField(max_length=bounds.NAME, blank=True)
     minutes = models.PositiveSmallIntegerField()
     clock_ends = models.DateTimeField(null=True)  # While it runs.
@@ -165,6 +216,8 @@ class Table(models.Model):
     decided_by = models.CharField(max_length=9, blank=True)
     claims = models.JSONField(default=dict)  # By side, the scores that it reported and that are not the result.
     factions = models.JSONField(default=list)  # As they were when the result came.
+    is_rest = models.BooleanField(default=False)  # A bye that gives no points.
+    played = models.DateTimeField(null=True)  # When it first had a result.
     battle = models.OneToOneField(Battle, models.SET_NULL, null=True)
 
     def __str__(self) -> str:

@@ -8,11 +8,12 @@ from django.http import Http404
 from rosters.models import (
     Battle,
     BattleSide,
+    Club,
     Event,
     EventEntry,
+    EventList,
     FrozenCopy,
     KeptThing,
-    OtherList,
     Owner,
     Revision,
     Table,
@@ -56,10 +57,7 @@ def copy_as_seen(viewer: Owner | None, copy: FrozenCopy) -> FrozenCopy:
     """Older lists at an event still hold their notes, which are for whoever handed them in."""
     if copy.owner_id is not None:
         return copy
-    senders = [
-        *EventEntry.objects.filter(copy=copy).values_list("owner", flat=True),
-        *OtherList.objects.filter(copy=copy).values_list("sender", flat=True),
-    ]
+    senders = EventList.objects.filter(copy=copy).values_list("sender", "entry__owner").first()
     return copy if not senders or (viewer and viewer.pk in senders) else without_notes(copy)
 
 
@@ -101,3 +99,11 @@ def may_see_notes(viewer: Owner | None, side: BattleSide) -> bool:
 def may_set_up(viewer: Owner, battle: Battle) -> bool:
     """Its host and its players, but not one who only helps to keep the score."""
     return battle.is_owned_by(viewer) or battle.sides.filter(holder=viewer).exists()
+
+
+def club_to_see(viewer: Owner | None, club_id: str) -> Club:
+    """Its events and results. Its lists, its rules and its link are for members alone."""
+    club = Club.objects.filter(pk=club_id).first()
+    if club is None or not (club.is_public or club.is_held_by(viewer)):
+        raise Http404
+    return club

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Q
 
-from rosters.battles.marks import Mark
+from factions.names import renamed
+from rosters.battles import log
 from rosters.engine.roster import spelt_out
 from rosters.events import names
-from rosters.events.changes import changing
-from rosters.events.players import delete_event, tables_with
+from rosters.events.changes import changing, tables_with
+from rosters.events.players import delete_event
 from rosters.formats import roster_json
 from rosters.formats.syntax import quote
-from rosters.models import Battle, BattleSide, Event, EventEntry, FrozenCopy, Owner, Photo, StoredRoster
+from rosters.models import Battle, BattleSide, ClubMember, Event, EventEntry, FrozenCopy, Owner, Photo, StoredRoster
 from rosters.owners.personal import PERSONAL, blanked
 from rosters.photos.store import unkept
 from rosters.rulesets import versions
@@ -42,10 +43,6 @@ def losses(owner: Owner) -> Losses:
     )
 
 
-def renamed(text: str, old: str, new: str) -> str:
-    return re.sub(rf"(?<!\w){re.escape(old)}(?!\w)", lambda _: new, text)
-
-
 def anonymise_side(side: BattleSide) -> None:
     """The army and the score stay, as they are the opponent's record too."""
     name = f"Player {side.number + 1}"
@@ -55,14 +52,7 @@ def anonymise_side(side: BattleSide) -> None:
         words |= {unit.nickname: "" for unit in roster.root.walk() if unit.nickname}
         side.army = blanked(side.army, (*PERSONAL, "within"), title=spelt_out(roster.faction))
         side.document = blanked(side.document, PERSONAL, name="")
-    for row in side.battle.marks.all():
-        mark = Mark.model_validate_json(row.document)
-        label = mark.label
-        for old, new in words.items():
-            label = renamed(label, old, new)
-        if label != mark.label:
-            row.document = mark.model_copy(update={"label": label[:300]}).model_dump_json()
-            row.save()
+    log.reword(side.battle, words)
     side.name = name
     side.save()
 
@@ -87,7 +77,7 @@ def anonymise_entry(entry: EventEntry) -> None:
         name = names.unused(NOBODY, entry.event.entries.values_list("player", flat=True))
         for table in tables_with(entry).exclude(battle=None):
             anonymise_side(BattleSide.objects.get(battle=table.battle_id, number=table.players.index(entry)))
-        for copy in FrozenCopy.objects.filter(Q(evententry=entry) | Q(otherlist__entry=entry)):
+        for copy in FrozenCopy.objects.filter(eventlist__entry=entry):
             anonymise_copy(copy)
         for change in entry.event.changes.filter(words__contains=entry.player):
             change.words = renamed(change.words, entry.player, name)
@@ -99,7 +89,7 @@ def anonymise_entry(entry: EventEntry) -> None:
 def delete_account(owner: Owner) -> None:
     assert owner.user
     photos = Photo.objects.filter(
-        Q(rosters__owner=owner) | Q(copies__owner=owner) | Q(copies__evententry__owner=owner)
+        Q(rosters__owner=owner) | Q(copies__owner=owner) | Q(copies__eventlist__entry__owner=owner)
     ).values_list("pk", flat=True)
     shown, scored = list(photos), list(Battle.objects.held_by(owner).values_list("pk", flat=True))
     for event in Event.objects.owned_by(owner):
@@ -110,7 +100,11 @@ def delete_account(owner: Owner) -> None:
             anonymise_entry(entry)
     for side in owner.battle_sides.filter(is_taken=True):
         anonymise_side(side)
-    FrozenCopy.objects.filter(otherlist__sender=owner).exclude(otherlist__waits_because="").delete()
+    FrozenCopy.objects.filter(eventlist__sender=owner).exclude(eventlist__waits_because="").delete()
+    for member in ClubMember.objects.filter(owner=owner).select_related("club"):
+        name = names.unused(NOBODY, member.club.people.values_list("name", flat=True))
+        ClubMember.objects.filter(pk=member.pk).update(name=name)
+        member.club.leave(owner)
     owner.user.delete()
     Battle.objects.filter(pk__in=scored, owner=None, members=None, table=None).delete()
     unkept().filter(pk__in=shown).delete()

@@ -87,7 +87,7 @@ def test_a_day_from_sign_up_to_final_standings(device):
     assert len(set(map(frozenset, games))) == 12
     expect(wall.locator(".banner")).to_contain_text("Final standings")
     shown = {
-        row.locator("span").first.text_content(): int(row.locator("span").last.text_content())
+        row.locator("bdi").text_content(): int(row.locator("span").last.text_content())
         for row in wall.locator(".wall li").all()
     }
     assert shown == {name: 3 * wins[name] for name in NAMES} and list(shown.values()) == sorted(

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 
 from builder.backups import backup
-from rosters.models import Battle, CardSet, Event, EventEntry, StoredRuleset
+from rosters.models import Battle, CardSet, Club, Event, EventEntry, StoredRuleset
 from tests.forms import accept
 from tests.helpers import LEGION, Saved
 from tests.walking import addresses
@@ -45,6 +45,10 @@ def world(alice):
     names |= {"ruleset_id": rules.split("/")[2], "set_id": CardSet.objects.get().pk}
     names |= {"battle_id": alice.post(f"{force.url}battles/").url.split("/")[2], "scenario_id": "killing-floor"}
     names |= {"frozen_id": frozen, "import_id": made.url.split("/")[2], "kind": "storedroster", "thing_id": force.id}
+    club = Club.objects.get(pk=alice.post("/clubs/", {"name": "Hall", "own_name": "Al"}).url.split("/")[2])
+    alice.post(f"{club.get_absolute_url()}events/add/", {"chosen": names["event_id"]})
+    member = club.people.get().pk
+    names |= {"club_id": club.pk, "member_id": member, "player_id": f"m{member}", "claim_id": 1, "adjustment_id": 1}
     urls = list(addresses({name: [value] for name, value in (names | {"roster_id": force.id}).items()}))
     return force, [url.replace(force.id, binned.id) if "undelete" in url else url for url in urls]
 
@@ -60,6 +64,7 @@ def test_nobody_else_can_change_anything(world, who, django_user_model):
     force, urls = world
     before, keys = everything(), [force.stored.key, Event.objects.get().key]
     keys += [EventEntry.objects.get().key, StoredRuleset.objects.get().key, Battle.objects.get().key]
+    keys += [Club.objects.get().key, Club.objects.get().feed_key]
     actions = [f"remove|{force.id_of('Pod')}", "set|roster|name", "undo", "forget"]
     client = Client()
     user = django_user_model.objects.create_user("bob") if who == "another user" else None
@@ -79,7 +84,7 @@ def test_nobody_else_can_change_anything(world, who, django_user_model):
             assert not any(key.encode() in response.content for key in keys), url
             if url == force.edit_url and response is responses[0]:
                 assert response.url == force.url
-            elif "/edit/" in url or "/desk/" in url:
+            elif "/edit/" in url or "/desk/" in url or re.match("/clubs/.", url):
                 assert response.status_code in (404, 405), url
     after = everything()
     assert {key: after.get(key) for key in before} == before
@@ -102,7 +107,7 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
             "same-origin",
             "strict-origin",
         )
-        if url.startswith(("/r/", "/f/", "/e/", "/b/", "/rosters/", "/account/")):
+        if url.startswith(("/r/", "/f/", "/e/", "/b/", "/clubs/", "/rosters/", "/account/")):
             assert response["X-Robots-Tag"] == "noindex"
         if response["Content-Type"].startswith("text/html"):
             page = response.content.decode()
@@ -112,7 +117,7 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
 @pytest.mark.parametrize("bad", ["a\0b", "%00", "9" * 5000, "²"])
 @pytest.mark.sweep
 def test_odd_characters_anywhere_cause_no_server_error(world, alice, bad):
-    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text place then size sizes cost units-pasted ruleset_link rules scenario players side team only deck names club same into first second own minutes due starts was told take code next keeps".split()  # noqa: E501, SIM905
+    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text place then size sizes cost units-pasted ruleset_link rules scenario players side team only deck names club same into first second own minutes due starts was told take code next keeps round why chosen link score own_name".split()  # noqa: E501, SIM905
     form = dict.fromkeys(fields, bad)
     for url in world[1]:
         if "/delete/" not in url:

@@ -29,7 +29,7 @@ NOT_LINKED += (
     "<slug:job_id>",
     "/paste/<",
 )
-NOT_LINKED += ("/download/<", ">/sign-up/")
+NOT_LINKED += ("/download/<", ">/sign-up/", "rules.json")
 SLOW = (".pdf", ".zip", "cards/", "finish/")
 
 
@@ -52,6 +52,10 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
     alice.post(f"{desk}show-lists/")
     alice.post(f"{desk}rounds/1/pair/", {"minutes": 60})
     alice.post(desk.removesuffix("desk/") + "sign-up/", {"player": "Alice"})
+    alice.post(f"{desk}rounds/1/cut/", {"players": 8})
+    club = alice.post("/clubs/", {"name": "Hall", "own_name": "Alice"}).url
+    alice.post(f"{club}events/add/", {"chosen": desk.split("/")[2]})
+    alice.post(f"{club}lists/show/", {"chosen": rosters[1].url})
     rules = alice.post("/rulesets/", {"name": "Club", "game": "star-breach"}).url
     grids = alice.post("/rulesets/own-game/", POND).url
     force = Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist")

@@ -8,7 +8,19 @@ import pytest
 from django.test import Client
 from pypdf import PdfReader
 
-from rosters.models import Battle, CardSet, Event, EventEntry, Import, Job, OtherList, StoredRuleset, Table
+from rosters.models import (
+    Battle,
+    CardSet,
+    Club,
+    ClubList,
+    Event,
+    EventEntry,
+    EventList,
+    Import,
+    Job,
+    StoredRuleset,
+    Table,
+)
 from tests.forms import accept
 from tests.helpers import LEGION, Saved, bring, make_code, sign_in, sign_up
 from tests.walking import addresses
@@ -36,6 +48,7 @@ class World:
         bring(ann, ann.get("/rosters/all.zip").content)
         self.start_a_battle()
         self.run_an_event()
+        self.found_a_club()
 
     def noted(self, leader):
         roster = Saved(self.people["ann"], f"{LEGION}{leader}: Bolt Rifle")
@@ -58,6 +71,7 @@ class World:
         accept(organiser.post(f"{desk}names/", {"names": "Olga"}))
         self.people["other player"].post(EventEntry.objects.get(player="Olga").secret_link())
         self.entry, table = EventEntry.objects.get(player="Ann"), Table.objects.get()
+        self.handed_in = self.entry.lists.get().copy_id
         url = ann.post(self.entry.get_absolute_url() + f"tables/{table.pk}/battle/").url
         wound = {"kind": "add", "key": f"{table.players.index(self.entry)} {self.entered.id_of('Sergeant')} lost"}
         marks = [
@@ -65,6 +79,14 @@ class World:
             {"id": "b", "at": 2, "kind": "set", "key": "end", "value": 1},
         ]
         ann.post(f"{url}marks/", json.dumps(marks), "application/json")
+
+    def found_a_club(self):
+        """It is public. Ann and her guest are in it, and she shows it the roster that has notes."""
+        home = self.people["ann"].post("/clubs/", {"name": "Hall", "own_name": "Ann"}).url
+        self.people["ann"].post(f"{home}settings/", {"name": "Hall", "is_public": "on"})
+        self.club = Club.objects.get(is_public=True)
+        self.people["guest"].post(self.club.secret_link(), {"name": "Gus"})
+        self.people["ann"].post(f"{home}lists/show/", {"chosen": self.fielded.url})
 
     def secrets(self):
         """Each with who may see it."""
@@ -75,7 +97,7 @@ class World:
             StoredRuleset.objects.get().key: {"ann"},
             Event.objects.get().key: {"organiser"},
             self.entry.key: {"ann", "organiser"},
-            self.entry.copy_id: at_the_table,
+            self.handed_in: at_the_table,
             "Hiddenname": at_the_table,
             self.fielded.id: {"ann"},
             self.entered.id: {"ann"},
@@ -83,6 +105,9 @@ class World:
             "Secrethabit": {"ann"},
             "Privatecard": {"ann"},
             "annsaccount": {"ann"},
+            self.club.key: {"ann", "guest"},
+            self.club.feed_key: {"ann", "guest"},
+            ClubList.objects.get().copy_id: {"ann", "guest"},
             self.code: set(),
         }
 
@@ -91,7 +116,7 @@ class World:
         entries = list(EventEntry.objects.values_list("pk", flat=True))
         values = {
             "roster_id": [self.shared.id],
-            "frozen_id": [self.frozen, *([self.entry.copy_id] if role in self.secrets()[self.entry.copy_id] else ())],
+            "frozen_id": [self.frozen, *([self.handed_in] if role in self.secrets()[self.handed_in] else ())],
             "event_id": [self.entry.event_id],
             "number": sorted({1, *entries}),
             "battle_id": list(Battle.objects.values_list("pk", flat=True)),
@@ -99,11 +124,13 @@ class World:
             "set_id": [CardSet.objects.get().pk],
             "job_id": list(Job.objects.values_list("pk", flat=True)) or ["k"],
             "form": ["csv", "xlsx"],
-            "list_id": list(OtherList.objects.values_list("pk", flat=True)) or [1],
+            "list_id": list(EventList.objects.values_list("pk", flat=True)) or [1],
             "import_id": list(Import.objects.values_list("pk", flat=True)),
             "kind": ["storedroster", "event"],
             "thing_id": [self.shared.id, self.entry.event_id],
             "game": ["dark-age"],
+            "club_id": [self.club.pk],
+            "player_id": [f"m{member.pk}" for member in self.club.people.all()],
         }
         plain = {
             "unit_id": "roster",
@@ -115,6 +142,7 @@ class World:
             "step": "k",
         }
         plain |= {"photo_id": "0" * 24, "player_key": "k" * 32, "scenario_id": "killing-floor"}
+        plain |= dict.fromkeys(("member_id", "claim_id", "adjustment_id"), 1)
         return addresses(values | {name: [value] for name, value in plain.items()})
 
 

@@ -60,7 +60,7 @@ class Visitors(RuleBasedStateMachine):
         things = sorted((one for one in things if one.caption in browser.player.things), key=lambda one: one.caption)
         return things[pick % len(things)] if things else None
 
-    @rule(at=BROWSERS, kind=st.sampled_from(["Roster", "Event", "Rules", "Card", "Battle"]))
+    @rule(at=BROWSERS, kind=st.sampled_from(["Roster", "Event", "Rules", "Card", "Battle", "Club"]))
     def make(self, at, kind):
         browser, name = self.browsers[at], self.name(kind)
         if kind in ("Roster", "Battle"):
@@ -69,6 +69,8 @@ class Visitors(RuleBasedStateMachine):
             browser.player.things.add(title)
             if kind == "Battle":
                 browser.client.post(f"{roster.url}battles/", {"name": name})
+        elif kind == "Club":
+            assert browser.client.post("/clubs/", {"name": name, "own_name": "Al"}).status_code == 302
         else:
             url = {"Event": "/events/", "Rules": "/rulesets/", "Card": "/cards/dark-age/card/"}[kind]
             assert browser.client.post(url, {"name": name, "game": "star-breach"}).status_code == 302

@@ -1,14 +1,16 @@
 """An event's rows as one record, and that record as rows."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import Q
 
 from rosters.competition.standings import Scheme
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.events import players, results, settings
+from rosters.events import hand_ins, players, results, settings
 from rosters.events.changes import changing, log, tables_of
+from rosters.events.rounds import MOST_ROUNDS
 from rosters.imports.kinds import frozen
 from rosters.imports.records import (
     EntryRecord,
@@ -20,13 +22,13 @@ from rosters.imports.records import (
     TableRecord,
     WholeEvent,
 )
-from rosters.models import Event, EventChange, EventEntry, FrozenCopy, OtherList, Owner
+from rosters.models import Event, EventChange, EventEntry, EventList, FrozenCopy, Owner
 from rosters.models.batching import in_batches
 from rosters.rulesets import versions
 from rosters.rulesets.games import text_of
 
 FACTS = ("name", "game", "limit", "lists_shown", "created")
-ABOUT_A_PLAYER = ("player", "error", "source", "club", "status", "is_checked_in", "list_round")
+ABOUT_A_PLAYER = ("player", "error", "source", "club", "status", "is_checked_in", "dropped_in", "seed")
 IMPORT = "An import changed the event: "  # Starts a line of the log that stays on this site.
 
 
@@ -34,23 +36,33 @@ def known_as(entry: EventEntry) -> str:
     return entry.origin or f"{entry.event_id[:6]}{entry.pk}"
 
 
+def list_facts(listed: EventList | None, viewer: Owner) -> dict[str, Any]:
+    if listed is None:
+        return {"frozen": None, "card_values": []}
+    return {
+        "frozen": frozen.record_of(listed.copy, viewer),
+        "card_values": list(map(tuple, listed.card_values)),
+        "handed_in": hand_ins.date_of(listed),
+        "list_round": listed.list_round,
+        "waits_because": listed.waits_because,
+    }
+
+
 def entry_records(event: Event, viewer: Owner) -> Iterator[EntryRecord]:
-    """Each player, and then that player's other lists."""
-    for entry in in_batches(event.entries.select_related("copy").order_by("pk")):
+    """Each player with their latest list, and then their other lists. Of a league's round, the last of those counts."""
+    for entry in in_batches(event.entries.order_by("pk")):
         facts = {name: getattr(entry, name) for name in ABOUT_A_PLAYER} | {"id": known_as(entry)}
-        facts |= {"card_values": list(map(tuple, entry.card_values)), "handed_in": entry.list_date}
-        yield EntryRecord.model_construct(None, frozen=entry.copy and frozen.record_of(entry.copy, viewer), **facts)
-        for other in in_batches(entry.other_lists.select_related("copy").order_by("pk")):
-            more = {"list_round": other.list_round, "waits_because": other.waits_because, "is_earlier": True}
-            yield EntryRecord.model_construct(None, frozen=frozen.record_of(other.copy, viewer), **facts | more)
+        lists = EventList.objects.filter(entry=entry).select_related("copy")
+        latest = lists.counting().order_by("list_round").last()
+        adjustments = list(entry.adjustments.order_by("pk").values_list("points", "why"))
+        yield EntryRecord.model_construct(None, adjustments=adjustments, **facts, **list_facts(latest, viewer))
+        for other in in_batches(lists.exclude(pk=latest.pk if latest else 0).order_by("-is_replaced", "pk")):
+            yield EntryRecord.model_construct(None, is_earlier=True, **facts, **list_facts(other, viewer))
 
 
 def round_records(event: Event) -> Iterator[RoundRecord]:
     for one in event.rounds.order_by("number"):
-        tables = [
-            TableRecord(number=t.number, players=list(map(str, t.players)), scores=t.scores, factions=t.factions)
-            for t in tables_of(event).filter(round=one)
-        ]
+        tables = [TableRecord(players=list(map(str, t.players)), **vars(t)) for t in tables_of(event).filter(round=one)]
         yield RoundRecord(tables=tables, **vars(one))
 
 
@@ -83,7 +95,7 @@ class EventWriter:
         self.event = event = event or settings.create(self.owner, facts | {"origin": head.id})
         with changing(event):
             settings.write(event, facts | {"lists_were_shown": event.lists_were_shown or facts["lists_were_shown"]})
-            lists = FrozenCopy.objects.filter(Q(evententry__event=event) | Q(otherlist__entry__event=event))
+            lists = FrozenCopy.objects.filter(eventlist__entry__event=event)
             self.copies = {copy.origin or copy.pk: copy for copy in lists.only("origin", "imported")}
             rows = self.write_players()
             self.write_rounds(rows)
@@ -108,31 +120,44 @@ class EventWriter:
         for record, entry in zip(wanted, by_id, strict=True):
             namesake = next((name for name, row in there.items() if row.player == record.player), "")
             rows.append(self.write_player(entry or there.pop(namesake, None), record))
+        latest = {row.pk: record.list_round for row, record in zip(rows, wanted, strict=True)}
         for record in self.record.entries:
             if record.is_earlier and record.frozen:
                 row = next((row for row in rows if known_as(row) == record.id), None) or called(rows, record.player)
-                self.write_other_list(row, record, self.copy(record.frozen))
+                is_of_another_round = self.event.is_league and record.list_round != latest[row.pk]
+                self.write_list(row, record, counts=is_of_another_round and not record.waits_because)
         return rows
 
     def write_player(self, known: EventEntry | None, record: EntryRecord) -> EventEntry:
         entry = EventEntry.objects.get(pk=known.pk) if known else EventEntry(event=self.event)
-        copy = self.copy(record.frozen) if record.frozen else None
-        if entry.copy != copy:
-            players.keep_as_earlier(entry)
-        if copy:  # It may have been another row's, or an earlier list.
-            OtherList.objects.filter(copy=copy).delete()
-            EventEntry.objects.filter(copy=copy).update(copy=None)
-        for name in (*ABOUT_A_PLAYER, "card_values", "handed_in"):
+        for name in ABOUT_A_PLAYER:
             setattr(entry, name, getattr(record, name))
-        entry.player, entry.copy, entry.origin = players.clean_name(record.player), copy, record.id or entry.origin
+        entry.player, entry.origin = players.clean_name(record.player), record.id or entry.origin
         entry.save()
+        entry.adjustments.all().delete()
+        for points, why in record.adjustments:
+            entry.adjustments.create(points=points, why=why)
+        entry.lists.update(is_replaced=True)
+        self.write_list(entry, record, counts=True)
         return entry
 
-    def write_other_list(self, entry: EventEntry, record: EntryRecord, copy: FrozenCopy) -> None:
-        bounds.check_count(entry.other_lists.count(), "lists from one player", 10 * players.MOST_HAND_INS)
-        if not EventEntry.objects.filter(copy=copy).exists():
-            facts = {"entry": entry, "list_round": record.list_round, "waits_because": record.waits_because}
-            OtherList.objects.update_or_create(copy=copy, defaults=facts)
+    def write_list(self, entry: EventEntry, record: EntryRecord, *, counts: bool) -> None:
+        """It may have been another row's, or an earlier list."""
+        if record.frozen is None:
+            return
+        most = MOST_ROUNDS * hand_ins.MOST_HAND_INS
+        bounds.check_count(entry.lists.count(), "lists from one player", most)
+        copy = self.copy(record.frozen)
+        listed = EventList.objects.filter(copy=copy).first() or EventList(copy=copy)
+        if listed.counts and not counts:
+            return
+        for name in ("list_round", "card_values", "handed_in", "waits_because"):
+            setattr(listed, name, getattr(record, name))
+        listed.entry = entry
+        if counts:
+            hand_ins.make_it_count(listed)
+        else:
+            listed.save()
 
     def write_rounds(self, rows: list[EventEntry]) -> None:
         self.event.rounds.exclude(number__in=[one.number for one in self.record.rounds]).delete()
@@ -142,7 +167,8 @@ class EventWriter:
             kept = []
             for seats in record.tables:
                 first, second, *_ = *(called(rows, name) for name in seats.players), None
-                table, _ = one.tables.update_or_create(first=first, second=second, defaults={"number": seats.number})
+                about = seats.model_dump(include={"number", "is_rest", "played"})
+                table, _ = one.tables.update_or_create(first=first, second=second, defaults=about)
                 scores = list(seats.scores) if seats.scores and second else None
                 if scores != table.scores:
                     table.scores, table.claims, table.decided_by = scores, {}, results.ORGANISER if scores else ""
@@ -150,6 +176,9 @@ class EventWriter:
                     table.save()
                 kept.append(table.pk)
             one.tables.exclude(pk__in=kept).delete()
+        unseeded = Q(first__seed=None) | Q(second__isnull=False, second__seed=None)
+        if tables_of(self.event).filter(unseeded, round__is_knockout=True).exists():
+            raise RosterError("A player in its knockout has no seed.")
 
     def remove_the_rest(self, rows: list[EventEntry]) -> None:
         """A player who has opened their page stays, as an undo could not give their link back."""
@@ -157,7 +186,8 @@ class EventWriter:
         players.withdraw(EventEntry.objects.filter(pk__in=list(absent.values_list("pk", flat=True))), self.event.owner)
         wanted = {record.frozen.id for record in self.record.entries if record.frozen}
         stale = [copy.pk for name, copy in self.copies.items() if copy.imported and name not in wanted]
-        FrozenCopy.objects.filter(pk__in=stale, evententry=None).delete()
+        counting = hand_ins.lists_of(self.event).counting().values("copy")
+        FrozenCopy.objects.filter(pk__in=stale).exclude(pk__in=counting).delete()
 
     def write_log(self) -> None:
         known = set(self.event.changes.values_list("created", "words"))

@@ -21,6 +21,7 @@ LABELS = {
     "is_league": "A league",
     "is_closed": "Closed",
     "lists_shown": "Lists shown",
+    "cut": "Knockout",
 }
 NO_RESULT = "no result"
 
@@ -40,6 +41,7 @@ def facts_of(event: WholeEvent) -> dict[str, Fact]:
         facts["Ranking"] = Fact(head.scheme.in_words("points"))
     for entry in (entry for entry in event.entries if not entry.is_earlier):
         state = [entry.status, entry.club, "checked in" if entry.is_checked_in else ""]
+        state += [f"{points:+d}: {why}" for points, why in entry.adjustments]
         facts[f"Player {entry.player}"] = Fact(", ".join(filter(None, state)))
         if entry.frozen:
             words = f"{entry.frozen.title}, {entry.frozen.sheet.spent}"

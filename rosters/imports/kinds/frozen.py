@@ -13,7 +13,7 @@ from rosters.imports.kinds.documents import as_stored, with_its_ruleset
 from rosters.imports.records import FrozenRecord
 from rosters.lists import store
 from rosters.lists.titles import title_of
-from rosters.models import EventEntry, FrozenCopy, KeptQuerySet, Owner
+from rosters.models import EventList, FrozenCopy, KeptQuerySet, Owner
 from rosters.owners import access
 from rosters.photos import store as photo_store
 from rosters.rulesets.games import library
@@ -52,9 +52,8 @@ def copy_from(record: FrozenRecord, importer: Owner, owner: Owner | None) -> Fro
 
 def copies_of(owner: Owner) -> KeptQuerySet[FrozenCopy]:
     """The player's own, and those that they handed in to events."""
-    entered = EventEntry.objects.owned_by(owner).exclude(copy=None).values_list("copy", flat=True)
-    replaced = owner.other_lists.values_list("copy", flat=True)
-    return FrozenCopy.objects.filter(Q(owner=owner) | Q(pk__in=[*entered, *replaced]))
+    entered = EventList.objects.handed_in_by(owner).values_list("copy", flat=True)
+    return FrozenCopy.objects.filter(Q(owner=owner) | Q(pk__in=list(entered)))
 
 
 class FrozenCopies(Kind[FrozenRecord]):

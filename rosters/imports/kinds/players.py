@@ -2,7 +2,6 @@
 
 import re
 
-from django.db.models import Q
 from pydantic import BaseModel, ConfigDict
 
 from factions.names import key as name_key
@@ -11,7 +10,7 @@ from rosters.engine import bounds
 from rosters.engine.progress import Progress, reported, unwatched
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
-from rosters.events import organising, players
+from rosters.events import hand_ins, organising, players
 from rosters.events.batches import Source
 from rosters.events.changes import changing, check_open
 from rosters.events.lists import LINK, judged
@@ -19,7 +18,7 @@ from rosters.formats.addresses import without_addresses
 from rosters.formats.text_writer import write_text
 from rosters.imports.kind import SAME, Comparison, Kind, Offer, State
 from rosters.imports.review import fingerprint
-from rosters.models import Event, EventEntry, FrozenCopy
+from rosters.models import Event, EventEntry, EventList, FrozenCopy
 
 SOURCE_KEPT = 20_000
 
@@ -84,7 +83,7 @@ def offer_of_source(event: Event, source: Source, list_round: int) -> Offer:
         digest=digest,
         list_round=list_round,
     )
-    return offer_of(event, record, digest)
+    return offer_of(event, record, digest if list_round == 1 else f"{digest} {list_round}")
 
 
 def offers_of(event: Event, sources: list[Source], list_round: int, progress: Progress = unwatched) -> list[Offer]:
@@ -103,7 +102,7 @@ def has_already(entry: EventEntry, record: PlayerRecord) -> bool:
         or (record.club and entry.club not in ("", record.club))
     ):
         return False
-    copies = FrozenCopy.objects.filter(Q(pk=entry.copy_id) | Q(otherlist__entry=entry))
+    copies = FrozenCopy.objects.filter(eventlist__entry=entry, eventlist__list_round=record.list_round)
     return not record.digest or record.digest in map(digest_of, copies.values_list("text", flat=True))
 
 
@@ -122,7 +121,11 @@ class Players(Kind[PlayerRecord]):
 
     def here(self, key: str) -> PlayerRecord | None:
         entry = self.find(key)
-        return PlayerRecord(name=entry.player, club=entry.club, verdict=str(entry.list_date)) if entry else None
+        if entry is None:
+            return None
+        dates = EventList.objects.counting().filter(entry=entry).order_by("list_round").select_related("copy")
+        handed_in = " ".join(str(hand_ins.date_of(one)) for one in dates)
+        return PlayerRecord(name=entry.player, club=entry.club, verdict=handed_in or str(None))
 
     def title(self, record: PlayerRecord) -> str:
         return f"{record.name}, of {record.club}" if record.club else record.name
@@ -144,12 +147,12 @@ class Players(Kind[PlayerRecord]):
             entry = players.add_player(event, record.name, record.club, origin=key.partition("/")[2], **unread)
             if record.verdict:
                 report = judged(event, record.file or record.text, record.list_round)
-                players.set_list(entry, report, record.list_round)
+                hand_ins.set_list(entry, report, record.list_round)
 
     def remove(self, key: str) -> None:
         with changing(self.event(key)):
             if entry := self.find(key):
-                lists = [entry.copy_id, *entry.other_lists.values_list("copy", flat=True)]
+                lists = list(entry.lists.values_list("copy", flat=True))
                 organising.remove(entry)
                 if entry.owner_id is None:
                     FrozenCopy.objects.filter(pk__in=lists).delete()

@@ -150,7 +150,7 @@ class Photos(Kind[PhotoRecord]):
         for revision in Revision.objects.filter(with_photos, roster__in=mine).select_related("roster"):
             for photo in photo_store.named_in([revision.document]):
                 found[photo].add(revision.roster)
-        at_events = Q(evententry__event__owner=self.owner) | Q(otherlist__entry__event__owner=self.owner)
+        at_events = Q(eventlist__entry__event__owner=self.owner)
         for copy in FrozenCopy.objects.filter(with_photos, Q(owner=self.owner) | at_events).defer("sheet", "text"):
             for photo in photo_store.named_in([copy.document]):
                 found[photo].add(copy)

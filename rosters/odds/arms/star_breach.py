@@ -173,7 +173,7 @@ def volleys(model: Fighter) -> Iterator[Volley]:
 def arms_of(report: Report, unit: Unit) -> Arms:
     model = fighter(report, unit)
     # A rule that is also a state or a condition is in the stats that the table shows.
-    in_stats = {one.name for one in (*report.faction.states, *report.catalogue.conditions.values())}
+    in_stats = {one.name for one in report.faction.states} | {one.name for one in report.catalogue.conditions.values()}
     rules = [entry for entry in dict.fromkeys(model.own) if entry.name not in in_stats]
     close = sorted(model.close_weapons, key=lambda one: (-figure_in(one, "CC"), -figure_in(one, "Dmg")))
     blows = [blow(weapon) for weapon in close] or [Strike("No weapon", CLOSE, "close combat", {"rolls": 1})]

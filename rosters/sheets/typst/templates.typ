@@ -20,6 +20,7 @@
 
 #let label(one) = {
   set align(center)
+  set par(leading: 0.35em)
   if one.width < 2 {
     text(size: if one.name.len() > 14 { 6.5pt } else { 8pt }, weight: "bold", one.name)
   } else {
@@ -40,5 +41,4 @@
   })
 }
 
-#set par(leading: 2mm)
-#data.cut_outs.map(one => { set par(leading: 0.35em); cut-out(one) }).join(h(1mm, weak: true) + sym.zws)
+#par(leading: 1.5mm, data.cut_outs.map(cut-out).join([ ]))

@@ -78,7 +78,7 @@ def test_deleting_an_account_says_what_others_lose_and_leaves_players_their_list
     bob.post(warband.stored.secret_link())
     event = alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url.removesuffix("desk/")
     handed_in = bob.post(event, {"player": "Bob", "list": warband.url}, follow=True)
-    receipt = handed_in.context["entry"].copy.get_absolute_url()
+    receipt = handed_in.context["entry"].lists.get().copy.get_absolute_url()
     page = text_of(alice.get("/account/delete/"))
     assert "Guests lose the 1 roster" in page and "The event Clash is gone for its players" in page
     alice.post("/account/delete/", {"password": PASSWORD})

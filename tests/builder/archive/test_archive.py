@@ -48,7 +48,14 @@ def unzipped(data):
 
 def holdings(owner):
     copy = ("title", "sheet", "document", "text", "created")
-    entry = ("event__name", "player", "card_values", "error", "source", *(f"copy__{name}" for name in copy))
+    entry = (
+        "event__name",
+        "player",
+        "lists__card_values",
+        "error",
+        "source",
+        *(f"lists__copy__{name}" for name in copy),
+    )
     return [
         list(Revision.objects.current().filter(roster__owner=owner).order_by("created", "pk").values_list("document")),
         list(owner.cards.values_list("game", "faction", "model", "document")),

@@ -61,5 +61,9 @@ def row(name):
     return EventEntry.objects.get(player=name)
 
 
+def copy_of(entry, list_round=1):
+    return entry.lists.counting().get(list_round=list_round).copy
+
+
 def first_table():
     return Table.objects.filter(number=1).latest("pk")

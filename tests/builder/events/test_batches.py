@@ -121,7 +121,7 @@ def test_a_merge_keeps_the_list_that_has_units_and_an_earlier_list_can_be_put_ba
     desk.client.post(f"{desk.url}players/{empty.pk}/merge/", {"into": first.pk})
     assert desk.rows()[0]["Total"] == "8"
     desk.client.post(f"{desk.url}players/{newer.pk}/merge/", {"into": first.pk})
-    earlier = first.other_lists.get(copy__text__contains="Scout")
+    earlier = first.lists.get(copy__text__contains="Scout")
     desk.client.post(f"{desk.url}players/{first.pk}/lists/{earlier.pk}/use/")
     assert [row["Total"] for row in desk.rows()] == ["8"]
 

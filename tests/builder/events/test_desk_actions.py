@@ -22,7 +22,7 @@ def test_a_player_cannot_be_given_anothers_name(day):
 
 def test_the_organiser_sets_a_players_list(day):
     day.press(f"players/{row('A').pk}/", list=LEGION + "Sergeant\nScout")
-    assert "Scout" in row("A").copy.text
+    assert "Scout" in row("A").lists.counting().get().copy.text
 
 
 def test_the_opponent_of_a_player_who_is_taken_out_of_a_round_has_a_bye(day):

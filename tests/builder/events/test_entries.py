@@ -17,7 +17,7 @@ def test_the_api_asks_when_names_meet(day):
         for sent in ({"list": LEGAL}, {"list": other}, {"list": other, "replace": True})
     ]
     assert [answer.status_code for answer in answers] == [200, 409, 200]
-    assert EventEntry.objects.count() == 4 and row("A").other_lists.count() == 1
+    assert EventEntry.objects.count() == 4 and row("A").lists.count() == 2
 
 
 def test_five_players_stay_five_rows(alice):
@@ -35,9 +35,9 @@ def test_five_players_stay_five_rows(alice):
     assert (
         "waits for the organiser" in text_of(waiting) and row("Bo").get_absolute_url().encode() not in waiting.content
     )
-    day.press(f"players/{row('Bo').pk}/lists/{row('Bo').other_lists.get().pk}/accept/")
+    day.press(f"players/{row('Bo').pk}/lists/{row('Bo').lists.waiting().get().pk}/accept/")
     assert row("Bo").get_absolute_url().encode() in laptop.get(day.url).content
-    assert "the same player as Cy (Legion of Mankind, 16 / 120 UC) ?" in day.add(
+    assert "the same player as Cy (Legion of Mankind, 16 / 120 UC)?" in day.add(
         lists=f"Player: cy\n{LEGION}Sergeant: Bolt Rifle"
     )
     second_link = row("cy").secret_link()
@@ -71,7 +71,7 @@ def test_a_changed_limit_judges_the_lists_again_and_an_illegal_one_is_not_green(
 
 
 def test_closing_a_new_secret_link_and_deleting(day, stranger):
-    receipt = stranger.post(day.url, {"player": "Eve", "list": LEGAL}, follow=True).context["entry"].copy
+    receipt = stranger.post(day.url, {"player": "Eve", "list": LEGAL}, follow=True).context["entry"].lists.get().copy
     day.pair()
     day.press("close/")
     assert "closed" in day.ask("put", "rounds/1/tables/1", scores=[1, 0]).json()["error"]
@@ -94,12 +94,12 @@ def test_download_everything_carries_the_rounds_to_another_owner(alice, stranger
     copy = Event.objects.exclude(origin="").get()
     for file in ("results.csv", "standings.csv"):
         assert stranger.get(f"/e/{copy.pk}/{file}").content == stranger.get(day.url + file).content
-    assert copy.place == "The hall" and [entry.other_lists.count() for entry in copy.entries.all()] == [1] * 5
+    assert copy.place == "The hall" and [entry.lists.count() for entry in copy.entries.all()] == [2] * 5
 
 
 def test_judging_that_was_cut_short_shows_and_can_be_finished(day):
     Event.objects.update(limit=10)
-    assert "4 lists are still judged by the earlier limit" in text_of(day.client.get(day.desk))
+    assert "The earlier limit or rules still judge 4 lists" in text_of(day.client.get(day.desk))
     page = day.press("judge/")
     assert "still judged" not in page and "4 lists, 0 legal" in page
 

@@ -27,7 +27,7 @@ def test_a_list_is_judged_at_the_events_limit_and_frozen(desk, warband):
         "illegal",
     )
     assert "the limit is 20" in row["Problems"] and "judged at 20" in row["Notices"]
-    assert row["Link"].endswith(receipt.context["entry"].copy.get_absolute_url())
+    assert row["Link"].endswith(receipt.context["entry"].lists.get().copy.get_absolute_url())
 
 
 def test_many_at_once_and_one_unreadable_list_does_not_stop_the_rest(desk, warband):
@@ -71,7 +71,7 @@ def test_each_list_keeps_its_own_player(desk, form):
 
 def test_lists_stay_hidden_until_the_organiser_shows_them(desk, alice, stranger):
     alice.post(desk.public, {"player": "Alice", "list": LEGION + "Sergeant: Bolt Rifle"})
-    receipt = EventEntry.objects.get().copy.get_absolute_url().encode()
+    receipt = EventEntry.objects.get().lists.get().copy.get_absolute_url().encode()
     assert receipt not in stranger.get(desk.public).content and "Alice" not in text_of(stranger.get(desk.public))
     desk.client.post(f"{desk.url}show-lists/")
     assert receipt in stranger.get(desk.public).content

@@ -73,7 +73,7 @@ def test_each_round_of_a_league_has_its_own_limit_and_list(alice, stranger):
     )
     day.pair()
     refused = text_of(day.as_player(row("B"), to=f"tables/{first_table().pk}/battle/"))
-    assert "B has no list for this round" in refused and "Round 2 needs a new list, of 30" in refused
+    assert "B has no list for round 2" in refused and "Round 2 needs a list, of 30" in refused
     day.as_player(row("B"), list=LEGAL)
     day.as_player(row("B"), to=f"tables/{first_table().pk}/battle/")
     assert {side.name: json.loads(side.army)["spent"] for side in BattleSide.objects.all()} == {
@@ -104,8 +104,8 @@ def test_a_league_player_can_hand_in_next_rounds_list_early(alice):
     day.edit(is_league="on")
     day.press("rounds/2/plan/", limit=30)
     day.press("rounds/1/pair/", limit=20)
-    page = text_of(day.as_player(row("A"), list=LEGAL + "\nPrivate: Bolt Rifle", ahead="on"))
-    assert "for round 2, and is legal: 24 / 30" in page and "needs a new list" not in page
+    page = text_of(day.as_player(row("A"), list=LEGAL + "\nPrivate: Bolt Rifle", round=2))
+    assert "for round 2, and is legal: 24 / 30" in page and "needs a list" not in page
     day.as_player(row("A"), to=f"tables/{first_table().pk}/battle/")
     assert json.loads(BattleSide.objects.get(name="A").army)["spent"] == "16 UC"
 
@@ -115,4 +115,4 @@ def test_the_organiser_is_told_that_a_battle_keeps_its_list(day):
     player = first_table().first
     day.as_player(player, to=f"tables/{first_table().pk}/battle/")
     day.as_player(player, list=LEGAL + "\nPrivate: Bolt Rifle")
-    assert "keeps the earlier list" in day.press(f"players/{player.pk}/lists/{player.other_lists.get().pk}/accept/")
+    assert "keeps the earlier list" in day.press(f"players/{player.pk}/lists/{player.lists.waiting().get().pk}/accept/")

@@ -46,6 +46,6 @@ def test_an_events_codes(warband, alice):
     event = desk.removesuffix("desk/")
     for name in ("Ann", "Bo"):
         alice.post(event, {"player": name, "roster": warband.url})
-    receipts = [f"{SITE}/f/{entry.copy_id}/" for entry in EventEntry.objects.order_by("pk")]
+    receipts = [f"{SITE}/f/{entry.lists.get().copy_id}/" for entry in EventEntry.objects.order_by("pk")]
     assert from_svg(alice.get(f"{event}qr.svg")) == [SITE + event]
     assert from_pdf(alice.get(f"{desk}sheets.pdf")) == receipts

@@ -1,0 +1,125 @@
+"""The one list of what needs the organiser."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from builder.events.rows import Row, by_name, rows_of, unjudged, with_headlines
+from factions.names import listing, plural
+from rosters.events import hand_ins, organising
+from rosters.events.ranking import Ranking
+from rosters.events.results import state_of
+from rosters.models import EntryClaim, Event, EventEntry
+
+MOST_OF_A_KIND, MOST_NAMED = 30, 20
+
+
+class Button(NamedTuple):
+    label: str
+    action: str
+    name: str = ""
+    value: int = 0
+
+
+class Need(NamedTuple):
+    words: str
+    link: str = ""  # Where to see to it.
+    buttons: tuple[Button, ...] = ()
+
+
+def named(entries: list[EventEntry]) -> str:
+    more = [f"{len(entries) - MOST_NAMED} more"] if len(entries) > MOST_NAMED else []
+    return listing([*(entry.player for entry in entries[:MOST_NAMED]), *more])
+
+
+def about(row: Row) -> str:
+    facts = [row.entry.club, *((row.sheet.faction, row.sheet.spent) if row.sheet else ("no list",))]
+    return f"{row.entry} ({', '.join(filter(None, facts))})"
+
+
+class Needs:
+    def __init__(self, event: Event, ranking: Ranking, rows: list[Row]) -> None:
+        """`rows` have the lists of the round in view."""
+        self.event, self.ranking, self.rows = event, ranking, rows
+        self.now = ranking.rounds[0][0] if ranking.rounds else None
+        self.tables = ranking.rounds[0][1] if ranking.rounds else []
+
+    def at(self, route: str, *more: int) -> str:
+        return reverse(route, args=[self.event.pk, *more])
+
+    def in_round(self, number: int) -> str:
+        return f"{self.at('rounds')}?round={number}"
+
+    def twins(self) -> Iterator[Need]:
+        by_id = {row.entry.pk: row for row in self.rows}
+        for pk, twin in list(organising.twins_in([row.entry for row in self.rows]).items())[:MOST_OF_A_KIND]:
+            merge = Button("Yes: keep the newer list", self.at("merge-player", pk), "into", twin.pk)
+            words = f"Is {about(by_id[pk])} the same player as {about(by_id[twin.pk])}?"
+            yield Need(words, buttons=(merge, Button("No", self.at("tell-apart", pk))))
+
+    def requests(self) -> Iterator[Need]:
+        waiting = hand_ins.lists_of(self.event).waiting()
+        first = waiting.filter(pk__in=list(waiting.order_by("pk").values_list("pk", flat=True)[:MOST_OF_A_KIND]))
+        for one, sheet in with_headlines(first):
+            what = f"A new list of {one.entry}{hand_ins.for_round(self.event, one.list_round)}"
+            yes, no = (self.at(route, one.entry_id, one.pk) for route in ("accept-list", "decline-list"))
+            words = f"{what} ({sheet.verdict}, {sheet.spent}) waits, as {one.waits_because}."
+            yield Need(words, one.copy.get_absolute_url(), (Button("Accept it", yes), Button("Turn it down", no)))
+        for claim in EntryClaim.objects.filter(entry__event=self.event).select_related("entry")[:MOST_OF_A_KIND]:
+            yes, no = (self.at(route, claim.entry_id, claim.pk) for route in ("accept-claim", "decline-claim"))
+            words = f"Someone asks for the page of {claim.entry}. Their phone shows the number {claim}."
+            yield Need(words, buttons=(Button("It is them", yes), Button("No", no)))
+        for entry in [row.entry for row in self.rows if row.entry.status == EventEntry.LATE][:MOST_OF_A_KIND]:
+            yes, no = (self.at(route, entry.pk) for route in ("admit-player", "drop-player"))
+            yield Need(f"{entry} is late, and asks to play.", buttons=(Button("Let them in", yes), Button("No", no)))
+
+    def results(self) -> Iterator[Need]:
+        """A missing one of the round in hand is no news."""
+        for one, tables in reversed(self.ranking.rounds):
+            disputed = [str(table.number) for table in tables if state_of(table) == "disputed"]
+            missing = [str(table.number) for table in tables if table.is_open and one != self.now]
+            if disputed:
+                yield Need(f"{one} has a disputed result at table {listing(disputed)}.", self.in_round(one.number))
+            if missing:
+                yield Need(f"{one} has no result for table {listing(missing)}.", self.in_round(one.number))
+
+    def seats(self) -> Iterator[Need]:
+        open_tables = [table for table in self.tables if table.is_open]
+        if self.now is None or not open_tables:
+            return
+        number = self.now.number
+        for table in open_tables:
+            for entry in (entry for entry in table.players if entry.status != EventEntry.PLAYING):
+                bye = Button("Give their opponent a bye", self.at("unseat-player", number), "first", entry.pk)
+                yield Need(f"{entry} has withdrawn, but is still at table {table.number}.", buttons=(bye,))
+        if self.now.is_knockout:
+            return
+        seated = {entry.pk for table in self.tables for entry in table.players}
+        unseated = [row.entry for row in self.rows if row.is_playing and row.entry.pk not in seated]
+        for entry in unseated[:MOST_OF_A_KIND]:
+            seat = Button("Seat them", self.at("seat-player", number), "first", entry.pk)
+            yield Need(f"{entry} has no table in round {number}.", buttons=(seat,))
+        met = Counter(frozenset(game[:2]) for game in self.ranking.games)
+        for table in (table for table in open_tables if met[frozenset((table.first_id, table.second_id))] > 1):
+            yield Need(f"Table {table.number} is a rematch: {table.first} and {table.second} have met before.")
+
+    def lists(self) -> Iterator[Need]:
+        number, desk = hand_ins.round_in_view(self.event), self.at("desk")
+        which = hand_ins.for_round(self.event, number)
+        playing = [row for row in by_name(self.rows) if row.is_playing]
+        if listless := [row.entry for row in playing if not row.sheet]:
+            yield Need(f"No list yet{which}: {named(listless)}.", desk)
+        if not_legal := [row.entry for row in playing if row.sheet and row.sheet.verdict != "legal"]:
+            yield Need(f"Not legal{which}: {named(not_legal)}.", f"{desk}#remarks")
+        if stale := len(unjudged(self.event)):
+            words = f"The earlier limit or rules still judge {plural(stale, 'list')}."
+            yield Need(words, buttons=(Button("Judge the rest now", self.at("judge-lists")),))
+
+
+def needs_of(event: Event, ranking: Ranking, rows: list[Row] | None = None) -> list[Need]:
+    if event.is_closed:
+        return []
+    needs = Needs(event, ranking, rows_of(event, hand_ins.round_in_view(event)) if rows is None else rows)
+    return [*needs.results(), *needs.seats(), *needs.twins(), *needs.requests(), *needs.lists()]

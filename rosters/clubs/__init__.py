@@ -1,0 +1,1 @@
+"""Clubs: who belongs, what they have put there, and how they have fared."""
