@@ -157,7 +157,7 @@ def main() -> int:
             held += [row(f"Tap to painted answer, over the round trip: {k}", ms, 100, "ms") for k, ms in over.items()]
             held.append(row("Frames until a tap shows that it was taken", frames, 1, "frames"))
         held += [row(*figure) for figure in heavy.figures(folder / "heavy")]
-        held += [row(*figure) for figure in (*events.figures(), *coach.figures())]
+        held += [row(*figure) for figure in (*events.figures(folder / "events"), *coach.figures())]
         held += [row(*figure) for figure in rulesets.figures(folder / "rulesets", options.rounds)]
         held += [row(*figure) for figure in marks.figures(folder / "marks")]
         for page, ratio in crowd.slowdown(folder, options.rounds * 3).items():

@@ -99,7 +99,7 @@ class CatalogueBuilder:
             if self.game.play.scenario:
                 require(self.game.play.scenario, scenarios, "scenario")
         if not self.specs.inherits_table:
-            conditions = {name for file in self.shared for name in file.spec.conditions}
+            conditions = {name: one for file in self.shared for name, one in file.spec.conditions.items()}
             with blame(self.specs.table.path, "table"):
                 check_table(self.specs.table.spec.table, self.words, conditions, scenarios)
         for path, spec, faction in self.shared + self.factions:

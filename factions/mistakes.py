@@ -13,7 +13,7 @@ from factions.catalogue import Entry, Faction
 from factions.files import blame
 from factions.formulas import Formula
 from factions.schema import ScenarioSpec, StateSpec
-from factions.table import TableSpec
+from factions.table import ConditionSpec, TableSpec
 from factions.vocabulary import Vocabulary, require
 from factions.yaml_dialect import load_yaml
 
@@ -84,7 +84,13 @@ def require_each(names: list[str], known: Collection[str], what: str) -> None:
         require(name, known, what)
 
 
-def check_table(table: TableSpec, words: Vocabulary, conditions: Collection[str], scenarios: Collection[str]) -> None:
+def check_table(
+    table: TableSpec, words: Vocabulary, conditions: Mapping[str, ConditionSpec], scenarios: Collection[str]
+) -> None:
+    for condition in conditions.values():
+        words.optional_selector(condition.spares)
+        require_each(condition.brings, conditions, "condition")
+        require_each(condition.allows, table.actions, "action")
     for _, part in table.parts():
         words.optional_selector(part.units)
         words.optional_selector(part.force)
@@ -92,19 +98,19 @@ def check_table(table: TableSpec, words: Vocabulary, conditions: Collection[str]
         words.optional_selector(phase.unbarred)
         words.check_stats([phase.points] if isinstance(phase.points, str) else [])
         require_each([phase.also, phase.unless], conditions, "condition")
+        require_each(phase.opens_with, table.actions, "action")
     for action in table.actions.values():
         require_each([*action.phases, *action.bars], table.phases, "phase")
         require_each([action.needs, *action.gives, *action.removes], conditions, "condition")
         require_each([action.roll], table.rolls, "roll")
     for roll in table.rolls.values():
-        require_each([roll.phase], table.phases, "phase")
+        require_each([roll.phase, *roll.or_in], table.phases, "phase")
+        words.check_stats([roll.under] if roll.under else [])
         require_each(roll.scenarios, scenarios, "scenario")
         require_each([roll.needs], conditions, "condition")
         for result in roll.results:
             require_each([*result.gives, *result.removes], conditions, "condition")
             words.check_stats(result.fills)
-    for note in table.notes.values():
-        require_each(note.gives, conditions, "condition")
 
 
 def refuse_loops(entry: Entry, above: tuple[Entry, ...], sound: set[Entry] | None = None) -> None:

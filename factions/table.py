@@ -11,7 +11,7 @@ PartId = Annotated[Id, StringConstraints(max_length=24)]  # It goes into marks, 
 Dice = Annotated[str, StringConstraints(pattern=r"^(([0-9]{1,2}\+)?[1-9]?D[1-9][0-9]?|[0-9]{1,2})$")]
 Amount = Annotated[int, Field(ge=-99, le=99)]
 Mode = Literal["ranged", "close", "cast"]
-Figure = Literal["attack", "defence", "damage", "armour", "saves"]
+Figure = Literal["attack", "defence", "damage", "armour", "saves", "speed"]
 
 
 class ModifierSpec(Spec):
@@ -31,10 +31,15 @@ class ConditionSpec(Spec):
     stacks: bool = False
     each_turn: bool = False
     turns: Small = 0  # It lasts so many, with the one in which it was marked.
-    until: Literal["", "next-action", "activation-ends"] = ""
+    until: Literal["", "next-action", "next-attack", "activation-ends"] = ""
     no_area: bool = False  # The unit is in no deployment area meanwhile.
     idle: bool = False  # The unit does not act meanwhile.
     stays: bool = False  # The model stays on the table with no health.
+    fragile: bool = False  # Any change in the model's health ends it.
+    spares: str = ""  # A selector for the models that gain it in place of dying.
+    brings: list[Id] = []  # Others that are marked with it.
+    given_by: list[Id] = []  # Rules of an attack that give it, beside one with its own id.
+    allows: list[Id] = []  # The only actions that the unit may take.
     group: str = ""  # A unit has one condition of a group at most.
     phase: str = ""  # The players are reminded of it there.
     add: dict[str, Amount] = {}
@@ -63,6 +68,8 @@ class PhaseSpec(PartSpec):
     unbarred: str = ""  # A selector for the rosters whose units no action bars from it.
     also: str = ""  # A condition that brings any unit into it.
     unless: str = ""
+    from_turn: Small = 0  # For the units that `units` brings into it.
+    opens_with: list[Id] = []  # A unit's first action is one of these, and no later one is.
 
 
 class ActionSpec(PartSpec):
@@ -74,7 +81,10 @@ class ActionSpec(PartSpec):
     removes: list[Id] = []
     bars: list[Id] = []  # Later phases.
     attack: list[Mode] = []
+    is_limited: bool = False  # To attacks that have a switch with its id.
     roll: str = ""
+    links: bool = False  # Its side acts again next.
+    forced_by: list[str] = []  # Modifiers of an attack under which a target with no order takes it.
 
 
 class ResultSpec(Spec):
@@ -98,6 +108,9 @@ class RollSpec(PartSpec):
     dice: Dice = "D6"
     by: Literal["table", "sides", "unit", "enemy"] = "table"
     phase: str = ""
+    or_in: list[Id] = []  # Other phases in which that one roll can be made.
+    under: str = ""  # A stat. At or under it, less `less`, gives the first result.
+    less: Small = 0
     scenarios: list[Id] = []
     repeats: bool = False
     wins: Literal["highest", "lowest"] = "highest"
@@ -110,7 +123,6 @@ class RollSpec(PartSpec):
 
 class NoteSpec(PartSpec):
     choose: Literal["", "deployment", "unit"] = ""  # With none, it is typed.
-    gives: list[Id] = []  # To the chosen unit, until the note is revealed.
     secret: bool = True
 
 

@@ -5,18 +5,19 @@ from typing import NamedTuple
 
 from factions.catalogue import HOUSE, Catalogue
 from rosters.models import CardSet, Club, Owner, StoredRuleset
+from rosters.rulesets import versions
 from rosters.rulesets.games import library
 
 
 class Offers(NamedTuple):
-    rules: list[tuple[Club, StoredRuleset, str]]  # Each with its address as a game.
+    rules: list[tuple[Club, StoredRuleset, str]]  # Each with the address of its newest version.
     cards: list[tuple[Club, CardSet]]
 
 
 def offers_of(clubs: Iterable[Club]) -> Offers:
     offers = Offers([], [])
     for club in clubs:
-        offers.rules.extend((club, one, HOUSE + one.pk) for one in club.rulesets.order_by("name"))
+        offers.rules.extend((club, one, HOUSE + versions.find(one.pk).pk) for one in club.rulesets.order_by("name"))
         offers.cards.extend((club, one) for one in club.card_sets.order_by("game", "faction"))
     return offers
 

@@ -184,7 +184,7 @@ class Musterer:
             is_scenery=bool(self.value(path, "scenery", 0)),
             closes=bool(self.value(path, "closes", 0)),
             joins=self.first_host(path) if self.value(path, "joins", 0) else "",
-            parts=parts_for_unit(self.report.catalogue.table, self.report.root, unit),
+            parts=parts_for_unit(self.report.catalogue, self.report.root, unit),
         )
         return [piece]
 

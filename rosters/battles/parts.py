@@ -1,5 +1,6 @@
 """Which of the table's parts are for a unit or a force, so that the script needs no selectors."""
 
+from factions.catalogue import Catalogue
 from factions.selectors import parse_selector
 from factions.table import PartSpec, TableSpec
 from rosters.engine.report import Unit
@@ -21,8 +22,10 @@ def is_for(part: PartSpec, unit: Unit) -> bool:
     return any(fits(part.units, one) and (not part.printed or shows(part.printed, one)) for one in unit.units or [unit])
 
 
-def parts_for_unit(table: TableSpec, root: Unit, unit: Unit) -> list[str]:
-    return [name for name, part in table.parts() if fits(part.force, root) and is_for(part, unit)]
+def parts_for_unit(catalogue: Catalogue, root: Unit, unit: Unit) -> list[str]:
+    found = [name for name, part in catalogue.table.parts() if fits(part.force, root) and is_for(part, unit)]
+    sparing = (name for name, one in catalogue.conditions.items() if one.spares and fits(one.spares, unit))
+    return [*found, *(f"spared {name}" for name in sparing)]
 
 
 def parts_for_force(table: TableSpec, root: Unit) -> list[str]:

@@ -30,7 +30,7 @@ export const conditionsOf = (state, piece) =>
 /** @type {(state: State, piece: Piece, id: string, count: number) => Draft[]} */
 export function setTo(state, piece, id, count) {
   if (!Object.hasOwn(conditions, id)) return []; // House rules may have taken it away.
-  const { group, stacks } = conditions[id];
+  const { group, stacks, brings } = conditions[id];
   const rivals = count > 0 && group ? Object.keys(conditions).filter((one) => conditions[one].group === group) : [];
   const [key] = keysOf(state, piece, id);
   const cleared = [id, ...rivals].flatMap((one) => keysOf(state, piece, one));
@@ -38,6 +38,7 @@ export function setTo(state, piece, id, count) {
   return [
     ["set", key, Math.max(0, Math.min(count, stacks ? MOST : 1))],
     ...others.map((other) => /** @type {Draft} */ (["set", other, 0])),
+    ...(count > 0 ? brings : []).map((other) => /** @type {Draft} */ (["set", keysOf(state, piece, other)[0], 1])),
   ];
 }
 
@@ -50,6 +51,8 @@ export function changed(state, piece, { gives, removes }) {
   ];
 }
 
-/** @type {(state: State, piece: Piece, moment: string) => Draft[]} */
-export const endingAt = (state, piece, moment) =>
-  conditionsOf(state, piece).flatMap(([id]) => (conditions[id].until === moment ? setTo(state, piece, id, 0) : []));
+/** @type {(state: State, piece: Piece, ...moments: string[]) => Draft[]} */
+export const endingAt = (state, piece, ...moments) =>
+  conditionsOf(state, piece).flatMap(([id]) =>
+    moments.includes(conditions[id].until) ? setTo(state, piece, id, 0) : [],
+  );

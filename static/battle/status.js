@@ -1,7 +1,7 @@
 // @ts-check
 // How a model stands now: its health, what has happened to it, and its stats with all of that.
 import { conditions } from "./battle.js";
-import { conditionsOf } from "./conditions.js";
+import { changed, conditionsOf } from "./conditions.js";
 import { score } from "./log.js";
 import { keyOf, piecesOf, stays } from "./pieces.js";
 
@@ -99,13 +99,23 @@ export function figureIn(text, star = null) {
   return /D[0-9]/.test(text) ? bonus : null;
 }
 
+/** @param {Status} status One that hangs on with no health can still lose its life. */
+export const leftToLose = ({ left, conditions: marked }) =>
+  Math.max(left, Number(marked.some(([id]) => conditions[id].fragile)));
+
 /**
  * Takes health, or with a negative amount gives it back, within what the model has.
- * @type {(state: State, piece: Piece, tracker: Tracker, amount: number, once?: string) => Draft}
+ * @type {(state: State, piece: Piece, tracker: Tracker, amount: number, once?: string) => Draft[]}
  */
 export function wounding(state, piece, tracker, amount, once = "") {
   const key = `${piece.side} ${tracker.id} lost`;
   const { full, lost } = healthOf(state, piece, tracker);
   const most = full && !(piece.recycles && tracker.models) ? full : Number.POSITIVE_INFINITY;
-  return ["add", key, Math.max(0, Math.min(lost + amount, most)) - (state.sums[key] ?? 0), once];
+  const removes = conditionsOf(state, piece).flatMap(([id]) => (conditions[id].fragile ? [id] : []));
+  const falls = lost < most && lost + amount >= most && !removes.length;
+  const gives = Object.keys(conditions).filter((id) => falls && piece.parts.includes(`spared ${id}`));
+  return [
+    ["add", key, Math.max(0, Math.min(lost + amount, most)) - (state.sums[key] ?? 0), once],
+    ...changed(state, piece, { gives, removes }),
+  ];
 }

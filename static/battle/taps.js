@@ -8,7 +8,7 @@ import { addOrCheck } from "./ending.js";
 import { random } from "./kept.js";
 import { log } from "./log.js";
 import { offerActions } from "./run/actions.js";
-import { statusOf, wounding } from "./status.js";
+import { leftToLose, statusOf, wounding } from "./status.js";
 import { keyOfInput, pieceOf, sideOf } from "./units.js";
 
 const MIS_TAP = 5000;
@@ -31,14 +31,16 @@ function wound(button) {
   const [state, piece, step] = [log.state(), pieceOf(button), Number(button.dataset.step)];
   const tracker = trackerFor(button, piece, step);
   if (!tracker) return;
-  const { full, lost } = statusOf(state, piece, tracker);
-  if (lost + step < 0 || (full && lost + step > full && !(piece.recycles && tracker.models))) return;
-  const draft = wounding(state, piece, tracker, step);
+  const status = statusOf(state, piece, tracker);
+  const isSpent = status.full > 0 && leftToLose(status) < 1 && !(piece.recycles && tracker.models);
+  if (step < 0 ? status.lost < 1 : isSpent) return;
+  const drafts = wounding(state, piece, tracker, step);
   // A + straight after a − mends a mis-tap, which must leave no lasting state.
   const [last, ...more] = log.lastOwn();
-  const isMisTap = last?.key === draft[1] && last.value === 1 && !more.length && Date.now() - last.at < MIS_TAP;
-  if (step < 0 && isMisTap) return log.takeBack([last]);
-  log.add(`${battle.sides[piece.side].name}: ${piece.name} ${step > 0 ? "−1" : "+1"}`, draft);
+  const isMisTap =
+    last?.key === drafts[0][1] && last.label.endsWith(" −1") && !last.once && Date.now() - last.at < MIS_TAP;
+  if (step < 0 && isMisTap) return log.takeBack([last, ...more]);
+  log.add(`${battle.sides[piece.side].name}: ${piece.name} ${step > 0 ? "−1" : "+1"}`, ...drafts);
 }
 
 /** @param {HTMLInputElement} input Gives the other boxes that cannot be ticked with it. */

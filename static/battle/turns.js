@@ -6,7 +6,8 @@ import { battle, scenario } from "./battle.js";
 import { CHECK, stageOf } from "./ending.js";
 import { follow, log, score } from "./log.js";
 import { rolled } from "./run/dice.js";
-import { goTo, stepStillToCome } from "./run/phases.js";
+import { goTo } from "./run/phases.js";
+import { stepStillToCome } from "./run/rolls.js";
 import { showView } from "./views.js";
 
 const DOUBLE_TAP = 1200;

@@ -33,6 +33,8 @@ type Strike = {
   spends: string;
   is_usual: boolean;
   unknown: string;
+  gives: string[];
+  roll: string;
 };
 type Arms = {
   method: "opposed" | "thresholds" | "under";
@@ -52,6 +54,9 @@ type Condition = Effect & {
   until: string;
   idle: boolean;
   stays: boolean;
+  fragile: boolean;
+  brings: string[];
+  allows: string[];
   group: string;
   phase: string;
   set: ByName<string>;
@@ -126,15 +131,31 @@ type Phase = Part & {
   distinct: boolean;
   also: string;
   unless: string;
+  from_turn: number;
+  opens_with: string[];
 };
 type Changes = { gives: string[]; removes: string[] };
 type Action = Part &
-  Changes & { phases: string[]; face: number; cost: number; needs: string; bars: string[]; attack: string[]; roll: string };
+  Changes & {
+    phases: string[];
+    face: number;
+    cost: number;
+    needs: string;
+    bars: string[];
+    attack: string[];
+    is_limited: boolean;
+    roll: string;
+    links: boolean;
+    forced_by: string[];
+  };
 type Result = Changes & { most: number; text: string; fills: ByName<number>; wounds: number; health: number };
 type Roll = Part & {
   dice: string;
   by: string;
   phase: string;
+  or_in: string[];
+  under: string;
+  less: number;
   scenarios: string[];
   repeats: boolean;
   wins: string;
@@ -144,7 +165,7 @@ type Roll = Part & {
   calls: ByName<{ faces: number[]; doubles: number[] }>;
   results: Result[];
 };
-type Note = Part & { choose: string; gives: string[]; secret: boolean };
+type Note = Part & { choose: string; secret: boolean };
 type Power = Part & { does: string; dice: number; per: string };
 /** One phase, or one side's turn in it. */
 type Step = { key: string; id: string; phase: Phase; name: string; side: number | null };

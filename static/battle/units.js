@@ -113,7 +113,8 @@ function showConditions(row) {
   const box = one("[data-conditions]", row);
   if (!box || !Object.keys(conditions).length || !row.querySelector("details")?.open) return names;
   if (box.dataset.shown === `${names}`) return names;
-  const options = Object.entries(conditions).map(([id, { name }]) => make("option", { value: id }, name));
+  const byName = Object.entries(conditions).toSorted(([, a], [, b]) => a.name.localeCompare(b.name));
+  const options = byName.map(([id, { name }]) => make("option", { value: id }, name));
   const chip = (/** @type {string} */ id, /** @type {string} */ name) =>
     make("button", { type: "button", value: id, className: "chip", ariaLabel: `Remove ${name}` }, `${name} ✕`);
   box.replaceChildren(

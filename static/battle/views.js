@@ -16,6 +16,8 @@ export function showView(id, { fromTheTop = false } = {}) {
   for (const view of all(".view")) view.classList.toggle("at-hand", view.id === id);
   for (const button of all(".views button")) button.ariaCurrent = `${button.dataset.view === id}`;
   scrollTo(0, fromTheTop ? 0 : (scrolls[id] ?? 0));
+  // A wide screen shows every part, so this one may be further down.
+  if (fromTheTop && byId(id).getBoundingClientRect().top > innerHeight / 2) byId(id).scrollIntoView();
   document.dispatchEvent(new CustomEvent("view:change"));
 }
 

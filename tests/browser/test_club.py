@@ -6,7 +6,7 @@ from tests.helpers import LEGION
 
 SURNAMES = ["Abara", "Öztürk", "Featherstonehaugh", "Ng", "Lindqvist", "Patel"]
 GUESTS = [f"{first} {last}" for first in ("Kim", "Ravi", "Ines", "Mo", "Wolfgang") for last in SURNAMES]
-FACTIONS = ["Legion of Mankind\nSergeant: Bolt Rifle", "The Dark Path\nDark Knight"]
+FACTIONS = ["Legion of Mankind\nSergeant: Bolt Rifle", "The Dark Path\nKnight of the Dark Path"]
 IN_VIEW = "all => all.filter(one => one.getBoundingClientRect().bottom <= innerHeight).length"
 
 
@@ -46,7 +46,7 @@ def test_from_an_invitation_to_a_final(device):
         f"Player: {name}\nGame: Star Breach\nFaction: {FACTIONS[at % 2]}\n" for at, name in enumerate([*GUESTS, "Ann"])
     )
     desk.get_by_label("Paste a chat").fill("\n".join(lists))
-    desk.locator("#add").get_by_role("button").click()
+    desk.locator("#add button").click()
     desk.locator("form:has([name=take]) .primary").click()
     expect(desk.locator("#tally")).to_contain_text("32 players")
     desk.locator(".field-of-players").evaluate("list => list.scrollIntoView()")

@@ -193,13 +193,15 @@ def test_starship_troopers_keeps_secrets_and_runs_player_turns_and_the_air_phase
     bo.locator("#running").get_by_role("button", name="Under this marker").click()
     pick(bo, "Blaster Bug Unit")
     expect(ann.locator("#running")).to_contain_text("Under this marker. Written in secret")
+    assert "Blaster" not in with_modules(ann, ["log"], "return JSON.stringify(m.log.all());")
+    expect(ann.locator("#side-1 [data-flags]:not(:empty)")).to_have_count(0)
     bo.locator("#running").get_by_role("button", name="Under this marker").click()
     pick(bo, "Reveal it")
     expect(ann.locator("#running")).to_contain_text("Revealed: Blaster Bug Unit")
 
     strip(ann, "Player turn ›")
     strip(ann, "Ann (level 1)")
-    expect(ann.locator(".steps button")).to_have_text(["Set-up", "Ann", "Bo", "Air phase"])
+    expect(ann.locator(".steps button")).to_have_text(["Set-up", "Ann", "Bo"])
     strip(ann, "Choose")
     pick(ann, "Power Suit Squad", "Ready", "Shoot", "Morita", "Warrior Bug Unit")
     ann.get_by_label("Target in cover").check()
@@ -213,11 +215,17 @@ def test_starship_troopers_keeps_secrets_and_runs_player_turns_and_the_air_phase
         ann.get_by_label(die).select_option(face)
     expect(ann.locator(".rolled")).to_contain_text('3" long')
     pick(ann, "OK")
+    next_turn(ann)
     ann.locator(".steps").get_by_role("button", name="Air phase").click()
     strip(ann, "Choose")
-    pick(ann, "TAC Fighter", "Fly at Burn", "It is done")
+    pick(ann, "TAC Fighter")
+    expect(ann.locator("#ask .option b")).to_have_text(["Fly at Cruise", "Fly at Burn", "It left the table"])
+    pick(ann, "Fly at Burn", "It is done")
     view(bo, "Ann")
     expect(stat(piece(bo, "TAC Fighter"), "Target")).to_have_text("8+")
+    strip(bo, "Attack")
+    pick(bo, "Warrior Bug Unit", "Close combat", "TAC Fighter")
+    expect(needs(bo).last).to_have_text("Only direct fire reaches an aircraft.")
 
 
 def test_dark_age_has_initiative_action_points_and_lingering_effects(pair):
@@ -249,6 +257,56 @@ def test_dark_age_has_initiative_action_points_and_lingering_effects(pair):
     bo.get_by_label("Die 1").select_option("11")
     view(ann, "Bo")
     expect(piece(ann, "Flense").locator("output")).to_have_text("2")
+
+
+def test_an_attack_that_both_phones_enter_counts_once_and_cover_fire_sends_its_target_down(pair):
+    ann, bo = pair(WARBAND, LEGION + "Sergeant: Bolt Rifle\nPrivate: Bolt Rifle")
+    bo.context.set_offline(True)
+    tick(piece(ann, "Sergeant"), "Cover Fire")
+    expect(ann.locator("#ask .option b")).to_have_text(["Bolt Rifle", "Another attack"])
+    pick(ann, "Bolt Rifle", "Private")
+    strip(bo, "Attack")
+    bo.locator("#ask .options").last.get_by_role("button", name="Sergeant").click()
+    pick(bo, "Bolt Rifle", "Private")
+    for page in (ann, bo):
+        page.get_by_label("Attack dice 1").select_option("12")
+        page.get_by_label("Dodge answer 1").select_option("7")
+        page.get_by_label("Private loses").select_option("3")
+        pick(page, "Apply")
+    bo.context.set_offline(False)
+    expect(piece(bo, "Private").locator("[data-flags]")).to_have_text("Down")
+    expect(piece(bo, "Private").locator("output")).to_have_text("5")
+    assert with_bag(bo, "return left();") == [2, 1]
+
+
+def test_a_cast_can_heal_a_friend(table):
+    page = table(PATH.format("The Path", "Knight of the Path: Mend"))
+    wound(piece(page, "Knight of the Path"), 5)
+    tick(piece(page, "Knight of the Path"), "Stand and shoot", "Mend", "Knight of the Path")
+    page.get_by_label("Cast dice 1").select_option("12")
+    expect(page.get_by_label("Knight of the Path regains")).to_have_value("4")
+
+
+def test_regeneration_leaves_a_model_dying_until_it_heals_or_is_hurt_again(pair):
+    ann, bo = pair(FLENSE.replace("MAL 19", "MAL 19, Bleed"), FLENSE.replace("HP 3", "HP 3 | abilities Regeneration"))
+    flense = bo.locator("#side-1 .piece")
+    strip(ann, "Attack")
+    pick(ann, "Flense", "Disk", "Flense")
+    ann.get_by_label("Flense loses").select_option("3")
+    ann.get_by_label("gains Bleed").check()
+    pick(ann, "Apply")
+    expect(flense.locator("[data-flags]")).to_have_text("Prone · Bleed · Dying")
+    next_turn(bo)
+    bo.locator("#running").get_by_role("button", name="Regeneration").click()
+    expect(flense.locator("[data-flags]")).to_have_text("Prone · Bleed")
+    pick(bo, "OK")
+    bo.locator("#running").get_by_role("button", name="Bleed").click()
+    bo.get_by_label("Die 1").select_option("15")
+    pick(bo, "OK")
+    expect(flense.locator("[data-flags]")).to_contain_text("Dying")
+    view(bo, "Bo")
+    wound(flense, 1)
+    expect(flense).to_contain_class("out")
 
 
 def test_with_every_part_off_a_tick_is_one_tap_and_damage_still_goes_in_at_once(table):
@@ -286,8 +344,13 @@ def test_a_finished_game_is_closed_until_either_phone_opens_it_and_the_report_se
     ann, bo = pair(WARBAND, WARBAND)
     wound(piece(bo, "Private"), 8)
     scores(ann, 8, 0)
-    end_game(ann)
+    bo.context.set_offline(True)
+    for page in (ann, bo):
+        end_game(page)
+    bo.context.set_offline(False)
+    expect(bo.locator("#signal")).to_have_text(SAVED)
     expect(bo.locator("#turn")).to_have_text("Game over")
+    expect(bo.locator("#since-the-end")).to_be_empty()
     view(bo, "Bo")
     expect(piece(bo, "Private").get_by_role("button", name="one more")).to_be_disabled()
     view(bo, "Score")

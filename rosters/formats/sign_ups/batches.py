@@ -24,6 +24,7 @@ JSON_START = re.compile(r'^([^\n{}"]{0,60}?)[ \t]*(?=\{\s*"|\[\s*\{)', re.M)
 NAMED = re.compile(r"[*_]*(?P<name>[^\W\d_][^:|\t(\[]{0,39}?)[*_]*(?:\s*[:|\t(\[,]|\s[-–—]\s|['’]s\s|\s*$)(?P<rest>.*)")
 LONGEST = 300
 MOST_SHEETS = 20
+ONE_OF_EACH = ("game", "player")  # Headers that no list has twice.
 
 
 class Kind(Enum):
@@ -188,6 +189,8 @@ class Chunks:
             self.found.append(Chunk())
         elif self.found[-1].is_whole and self.starts_a_list(line, after):
             self.found.append(Chunk(lines=self.lead_in() if line.word else []))
+        elif line.word in ONE_OF_EACH and any(other.word == line.word for other in self.found[-1].lines):
+            self.found.append(Chunk(lines=self.lead_in()))  # The last list names no unit that is known.
         self.speaker = line.speaker or self.speaker
         last = self.found[-1]
         last.player = last.player or player or self.speaker

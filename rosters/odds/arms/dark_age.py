@@ -3,11 +3,22 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from factions.catalogue import Entry
+from factions.catalogue import Catalogue, Entry
 from rosters.engine.kit import Item
 from rosters.engine.report import Report, Unit
 from rosters.engine.stats import number_in
-from rosters.odds.arms.model import CLOSE, RANGED, Arms, Modifier, Strike, Volley, from_rule, reminders_of, switch
+from rosters.odds.arms.model import (
+    CLOSE,
+    RANGED,
+    Arms,
+    Modifier,
+    Strike,
+    Volley,
+    from_rule,
+    given_by,
+    reminders_of,
+    switch,
+)
 from rosters.odds.dark_age import (
     POWER,
     SPRAYS,
@@ -66,7 +77,7 @@ def attacked(model: Model, rules: list[Entry]) -> Iterator[Modifier]:
             yield replace(from_rule(entry, [RANGED], {"attack": -1}), per=["range"])
 
 
-def strike_of(weapon: Item) -> Strike:
+def strike_of(catalogue: Catalogue, weapon: Item) -> Strike:
     is_melee, power = "melee" in weapon.tags, POWER.fullmatch(typed(weapon, "PW"))
     rules = [grant.entry for grant in traits_of(weapon)]
     traits = figures_in(traits_of(weapon), frozenset(), is_melee=is_melee)
@@ -94,6 +105,7 @@ def strike_of(weapon: Item) -> Strike:
         figures=figures,
         modifiers=[*modifiers, *sums(rules, is_weapon=True)],
         reminders=reminders_of(rules),
+        gives=given_by(catalogue, rules),
     )
 
 
@@ -107,7 +119,7 @@ def arms_of(report: Report, unit: Unit) -> Arms:
     groups = (attack for attack in attacks(model) if len(attack.weapons) > 1)
     return Arms(
         method="under",
-        strikes=list(map(strike_of, weapons.values())),
+        strikes=[strike_of(report.catalogue, weapon) for weapon in weapons.values()],
         volleys=[Volley(group.name, [places[weapon.entry] for weapon in group.weapons]) for group in groups],
         attacking=list(attacking(rules)),
         attacked=list(attacked(model, rules)),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from factions.catalogue import Entry
+from factions.catalogue import Catalogue, Entry
 
 RANGED, CLOSE, CAST = "ranged", "close", "cast"
 
@@ -40,6 +40,8 @@ class Strike:
     spends: str = ""  # The name of what it uses up.
     is_usual: bool = False  # It is what the model uses when its whole squad strikes.
     unknown: str = ""  # Why Muster has no figures for it.
+    gives: list[str] = field(default_factory=list)  # The conditions that a hit can leave.
+    roll: str = ""  # One of the table's, which comes before it.
 
 
 @dataclass
@@ -69,6 +71,11 @@ def from_rule(entry: Entry, modes: list[str], adds: dict[str, int], name: str = 
     """A switch is known by its rule; any other by `name`, so that it can be ignored."""
     is_switch = bool(entry.odds.get("switch"))
     return Modifier(entry.name, adds, entry.key if is_switch else name, modes, most=int(is_switch))
+
+
+def given_by(catalogue: Catalogue, rules: Iterable[Entry]) -> list[str]:
+    keys = {entry.key for entry in rules}
+    return [name for name, one in catalogue.conditions.items() if keys & {name, *one.given_by}]
 
 
 def reminders_of(entries: Iterable[Entry], keys: Collection[str] | None = None) -> list[str]:

@@ -1,9 +1,9 @@
 """Star Breach: each side adds its I to 2D6."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from factions.catalogue import Entry
+from factions.catalogue import Catalogue, Entry
 from rosters.engine.kit import Item
 from rosters.engine.report import Report, Unit
 from rosters.odds.arms.model import (
@@ -15,6 +15,7 @@ from rosters.odds.arms.model import (
     Strike,
     Volley,
     from_rule,
+    given_by,
     reminders_of,
     switch,
 )
@@ -46,6 +47,7 @@ IGNORES = {
     "no_armor": ["armour", "halves"],
 }
 EITHER_WAY = ("left_out", "sets_six", "reroll_close")
+IN_CLOSE = (*EITHER_WAY, "close", "close_damage", "direct_close", "close_burn")  # Of a gun's rules.
 WHEN_ATTACKING = (
     *EITHER_WAY,
     *("withholds", "attacks_twice", "extra_attack_from", "beam_burn", "close_burn"),
@@ -107,8 +109,8 @@ def attacked(model: Fighter, rules: list[Entry]) -> Iterator[Modifier]:
             yield Modifier(entry.name, {"armour": amount}, entry.key, [RANGED, CLOSE], most=1, first_only=True)
 
 
-def rules_of(weapon: Item) -> list[str]:
-    return reminders_of([weapon.entry, *(keyword.entry for keyword in weapon.entry.keywords)])
+def rules_of(weapon: Item, keys: Collection[str] | None = None) -> list[str]:
+    return reminders_of([weapon.entry, *(keyword.entry for keyword in weapon.entry.keywords)], keys)
 
 
 def shot_modifiers(weapon: Item) -> Iterator[Modifier]:
@@ -148,15 +150,15 @@ def blow(weapon: Item) -> Strike:
     figures = figures_of(weapon.entry)
     direct = {"direct": figures["direct_close"]} if "direct_close" in figures else {}
     adds = {"attack": figure_in(weapon, "CC"), "damage": figure_in(weapon, "Dmg")}
-    return Strike(
-        weapon.name, CLOSE, "close combat", {"rolls": 1} | direct, [Modifier(weapon.name, adds)], rules_of(weapon)
-    )
+    reminders = rules_of(weapon, IN_CLOSE if figure_in(weapon, "Range") else None)
+    return Strike(weapon.name, CLOSE, "close combat", {"rolls": 1} | direct, [Modifier(weapon.name, adds)], reminders)
 
 
-def casting(ability: Item) -> Strike:
+def casting(catalogue: Catalogue, ability: Item) -> Strike:
     power = figure_in(ability, "Power")
-    figures = {"power": power, "direct": ability.entry.odds.get("cast_damage", 0), "backlash": 1}
-    return Strike(ability.name, CAST, f"power {power}", figures, reminders=rules_of(ability))
+    odds, gives = ability.entry.odds, given_by(catalogue, [ability.entry])
+    figures = {"power": power, "direct": odds.get("cast_damage", 0) - odds.get("cast_heal", 0), "backlash": 1}
+    return Strike(ability.name, CAST, f"power {power}", figures, reminders=rules_of(ability), gives=gives)
 
 
 def volleys(model: Fighter) -> Iterator[Volley]:
@@ -175,14 +177,15 @@ def arms_of(report: Report, unit: Unit) -> Arms:
     # A rule that is also a state or a condition is in the stats that the table shows.
     in_stats = {one.name for one in report.faction.states} | {one.name for one in report.catalogue.conditions.values()}
     rules = [entry for entry in dict.fromkeys(model.own) if entry.name not in in_stats]
+    uncast = [entry for entry in rules if all(entry is not ability.entry for ability in model.abilities)]
     close = sorted(model.close_weapons, key=lambda one: (-figure_in(one, "CC"), -figure_in(one, "Dmg")))
     blows = [blow(weapon) for weapon in close] or [Strike("No weapon", CLOSE, "close combat", {"rolls": 1})]
     return Arms(
         method="opposed",
-        strikes=[*map(shot, model.weapons), *blows, *map(casting, model.abilities)],
+        strikes=[*map(shot, model.weapons), *blows, *(casting(report.catalogue, one) for one in model.abilities)],
         volleys=list(volleys(model)),
         attacking=list(attacking(model, rules)),
         attacked=list(attacked(model, rules)),
-        when_attacking=reminders_of(rules, WHEN_ATTACKING),
-        when_attacked=reminders_of(rules, WHEN_ATTACKED),
+        when_attacking=reminders_of(uncast, WHEN_ATTACKING),
+        when_attacked=reminders_of(uncast, WHEN_ATTACKED),
     )

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from factions.catalogue import Catalogue
 from rosters.engine.report import Report, Unit
-from rosters.odds.arms.model import CLOSE, RANGED, Arms, Modifier, Strike, reminders_of
+from rosters.odds.arms.model import CLOSE, RANGED, Arms, Modifier, Strike, Volley, given_by, reminders_of
 from rosters.odds.protocol import Attack
 from rosters.odds.starship_troopers import COVER, Situation, Trooper, Way, trooper
 
@@ -11,7 +12,7 @@ WHEN_ATTACKING = ("switch", "left_out", "withholds", "weapons", "readied_weapons
 WHEN_ATTACKED = ("switch", "left_out", "withholds_against", "parry", "flies")
 
 
-def strike_of(model: Trooper, attack: Attack) -> Strike:
+def strike_of(catalogue: Catalogue, model: Trooper, attack: Attack) -> Strike:
     way: Way = attack.dice
     roll, die = way.roll, way.roll.die
     mode = CLOSE if way.kind == "close" else RANGED
@@ -25,6 +26,9 @@ def strike_of(model: Trooper, attack: Attack) -> Strike:
         "accurate": roll.is_accurate,
         "rerolls": roll.rerolls,
         "each_model": way.kind == "zone",
+        "reaches_aircraft": way.kind == "direct",
+        "aa": way.is_aa,
+        "flies": model.effects["flies"],
         **{
             name: getattr(die, name)
             for name in ("piercing", "flame", "killshot", "multihit", "is_missile", "most_size")
@@ -41,7 +45,18 @@ def strike_of(model: Trooper, attack: Attack) -> Strike:
         reminders=reminders_of(rules),
         spends=attack.weapons[0].name + weapons[0].mark if attack.is_once else "",
         unknown="It has rules of its own." if way.kind == "uncounted" else "",
+        gives=given_by(catalogue, rules),
+        roll="deviation" if way.kind == "zone" and attack.reach else "",
     )
+
+
+def attacks_of(model: Trooper) -> Iterator[Attack]:
+    for attack in {attack.name: attack for attack in model.single_attacks}.values():
+        yield attack
+        if roll := attack.dice.at_aircraft:
+            yield attack._replace(
+                name=f"{attack.name} at an aircraft", note="", dice=Way("direct", roll, is_aa=attack.dice.is_aa)
+            )
 
 
 def attacked(model: Trooper) -> Iterator[Modifier]:
@@ -53,7 +68,7 @@ def attacked(model: Trooper) -> Iterator[Modifier]:
         yield Modifier("Dodge", {name: int(value) for name, value in dodges.items()}, "dodge")
     covers = [name.replace("_", "-") for name in COVER]
     if speed := model.speed(Situation()):
-        yield Modifier("In flight", {"least_target": speed}, "in-flight", ignores=covers)
+        yield Modifier("In flight", {"speed": speed}, "in-flight", ignores=covers)
     for at, label in enumerate(COVER.values()):
         yield Modifier(label, {"cover": at + 1}, covers[at], most=1, ignores=covers[:at])
 
@@ -62,8 +77,9 @@ def arms_of(report: Report, unit: Unit) -> Arms:
     holder = report.paths[unit.id][-2]
     squad = trooper(report, holder).members if holder.entry.kind == "squad" else ()
     model = next((one for one in squad if one.unit is unit), None) or trooper(report, unit)
-    found = list({attack.name: attack for attack in model.single_attacks}.values())
-    strikes = [strike_of(model, attack) for attack in found]
+    found = list(attacks_of(model))
+    strikes = [strike_of(report.catalogue, model, attack) for attack in found]
+    linked = {attack.name for attack in model.attacks if attack.dice.is_dogfight}
     closes = [attack for attack in found if attack.dice.kind == "close"]
     armed = [attack for attack in closes if attack.weapons]
     usual = [attack.name for attack in (*model.guns(is_readied=False)[:1], *(armed or closes)[:1])]
@@ -73,6 +89,7 @@ def arms_of(report: Report, unit: Unit) -> Arms:
     return Arms(
         method="thresholds",
         strikes=strikes,
+        volleys=[Volley(name, [at, at]) for at, one in enumerate(strikes) if (name := f"2x {one.name}") in linked],
         attacked=list(attacked(model)),
         when_attacking=reminders_of(rules, WHEN_ATTACKING),
         when_attacked=reminders_of(rules, WHEN_ATTACKED),

@@ -1,5 +1,6 @@
 // @ts-check
 // The attacks that a unit can make now, and what making one uses up.
+import { after } from "../marks.js";
 import { living } from "../status.js";
 
 /** @typedef {{status: Status, strike: Strike, count: number}} AttackPart `count` is how many models make it. */
@@ -91,10 +92,12 @@ export function attacksOf(state, piece) {
 
 /** @type {(state: State, attack: Attack) => Draft[]} */
 export function spending(state, { parts }) {
-  return parts.flatMap((part) => {
-    const [use] = usesLeft(state, part);
-    /** @type {Draft[]} */
-    const fired = part.strike.figures.rate ? [["add", firedKey(state, part), 1]] : [];
-    return use ? [...fired, /** @type {Draft} */ (["set", use, true])] : fired;
-  });
+  /** @type {Draft[]} */
+  const drafts = [];
+  for (const part of parts) {
+    const [use] = usesLeft(after(state, drafts), part);
+    if (part.strike.figures.rate) drafts.push(["add", firedKey(state, part), 1]);
+    if (use) drafts.push(["set", use, true]);
+  }
+  return drafts;
 }

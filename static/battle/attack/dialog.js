@@ -2,13 +2,17 @@
 // An attack in three taps: attacker, weapon, target. Then what to roll, and the damage in one go.
 import { make } from "../../dom.js";
 import { ask, button, choice, close, numbers, present, redraw, row, signed, tick } from "../ask.js";
-import { battle, enemiesOf, nameOf, sideNumbers } from "../battle.js";
+import { battle, enemiesOf, nameOf, sideNumbers, table } from "../battle.js";
 import { log } from "../log.js";
-import { isOnTheTable, piecesOf } from "../pieces.js";
+import { isOnTheTable, keyOf, piecesOf } from "../pieces.js";
+import { isOn } from "../run/parts.js";
+import { openRoll } from "../run/rolls.js";
 import { takenBy } from "../run/slots.js";
 import { living } from "../status.js";
-import { attacksOf, spending } from "./attacks.js";
+import { apply, placeOf } from "./applying.js";
+import { attacksOf } from "./attacks.js";
 import { damageSheet } from "./damage.js";
+import { effectsOn } from "./effects.js";
 import { opposed } from "./opposed.js";
 import { reckon, switchedTo, switchKey } from "./reckon.js";
 import { thresholds } from "./thresholds.js";
@@ -64,50 +68,69 @@ function reminders({ parts }, targets) {
   return lines.length > 0 && make("details", { open: true }, make("summary", {}, "Rules to remember"), list);
 }
 
+/** @type {(plan: Plan, target?: Piece) => HTMLElement | false} */
+function rollBefore(plan, target) {
+  const id = plan.attack.parts[0]?.strike.roll;
+  if (!Object.hasOwn(table.rolls, id) || plan.isSpent || !isOn(log.state(), "rolls")) return false;
+  return button(table.rolls[id].name, () => openRoll(id, undefined, () => resolve(plan, target)));
+}
+
 /** @type {(plan: Plan, target?: Piece) => void} */
 function resolve(plan, target) {
   const { attacker, attack, tags, done } = plan;
   const targets = target ? living(log.state(), target) : [];
   const [sheet, body] = [damageSheet(targets), make("div", { className: "stack" })];
+  const effects = effectsOn(
+    target,
+    attack.parts.map(({ strike }) => strike),
+  );
   const switches = new Map(tags.map((tag) => [`${attacker.side} ${attacker.id} ${tag}`, 1]));
+  const chosen = (/** @type {string} */ id) => Boolean(target && switches.get(keyOf(target, id)));
   const method = attack.parts[0]?.status.tracker.arms?.method;
   /** @type {Map<string, Owned>} */
   const offered = new Map();
+  /** @type {Set<string>} */
+  const active = new Set();
   /** @type {import("./words.js").Fight} */
   const fight = {
     parts: attack.parts,
     targets: targets.filter(({ tracker }) => tracker.arms),
     typed: new Map(),
+    isHit: false,
+    place: placeOf(plan, target),
     deal: sheet.deal,
     reckon(status, strike, at, options) {
       const sums = reckon(status, strike, at, switches, options);
       for (const one of sums.switches) offered.set(switchKey(one), one);
+      for (const id of sums.active) active.add(id);
       return sums;
     },
     again() {
       offered.clear();
+      active.clear();
+      fight.isHit = false;
       const lines = method ? METHODS[method](fight) : [];
       const controls = [...offered.values()].map((one) => switchControl(one, plan, switches, fight.again));
       const [lists, ticks] = [true, false].map((isList) => controls.filter((one) => one.matches(".claim") === isList));
-      redraw(body, [make("div", { className: "ticks" }, ...ticks), ...lists, ...lines, ...sheet.controls()]);
+      const after = make("div", { className: "ticks" }, ...effects.controls({ isHit: fight.isHit, active, chosen }));
+      redraw(body, [make("div", { className: "ticks" }, ...ticks), ...lists, ...lines, ...sheet.controls(), after]);
     },
   };
-  const apply = (/** @type {() => void} */ then) => () => {
-    const state = log.state();
-    const drafts = [...sheet.marks(state), ...(plan.isSpent ? [] : spending(state, attack))];
-    if (drafts.length) log.add(`${attacker.name}, ${attack.name}: ${sheet.words() || "no damage"}`, ...drafts);
-    then();
-  };
-  const another = apply(() => chooseTarget({ ...plan, isSpent: true }));
+  const applyAnd = (/** @type {() => void} */ then) => () =>
+    apply(plan, fight.place, sheet.words(), [...sheet.marks(log.state()), ...effects.marks(log.state())], then);
   fight.again();
   ask(
     `${attacker.name}${target ? ` at ${target.name}` : `: ${attack.name}`}`,
+    rollBefore(plan, target),
     body,
     make(
       "div",
-      { className: "buttons fill" },
-      button("Apply", apply(done), "primary"),
-      button("Apply, next target", another),
+      { className: "buttons fill applying" },
+      button("Apply", applyAnd(done), "primary"),
+      button(
+        "Apply, next target",
+        applyAnd(() => chooseTarget({ ...plan, isSpent: true })),
+      ),
     ),
     reminders(attack, targets),
   );
@@ -117,11 +140,14 @@ function resolve(plan, target) {
 function chooseTarget(plan) {
   const enemies = enemiesOf(plan.attacker.side);
   const isUnlisted = enemies.some((side) => !battle.sides[side].hasList);
-  const none = isUnlisted ? "A target that is not listed" : plan.attack.mode === "cast" && "No enemy target";
+  const isCast = plan.attack.mode === "cast";
+  const none = isUnlisted ? "A target that is not listed" : isCast && "No target";
+  // A cast, a template or a stray shot may be at a friend too.
+  const friends = isCast || plan.isSpent ? sideNumbers.filter((side) => !enemies.includes(side)) : [];
   ask(
     `${plan.attack.name}: at whom?`,
     none && choice(none, "", () => resolve(plan)),
-    ...unitButtons(enemies, (target) => resolve(plan, target)),
+    ...unitButtons([...enemies, ...friends], (target) => resolve(plan, target)),
   );
 }
 
@@ -133,7 +159,11 @@ function chooseTarget(plan) {
  */
 export function openAttack(attacker, modes, tags, done = close) {
   const pick = (/** @type {Attack} */ attack) => () => chooseTarget({ attacker, attack, tags, done });
-  const attacks = attacksOf(log.state(), attacker).filter(({ mode }) => !modes.length || modes.includes(mode));
+  const limits = modes.length ? tags.filter((tag) => table.actions[tag].is_limited) : [];
+  const suits = (/** @type {Strike} */ strike) => limits.every((tag) => strike.modifiers.some(({ id }) => id === tag));
+  const attacks = attacksOf(log.state(), attacker).filter(({ mode, parts }) => {
+    return (!modes.length || modes.includes(mode)) && parts.every(({ strike }) => suits(strike));
+  });
   const buttons = attacks.map((attack) => {
     return Object.assign(choice(attack.name, attack.whyNot || attack.about, pick(attack)), {
       disabled: Boolean(attack.whyNot),

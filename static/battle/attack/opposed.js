@@ -1,11 +1,14 @@
 // @ts-check
 // Both sides roll 2D6, and the difference is the damage.
 import { make } from "../../dom.js";
-import { numbers, present, row, signed } from "../ask.js";
+import { button, numbers, present, row, signed } from "../ask.js";
+import { rolled } from "../run/dice.js";
 import { need, noFigure, working } from "./words.js";
 
 /** @typedef {import("./words.js").Fight} Fight */
 /** @typedef {import("./reckon.js").Reckoning} Reckoning */
+
+const FOR_US = "for us";
 
 /** @type {(strike: Strike, reckoning: Reckoning, margin: number) => number} */
 function woundsOf({ figures }, reckoning, margin) {
@@ -23,6 +26,12 @@ function damageWords({ figures }, reckoning) {
   return `It deals ${start} ${signed(reckoning.total("damage"))}, less ${reckoning.total("armour")} for armour${end}.`;
 }
 
+/** @type {(fight: Fight, name: string) => number | undefined} The players' own dice come first. */
+function sumOf({ typed, place }, name) {
+  const byThePhone = () => rolled(6, `${place} ${name} 0`) + rolled(6, `${place} ${name} 1`);
+  return typed.get(name) ?? (typed.has(FOR_US) ? byThePhone() : undefined);
+}
+
 /** @type {(fight: Fight, name: string, label: string) => HTMLElement} */
 function dice(fight, name, label) {
   const change = (/** @type {number} */ sum) => {
@@ -33,13 +42,13 @@ function dice(fight, name, label) {
     "label",
     { className: "dice" },
     `${label} `,
-    numbers(`${label} ${name}`, [2, 12], fight.typed.get(name), change),
+    numbers(`${label} ${name}`, [2, 12], sumOf(fight, name), change),
   );
 }
 
 /** @type {(fight: Fight, name: string) => number | undefined} By how much the first side's dice beat the second's. */
-function difference({ typed }, name) {
-  const [mine, theirs] = [typed.get(`dice ${name}`), typed.get(`answer ${name}`)];
+function difference(fight, name) {
+  const [mine, theirs] = [sumOf(fight, `dice ${name}`), sumOf(fight, `answer ${name}`)];
   return mine && theirs ? mine - theirs : undefined;
 }
 
@@ -64,6 +73,7 @@ function shoot(fight) {
       const outcome = ahead !== undefined && make("b", {}, margin > 0 ? `Hit: ${dealt}` : "Miss");
       lines.push(row(dice(fight, `dice ${number}`, "Attack"), dice(fight, `answer ${number}`, "Dodge"), outcome));
       wounds += dealt;
+      fight.isHit ||= ahead !== undefined && margin > 0;
     }
   }
   if (target) fight.deal(target, wounds);
@@ -118,12 +128,15 @@ function cast(fight) {
   const reckoning = fight.reckon(status, strike, target);
   if (reckoning.unknown.length) return [noFigure(reckoning.unknown)];
   const { power, direct, backlash } = strike.figures;
-  const [least, sum] = [power - reckoning.total("attack"), fight.typed.get("dice 1")];
-  if (target) fight.deal(target, sum && sum >= least ? direct : 0);
-  fight.deal(status, sum && sum < least ? backlash : 0);
+  const [least, sum] = [power - reckoning.total("attack"), sumOf(fight, "dice 1")];
+  fight.isHit = Boolean(sum && sum >= least);
+  const [effect, cost] = [fight.isHit ? direct : 0, sum && !fight.isHit ? backlash : 0];
+  const isOnItself = target?.tracker === status.tracker;
+  if (target && !isOnItself) fight.deal(target, effect);
+  fight.deal(status, cost + (isOnItself ? effect : 0));
   return [
     need(
-      `${least} or more on 2D6`,
+      least > 2 ? `${least} or more on 2D6` : "Any roll of 2D6 casts it",
       `Power ${power}. ${working(reckoning, "attack")}. A failure costs the caster ${backlash}.`,
     ),
     row(dice(fight, "dice 1", "Cast"), sum ? make("b", {}, sum >= least ? "It is cast" : "It fails") : null),
@@ -133,6 +146,13 @@ function cast(fight) {
 /** @param {Fight} fight */
 export function opposed(fight) {
   const { mode } = fight.parts[0].strike;
-  if (mode === "close") return fightInClose(fight);
-  return mode === "cast" ? cast(fight) : shoot(fight);
+  const way = mode === "cast" ? cast : shoot;
+  const lines = mode === "close" ? fightInClose(fight) : way(fight);
+  const rollAll = () => {
+    fight.typed.set(FOR_US, 1);
+    fight.again();
+  };
+  const canRoll =
+    (fight.targets.length > 0 || mode === "cast") && !fight.typed.has(FOR_US) && !fight.typed.has("dice 1");
+  return present([...lines, canRoll && button("Roll for us", rollAll)]);
 }

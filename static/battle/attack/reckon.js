@@ -83,6 +83,7 @@ export function reckon(attacker, strike, target, switches, { isFirst = true } = 
     total: (figure) => terms(figure).reduce((sum, { amount }) => sum + amount, 0),
     /** @param {string} id */
     has: (id) => timesOn([id]) > 0,
+    active: active.flatMap(({ id, count }) => (id && count ? [id] : [])),
     switches: counted.filter((one) => one.most && !(ignored.includes(one.id ?? "") && !one.count)),
     unknown: active.filter(({ count }) => count === null).map(({ label, owner }) => `${label} of ${owner.piece.name}`),
   };

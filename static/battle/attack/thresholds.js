@@ -2,6 +2,7 @@
 // Damage dice against a model's Target and Kill, and then its save, as in rosters/odds/starship_troopers_rolls.py.
 import { make } from "../../dom.js";
 import { numbers, present, signed, small } from "../ask.js";
+import { conditions } from "../battle.js";
 import { need, noFigure } from "./words.js";
 
 /** @typedef {import("./words.js").Fight} Fight */
@@ -9,6 +10,7 @@ import { need, noFigure } from "./words.js";
 
 const NO_SAVE = 7;
 const LEAST_FACE = 2; // A natural 1 always fails.
+const HOVERING = 5; // The least Target at the one speed at which any gun reaches an aircraft.
 
 /** @type {(figures: ByName<number>, sums: Reckoning) => {onAHit: number, onAKill: number}} */
 function savesAgainst({ piercing = 0, flame, is_missile }, sums) {
@@ -24,18 +26,30 @@ function savesAgainst({ piercing = 0, flame, is_missile }, sums) {
 /** @param {number} least */
 const saveWords = (least) => (least < NO_SAVE ? `save ${Math.max(LEAST_FACE, least)}+` : "no save");
 
-/** @type {(figures: ByName<number>, sums: Reckoning, bonus: number) => string} The faces, with the bonus taken off. */
-function needed(figures, sums, bonus) {
-  const { sides, killshot, multihit, most_size: mostSize } = figures;
+/** @param {Reckoning} sums The least Target that its flight gives it; 0 on the ground. */
+const speedIn = (sums) => Math.max(0, ...sums.terms("speed").map(({ amount }) => amount));
+
+/** @type {(attacker: Status, strike: Strike, sums: Reckoning) => string} Nothing, if it is in reach. */
+function outOfReach(attacker, { figures, mode }, sums) {
+  const isAloft = attacker.conditions.some(([id]) => conditions[id].attacked?.some(({ adds }) => adds.speed));
+  const flies = isAloft || figures.flies;
+  if (!speedIn(sums) || (flies && mode === "close")) return "";
+  if (!figures.reaches_aircraft) return "Only direct fire reaches an aircraft.";
+  return speedIn(sums) > HOVERING && !figures.aa && !flies ? "Only AA weapons reach an aircraft at that speed." : "";
+}
+
+/** @type {(figures: ByName<number>, sums: Reckoning, bonus: number, target: Tracker) => string} The faces, less the bonus. */
+function needed(figures, sums, bonus, { models: hasOneHit }) {
+  const { sides, killshot, most_size: mostSize } = figures;
+  const multihit = figures.multihit && !hasOneHit;
   if (mostSize && sums.total("size") > mostSize) return "It is too large to be harmed.";
   const kill = Math.max(LEAST_FACE, sums.total("kill") - bonus);
-  const hit = Math.min(kill, Math.max(LEAST_FACE, Math.max(sums.total("target"), sums.total("least_target")) - bonus));
+  const hit = Math.min(kill, Math.max(LEAST_FACE, Math.max(sums.total("target"), speedIn(sums)) - bonus));
   if (hit > sides) return "No die can harm it.";
   const { onAHit, onAKill } = savesAgainst(figures, sums);
-  const each = multihit ? 2 : 1;
+  const worth = hasOneHit ? "" : ` (${multihit ? 4 : 2} hits)`;
   const hits = !killshot && hit < kill && `${hit}+ hits${multihit ? " twice" : ""}, ${saveWords(onAHit)}.`;
-  const kills =
-    (killshot || kill <= sides) && `${killshot ? hit : kill}+ kills (${2 * each} hits), ${saveWords(onAKill)}.`;
+  const kills = (killshot || kill <= sides) && `${killshot ? hit : kill}+ kills${worth}, ${saveWords(onAKill)}.`;
   return [hits, kills].filter(Boolean).join(" ");
 }
 
@@ -64,7 +78,7 @@ function linesFor(fight, { status, strike, count }, at) {
   const bonus = aim + (figures.swept ? 0 : own);
   const byNeed = new Map();
   fight.targets.forEach(({ tracker }, place) => {
-    const words = needed(figures, every[place], bonus);
+    const words = outOfReach(status, strike, every[place]) || needed(figures, every[place], bonus, tracker);
     byNeed.set(words, new Set([...(byNeed.get(words) ?? []), tracker.name]));
   });
   const against = [...byNeed].map(([words, names]) => (byNeed.size > 1 ? `${[...names].join(", ")}: ${words}` : words));
@@ -95,6 +109,13 @@ function linesFor(fight, { status, strike, count }, at) {
 /** @param {Fight} fight */
 export function thresholds(fight) {
   const isSquad = fight.targets.length > 1 || fight.targets[0]?.left > 1;
-  const lines = fight.parts.flatMap((part, at) => linesFor(fight, part, at));
+  /** @type {Map<string, Fight["parts"][0]>} Like dice are one handful, whoever rolls them. */
+  const handfuls = new Map();
+  for (const part of fight.parts) {
+    const { name, figures } = part.strike;
+    const look = JSON.stringify([name, figures, fight.reckon(part.status, part.strike, undefined).total("attack")]);
+    handfuls.set(look, { ...part, count: part.count + (handfuls.get(look)?.count ?? 0) });
+  }
+  const lines = [...handfuls.values()].flatMap((part, at) => linesFor(fight, part, at));
   return present([...lines, isSquad && small("Share out the kills and then the hits, and enter what is lost.")]);
 }

@@ -12,6 +12,8 @@ import { signed } from "../ask.js";
  * @property {(...args: [Status, Strike, Status | undefined, {isFirst?: boolean}?]) => Reckoning} reckon
  * @property {Map<string, number>} typed The dice and choices that the players have given so far.
  * @property {(status: Status, wounds: number) => void} deal Fills in the damage.
+ * @property {boolean} isHit Where the dice have shown it.
+ * @property {string} place Names this attack on every phone.
  * @property {() => void} again Draws it all anew.
  */
 

@@ -3,14 +3,14 @@
 import { make } from "../../dom.js";
 import { ask, button, choice, close, row, small } from "../ask.js";
 import { openAttack } from "../attack/dialog.js";
-import { battle, nameOf, table } from "../battle.js";
-import { changed, countOf, endingAt } from "../conditions.js";
+import { battle, conditions, nameOf, table } from "../battle.js";
+import { changed, conditionsOf, countOf, endingAt } from "../conditions.js";
 import { log } from "../log.js";
 import { after } from "../marks.js";
 import { figureIn, living, statOf } from "../status.js";
 import { isOn } from "./parts.js";
 import { belongsIn, stepMark, stepNow, stepsOf, waiting, whyNot } from "./phases.js";
-import { openRoll } from "./rolls.js";
+import { isDue, offers, openRoll } from "./rolls.js";
 import { actionsIn, isDone, OVER, slotsOf, takenBy, takenWords } from "./slots.js";
 
 const FACES = "⚀⚁⚂⚃⚄⚅";
@@ -37,9 +37,12 @@ function take(piece, id, slot, actionId) {
   const action = actionId ? table.actions[actionId] : undefined;
   const ids = [...actionsIn(state.values[slot]), ...(actionId ? [actionId] : [])];
   const isOver =
-    !action || costOf(ids) >= (pointsOf(state, piece, table.phases[id]) ?? 99) || ids.join(" ").length > 90;
+    !action ||
+    isDone(state.values[slot]) ||
+    costOf(ids) >= (pointsOf(state, piece, table.phases[id]) ?? 99) ||
+    ids.join(" ").length > 90;
   const ended = [
-    ...(action ? endingAt(state, piece, "next-action") : []),
+    ...(action ? endingAt(state, piece, "next-action", "next-attack") : []),
     ...(isOver ? endingAt(state, piece, "activation-ends") : []),
   ];
   log.add(
@@ -49,23 +52,37 @@ function take(piece, id, slot, actionId) {
     ...(action ? changed(after(state, ended), piece, action) : []),
     ...movingOn(state, piece, id),
   );
-  const goOn = () => (isOver || !belongsIn(log.state(), piece, id) ? close() : chooseAction(piece, id));
+  const isOut = () => !belongsIn(log.state(), piece, id) || whyNot(log.state(), piece, id);
+  const goOn = () => (isOver || isOut() ? close() : chooseAction(piece, id));
   if (action?.attack.length && isOn(state, "attacks")) openAttack(piece, action.attack, [actionId ?? ""], goOn);
   else if (action && Object.hasOwn(table.rolls, action.roll) && isOn(state, "rolls"))
     openRoll(action.roll, piece, goOn);
   else goOn();
 }
 
+/** @type {(state: State, piece: Piece, id: string, slot: string) => [string, Action][]} */
+function actionsFor(state, piece, id, slot) {
+  const [opening, isFirst] = [table.phases[id].opens_with, !costOf(actionsIn(state.values[slot]))];
+  const limits = conditionsOf(state, piece).map(([name]) => conditions[name].allows);
+  const own = Object.entries(table.actions).filter(([actionId, { phases, needs }]) => {
+    const isAllowed = limits.every((allows) => !allows.length || allows.includes(actionId));
+    const hasMeans = !needs || countOf(state, piece, needs) > 0;
+    return phases.includes(id) && piece.parts.includes(`action ${actionId}`) && hasMeans && isAllowed;
+  });
+  const mustOpen = isFirst && own.some(([actionId]) => opening.includes(actionId));
+  // One that costs nothing can be marked at any time, even afterwards.
+  return own.filter(([actionId, { cost }]) => {
+    if (!cost) return !actionsIn(state.values[slot]).includes(actionId);
+    return !isDone(state.values[slot]) && opening.includes(actionId) === mustOpen;
+  });
+}
+
 /** @type {(state: State, piece: Piece, id: string, slot: string) => HTMLElement[]} */
 function actionButtons(state, piece, id, slot) {
   const phase = table.phases[id];
-  const left = (pointsOf(state, piece, phase) ?? 99) - costOf(actionsIn(state.values[slot]));
+  const left = Math.max(0, (pointsOf(state, piece, phase) ?? 99) - costOf(actionsIn(state.values[slot])));
   const had = phase.distinct ? takenBy(state, piece).map((one) => table.actions[one].face || one) : [];
-  const offered = Object.entries(table.actions).filter(([actionId, { phases, needs }]) => {
-    const hasMeans = !needs || countOf(state, piece, needs) > 0;
-    return phases.includes(id) && piece.parts.includes(`action ${actionId}`) && hasMeans;
-  });
-  return offered.map(([actionId, { name, text, face, cost }]) => {
+  return actionsFor(state, piece, id, slot).map(([actionId, { name, text, face, cost }]) => {
     const die = face && !phase.special ? `${FACES[face - 1] ?? face} ` : "";
     const price = typeof phase.points === "string" ? ` (${cost} ${phase.points})` : "";
     const isRepeat = had.includes(face || actionId);
@@ -85,6 +102,9 @@ function chooseAction(piece, id) {
   const [reason, taken, points] = [whyNot(state, piece, id), takenWords(state, piece), pointsOf(state, piece, phase)];
   const unit = typeof phase.points === "string" ? phase.points : "actions";
   const left = slot && points !== null && phase.points !== 1 && points - costOf(actionsIn(state.values[slot]));
+  const due = offers(state, id).filter(
+    (offer) => isDue(offer) && offer.piece?.id === piece.id && offer.piece.side === piece.side,
+  );
   const clear = () => {
     log.add(`${piece.name} has not acted`, ["set", last ?? "", false]);
     close();
@@ -98,7 +118,14 @@ function chooseAction(piece, id) {
         .join(" ")
         .replace(/(^|\. )a/, "$1A"),
     ),
-    ...(slot && !reason ? actionButtons(state, piece, id, slot) : []),
+    ...due.map(({ id: roll }) => {
+      const { name, text } = table.rolls[roll];
+      return Object.assign(
+        choice(`To roll: ${name}`, text, () => openRoll(roll, piece, () => chooseAction(piece, id))),
+        { className: "option note warning" },
+      );
+    }),
+    ...(reason ? [] : actionButtons(state, piece, id, slot ?? slots[slots.length - 1])),
     row(slot && button("It is done", () => take(piece, id, slot)), last && button("It has not acted", clear)),
   );
 }

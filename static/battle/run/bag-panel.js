@@ -72,6 +72,9 @@ export function bagAsks(state, step) {
   const isInPlay = last && (holder === last.side || !battle.sides[last.side].hasList);
   const drawn = isInPlay ? `A die for ${nameOf(last.side)}. ` : "";
   if (asked) return { ...asked, words: drawn + asked.words };
+  const { held } = next(state);
+  if (held)
+    return { words: `${drawn}${held.power.name}: ${held.dice.map(nameOf).join(", ")}.`, buttons: [drawButton(step)] };
   if (left) return { words: `${drawn}${left} left to draw.`, buttons: [drawButton(step)] };
   return drawn ? { words: `${drawn}It is the last.`, buttons: [] } : null;
 }
@@ -93,6 +96,8 @@ function sideLine(state, side) {
 export function bagCard(state, step) {
   const powers = powersAtHand(state).map((held) => {
     const { side, power } = held;
+    if (power.does === "set-aside")
+      return small(`${nameOf(side)}: ${power.name}. ${power.text} Muster does it for you.`);
     const control = choice(`${nameOf(side)}: ${power.name}`, power.text, () =>
       mark(step, use(log.state(), held), power.name),
     );
@@ -105,6 +110,9 @@ export function bagCard(state, step) {
     make("h3", {}, battle.rules.play.dice || "The bag"),
     make("ul", { className: "working" }, ...sideNumbers.map((side) => sideLine(state, side))),
     drawn.length > 0 && small(`Drawn so far: ${drawn.join(", ")}.`),
+    ...contents(state).held.map(({ power, dice }) =>
+      small(`${power.name} holds ${dice.length} of these outside the bag.`),
+    ),
     ...powers,
     canDraw && row(Object.assign(drawButton(step, ""), { textContent: "Draw the next one anyway" })),
   ];

@@ -4,7 +4,6 @@
 import { make } from "../../dom.js";
 import { ask, button, choice, close, present, row, small } from "../ask.js";
 import { battle, nameOf, sideNumbers, table } from "../battle.js";
-import { changed } from "../conditions.js";
 import { log } from "../log.js";
 import { isOnTheTable, piecesOf } from "../pieces.js";
 import { isOn } from "./parts.js";
@@ -42,12 +41,6 @@ const inWords = (state, slip, value) =>
   unitIn(state, slip, value)?.name ??
   (slip.note.choose === "deployment" ? battle.rules.options[`${value}`] : `${value}`);
 
-/** @type {(state: State, slip: Slip) => Draft[]} The unit that it named is so no longer. */
-function releasing(state, slip) {
-  const unit = state.values[slip.key("sealed")] && unitIn(state, slip, state.values[slip.key("hidden")]);
-  return unit ? changed(state, unit, { gives: [], removes: slip.note.gives }) : [];
-}
-
 /** @param {Slip} slip */
 function reveal(slip) {
   const state = log.state();
@@ -60,14 +53,11 @@ function reveal(slip) {
     ["set", slip.key("note"), value],
     ["set", slip.key("sealed"), false],
     ...option,
-    ...releasing(state, slip),
   );
 }
 
 /** @type {(slip: Slip, value: string) => void} */
 function write(slip, value) {
-  const state = log.state();
-  const unit = unitIn(state, slip, value);
   close();
   if (!slip.note.secret) return log.add(`${slip.title}: ${value}`, ["set", slip.key("note"), value]);
   log.add(
@@ -75,8 +65,6 @@ function write(slip, value) {
     ["set", slip.key("hidden"), value],
     ["set", slip.key("sealed"), true],
     ["set", slip.key("note"), ""],
-    ...releasing(state, slip),
-    ...(unit ? changed(state, unit, { gives: slip.note.gives, removes: [] }) : []),
   );
 }
 

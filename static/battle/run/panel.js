@@ -30,9 +30,14 @@ const IN_THE_STRIP = 2; // More buttons than this are offered in the tab.
 
 /** @type {(state: State, id: string) => Ask | null} */
 function askWhoBegins(state, id) {
-  if (orderIn(state, id) || table.phases[id].first === "last-drawn" || sidesIn(state, id).length < 2) return null;
+  const { first } = table.phases[id];
+  const able = sidesIn(state, id).filter(
+    (side) => first === "game" || !battle.sides[side].hasList || waiting(state, side, id).length,
+  );
+  if (orderIn(state, id) || first === "last-drawn" || able.length < 2) return null;
   const buttons = sideNumbers.map((side) => {
-    const level = scenario.level && battle.sides[side].level ? ` (level ${battle.sides[side].level})` : "";
+    const level =
+      first === "game" && scenario.level && battle.sides[side].level ? ` (level ${battle.sides[side].level})` : "";
     return button(nameOf(side) + level, () =>
       log.add(`${nameOf(side)} goes first`, ["set", firstKey(state, id), side]),
     );

@@ -6,12 +6,12 @@ import { log } from "../log.js";
 import { everyPiece, isInReserve, isOnTheTable, piecesOf } from "../pieces.js";
 import { drawsOf } from "./draws.js";
 import { isOn } from "./parts.js";
-import { isDone, slotsOf, takenBy } from "./slots.js";
+import { actionsIn, isDone, slotsOf, takenBy } from "./slots.js";
 
 /** @type {(state: State, piece: Piece, id: string) => boolean} */
 export function belongsIn(state, piece, id) {
-  const { also, unless, special } = table.phases[id];
-  const isFor = piece.parts.includes(`phase ${id}`) || countOf(state, piece, also) > 0;
+  const { also, unless, special, from_turn: from } = table.phases[id];
+  const isFor = (piece.parts.includes(`phase ${id}`) && state.turn >= from) || countOf(state, piece, also) > 0;
   const hasSlots = slotsOf(state, piece, special).length > 0;
   return isFor && hasSlots && !countOf(state, piece, unless) && isOnTheTable(state, piece);
 }
@@ -107,12 +107,6 @@ export const remindersIn = (state, id) =>
     .flatMap((piece) => conditionsOf(state, piece).map(([name]) => ({ piece, condition: conditions[name] })))
     .filter(({ condition }) => condition.phase === id);
 
-/** @param {State} state A later step in which no unit acts, but something must be resolved. */
-export function stepStillToCome(state) {
-  const later = isOn(state, "phases") ? laterSteps(state) : [];
-  return later.find((step) => !step.phase.order && remindersIn(state, step.id).length);
-}
-
 /** @type {(state: State, step: Step) => number | undefined} Where sides alternate, the one after the last that acted. */
 export function whoseGo(state, step) {
   if (step.side !== null) return step.side;
@@ -126,7 +120,9 @@ export function whoseGo(state, step) {
       );
     });
   const last = Object.keys(state.values).findLast((key) => slots.has(key) && state.values[key] && isOfThisPhase(key));
-  const start = last ? order.indexOf(Number(last[0])) + Number(isDone(state.values[last])) : 0;
+  const passesOn =
+    last && isDone(state.values[last]) && !actionsIn(state.values[last]).some((id) => table.actions[id].links);
+  const start = last ? order.indexOf(Number(last[0])) + Number(passesOn) : 0;
   const inTurn = order.map((_, at) => order[(start + at) % order.length]);
   return inTurn.find((side) => waiting(state, side, step.id).length);
 }

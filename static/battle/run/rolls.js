@@ -6,10 +6,10 @@ import { battle, enemiesOf, nameOf, sideNumbers, table } from "../battle.js";
 import { changed, countOf } from "../conditions.js";
 import { log } from "../log.js";
 import { everyPiece, isOnTheTable, keyOf } from "../pieces.js";
-import { statusOf, wounding } from "../status.js";
+import { figureIn, statOf, statusOf, wounding } from "../status.js";
 import { diceIn, rolled } from "./dice.js";
 import { isOn } from "./parts.js";
-import { stepNow } from "./phases.js";
+import { laterSteps, remindersIn, stepNow } from "./phases.js";
 
 const MOST_TIES = 20;
 const afterActions = new Set(Object.values(table.actions).map((action) => action.roll));
@@ -28,24 +28,24 @@ function offerOf(state, id, piece) {
 
 /** @type {(state: State, id: string, piece: Piece) => boolean} */
 function isFor(state, id, piece) {
-  const { by, needs, at_health: most } = table.rolls[id];
+  const { by, needs, at_health: most, heals } = table.rolls[id];
   const part = `roll ${id}`;
   const isMeant =
     by === "enemy"
       ? enemiesOf(piece.side).some((side) => battle.sides[side].parts.includes(part))
       : piece.parts.includes(part);
   if (!isMeant || (needs && !countOf(state, piece, needs) && !offerOf(state, id, piece).last)) return false;
-  if (most === null) return isOnTheTable(state, piece);
-  const { left, full } = statusOf(state, piece, piece.trackers[0]);
+  const { left, full, lost } = statusOf(state, piece, piece.trackers[0]);
+  if (most === null) return isOnTheTable(state, piece) && !(heals && !lost);
   return full > 0 && left <= most && (most === 0 || left > 0) && !offerOf(state, id, piece).last;
 }
 
-/** @type {(state: State) => Offer[]} */
-export function offers(state) {
+/** @type {(state: State, now?: string) => Offer[]} In that phase, or the one in hand. */
+export function offers(state, now = stepNow(state)?.id ?? "") {
   if (!isOn(state, "rolls")) return [];
-  return Object.entries(table.rolls).flatMap(([id, { by, phase, scenarios }]) => {
+  return Object.entries(table.rolls).flatMap(([id, { by, phase, or_in: others, scenarios }]) => {
     const isAnyTime = !isOn(state, "phases") && !(table.phases[phase]?.once && state.turn > 1);
-    const isNow = !phase || isAnyTime || phase === stepNow(state)?.id;
+    const isNow = !phase || isAnyTime || [phase, ...others].includes(now);
     if (!isNow || afterActions.has(id) || (scenarios.length && !scenarios.includes(battle.rules.id))) return [];
     if (by === "table" || by === "sides") return [offerOf(state, id)];
     return everyPiece(state).flatMap((piece) => (isFor(state, id, piece) ? [offerOf(state, id, piece)] : []));
@@ -57,6 +57,15 @@ export const titleOf = ({ id, piece }) => `${table.rolls[id].name}${piece ? `: $
 
 /** @param {Offer} offer */
 export const isDue = ({ id, piece, last }) => Boolean(piece) && !last && !table.rolls[id].repeats;
+
+/** @param {State} state A later step in which no unit acts, but something must be resolved. */
+export function stepStillToCome(state) {
+  const later = isOn(state, "phases") ? laterSteps(state) : [];
+  return later.find(({ id, phase }) => {
+    const rolls = offers(state, id).filter((offer) => isDue(offer) && table.rolls[offer.id].phase === id);
+    return !phase.order && (remindersIn(state, id).length || rolls.length);
+  });
+}
 
 /** @type {(roll: Roll, place: string) => number[]} */
 function facesAt(roll, place) {
@@ -93,7 +102,7 @@ function effects(state, { id, piece, key }, total, result) {
   const wounds = (result?.wounds ?? 0) - restored - (table.rolls[id].heals ? total : 0);
   const fills = Object.entries(result?.fills ?? {});
   return [
-    ...(wounds ? [wounding(state, piece, tracker, wounds, key)] : []),
+    ...(wounds ? wounding(state, piece, tracker, wounds, key) : []),
     ...(result ? changed(state, piece, result) : []),
     ...fills.map(([stat, value]) => /** @type {Draft} */ (["set", keyOf(piece, `has ${stat} @${state.turn}`), value])),
   ];
@@ -105,11 +114,22 @@ function tell(offer, words, drafts, then) {
   ask(titleOf(offer), make("p", { className: "rolled", role: "status" }, words), button("OK", then, "primary"));
 }
 
+/** @type {(offer: Offer, total: number) => Result | undefined} None where it needs a stat that no card gives. */
+function resultOf({ id, piece }, total) {
+  const { results, under, less, dice } = table.rolls[id];
+  if (!under || !piece) return results.find(({ most }) => total <= most);
+  const stat = figureIn(statOf(statusOf(log.state(), piece, piece.trackers[0]), under));
+  if (stat === null) return undefined;
+  // The lowest face always passes, and the highest never does.
+  const passes = total <= Math.max(1, Math.min(stat - less, diceIn(dice).sides - 1));
+  return passes ? results[0] : results.slice(1).find(({ most }) => total <= most);
+}
+
 /** @type {(offer: Offer, faces: number[], call: string, then: () => void) => void} */
 function settle(offer, faces, call, then) {
   const roll = table.rolls[offer.id];
   const total = totalOf(roll, faces, call);
-  const result = roll.results.find(({ most }) => total <= most);
+  const result = resultOf(offer, total);
   const dice = faces.length ? `${call ? `${call}: rolled` : "Rolled"} ${faces.join(" and ")}. ` : "";
   const words = `${dice}${result?.text.replaceAll("{n}", `${Math.abs(total)}`) ?? ""}`.trim() || `${total}`;
   tell(offer, words, effects(log.state(), offer, total, result), then);

@@ -134,3 +134,14 @@ def test_a_leagues_review_names_the_round(alice):
 def test_a_players_own_correction_keeps_their_list_from_being_called_legal(desk):
     accept(send(desk, lists=f"{CHAT}[28/12/2026, 20:30:00] Dev Patel: sorry, swap the Living Mech for a Hive Cultist"))
     assert [row["Verdict"] for row in desk.rows() if row["Player"] == "Dev Patel"] == ["unverified"]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_a_list_with_no_known_unit_does_not_swallow_the_next_player(desk, order):
+    heads = ([f"Player: {name}\n", LEGION] for name in ("Al", "Bo", "Cy"))
+    lists = [
+        f"{head[order[0]]}{head[order[1]]}{unit}\n"
+        for head, unit in zip(heads, ("Scout", "Zork", "Scout"), strict=True)
+    ]
+    accept(send(desk, lists="\n".join(lists)))
+    assert [row["Player"] for row in desk.rows()] == ["Al", "Bo", "Cy"]

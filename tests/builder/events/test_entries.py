@@ -73,7 +73,7 @@ def test_a_changed_limit_judges_the_lists_again_and_an_illegal_one_is_not_green(
 def test_closing_a_new_secret_link_and_deleting(day, stranger):
     receipt = stranger.post(day.url, {"player": "Eve", "list": LEGAL}, follow=True).context["entry"].lists.get().copy
     day.pair()
-    day.press("close/")
+    day.press("close/", anyway="on")
     assert "closed" in day.ask("put", "rounds/1/tables/1", scores=[1, 0]).json()["error"]
     assert "closed" in text_of(Client().post(day.url, {"player": "Zed", "list": LEGAL}))
     stranger.post(f"{day.desk}?key={day.key}")
