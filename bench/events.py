@@ -37,8 +37,8 @@ def refreshes(folder: Path, players: int = 160, rounds: int = 5) -> Iterator[Fig
         browser = Browser(server)
 
         def ask(method: str, path: str, key: str = "", **body: object) -> Any:
-            headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
-            return json.loads(browser.send(method, f"/api/v1/events{path}", json.dumps(body).encode(), headers).body)
+            headers = {"Authorization": f"Bearer {key}", "Content_Type": "application/json"}
+            return json.loads(browser.send(method, f"/api/v1/events{path}", json.dumps(body).encode(), **headers).body)
 
         event = ask("POST", "", name="Clash", game="star-breach")
         for number in range(players):
@@ -49,7 +49,7 @@ def refreshes(folder: Path, players: int = 160, rounds: int = 5) -> Iterator[Fig
         page = f"/e/{event['id']}/standings/"
         (stamp,) = re.findall(r'name="seen" value="(\w+)"', browser.get(page).body.decode())
         floor, unchanged, changed = (
-            statistics.median(browser.send("GET", path, None, {"HX-Request": "true"}).seconds for _ in range(101))
+            statistics.median(browser.send("GET", path, HX_Request="true").seconds for _ in range(101))
             for path in ("/healthz", f"{page}?seen={stamp}", f"{page}?seen=old")
         )
         note = f"{unchanged * 1000:.1f} ms; {changed * 1000:.1f} ms with news"
