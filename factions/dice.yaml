@@ -2,8 +2,8 @@
 # rosters/odds/registry.py has the arithmetic under the same name, and docs/odds.md explains the keys.
 star-breach:
   [no_bearing, in_profile, switch, left_out, withholds, withholds_against,
-   aim, always_close, area, area_aim, armor, armor_once, attacks_twice, beam_burn, best_dodge, cast, cast_damage, close,
-   close_armor, close_burn, close_damage, damage, direct, direct_close, dodge, down, extra_attack_from, foe_aim, foe_cast,
+   aim, always_close, area, area_aim, armor, armor_once, attacks_twice, beam_burn, best_dodge, cast, cast_damage,
+   cast_heal, close, close_armor, close_burn, close_damage, damage, direct, direct_close, dodge, down, extra_attack_from, foe_aim, foe_cast,
    harmless, health, initiative, low_armor, low_shrug, no_armor, no_cover, no_dodge_bonus, no_down, on_in_close, one_roll,
    regains, reroll_attack, reroll_cast, reroll_cast_die, reroll_close, reroll_dodge, revives, sets_six, shrug,
    single_target, slows, steady, stuns, sure_cast]

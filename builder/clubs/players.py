@@ -58,8 +58,8 @@ def record(request: HttpRequest, club_id: str, player_id: str) -> HttpResponse:
         viewer=viewer,
         line=line,
         games=games[:GAMES_SHOWN],
-        with_factions=tallies(games, lambda game: game.factions[0] or "No list"),
-        against_factions=tallies(games, lambda game: game.factions[1] or "No list"),
+        with_factions=tallies(games, lambda game: game.factions[0] or "Faction not known"),
+        against_factions=tallies(games, lambda game: game.factions[1] or "Faction not known"),
         against_players=tallies(games, lambda game: game.players[1].name),
     )
     return show(request, page)

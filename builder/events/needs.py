@@ -108,7 +108,7 @@ class Needs:
     def lists(self) -> Iterator[Need]:
         number, desk = hand_ins.round_in_view(self.event), self.at("desk")
         which = hand_ins.for_round(self.event, number)
-        playing = [row for row in by_name(self.rows) if row.is_playing]
+        playing = [row for row in by_name(self.rows) if row.is_playing and (row.entry.seed or not self.ranking.seeds)]
         if listless := [row.entry for row in playing if not row.sheet]:
             yield Need(f"No list yet{which}: {named(listless)}.", desk)
         if not_legal := [row.entry for row in playing if row.sheet and row.sheet.verdict != "legal"]:

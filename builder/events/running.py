@@ -95,7 +95,8 @@ def save_results(request: HttpRequest, event: Event, sent: QueryDict) -> dict[in
         except RosterError as error:
             unsaved[table_id] = typed
             if len(unsaved) <= ERRORS_SHOWN:
-                messages.error(request, f"{sent.get(f'table-{table_id}', '')[:30]} {error}")
+                why = str(error).replace("Nothing was changed", "This table was not changed")
+                messages.error(request, f"{sent.get(f'table-{table_id}', '')[:30]} {why}")
     return unsaved
 
 

@@ -112,6 +112,8 @@ class Records:
         for table in tables.order_by("round__number", "pk"):
             event, scheme, catalogue = events[table.round.event_id]
             players = entrants[table.first_id], entrants[table.second_id or table.first_id]
+            if table.round.is_knockout:  # There the higher score wins, however close.
+                scheme = scheme.model_copy(update={"draw_under": 1})
             if players[0] != players[1]:
                 yield Played(
                     when=table.played or event.starts or event.created,

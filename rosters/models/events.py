@@ -142,6 +142,7 @@ class EventList(models.Model):
     handed_in = models.DateTimeField(null=True)  # Unlike its copy's date, this stays when the list is judged again.
     waits_because = models.TextField(blank=True)  # For the organiser.
     is_replaced = models.BooleanField(default=True)
+    origin = models.CharField(max_length=16, blank=True)  # Its key in a batch that gave it to a known player.
 
     objects = ListQuerySet.as_manager()
 

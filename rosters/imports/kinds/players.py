@@ -18,7 +18,7 @@ from rosters.formats.addresses import without_addresses
 from rosters.formats.text_writer import write_text
 from rosters.imports.kind import SAME, Comparison, Kind, Offer, State
 from rosters.imports.review import fingerprint
-from rosters.models import Event, EventEntry, EventList, FrozenCopy
+from rosters.models import Event, EventEntry, EventList, FrozenCopy, ListQuerySet
 
 SOURCE_KEPT = 20_000
 
@@ -106,6 +106,14 @@ def has_already(entry: EventEntry, record: PlayerRecord) -> bool:
     return not record.digest or record.digest in map(digest_of, copies.values_list("text", flat=True))
 
 
+def awaiting(event: Event, record: PlayerRecord) -> EventEntry | None:
+    """In a league, the one player of that very name, if they have no list for its round yet."""
+    alike = players.namesakes(event, record.name) if event.is_league and record.verdict else []
+    same = [entry for entry in alike if name_key(entry.player) == name_key(record.name)]
+    is_theirs = len(same) == 1 and record.club in ("", same[0].club)
+    return same[0] if is_theirs and hand_ins.list_for(same[0], record.list_round) is None else None
+
+
 class Players(Kind[PlayerRecord]):
     NAME, ONE, MANY = "player", "player", "players"
     record = PlayerRecord
@@ -119,7 +127,13 @@ class Players(Kind[PlayerRecord]):
     def find(self, key: str) -> EventEntry | None:
         return self.event(key).entries.filter(origin=key.partition("/")[2]).first()
 
+    def lists(self, key: str) -> ListQuerySet:
+        """One that went to a player who was there before."""
+        return hand_ins.lists_of(self.event(key)).filter(origin=key.partition("/")[2])
+
     def here(self, key: str) -> PlayerRecord | None:
+        if listed := self.lists(key).first():
+            return PlayerRecord(name=listed.entry.player, verdict=str(listed.counts))
         entry = self.find(key)
         if entry is None:
             return None
@@ -136,13 +150,21 @@ class Players(Kind[PlayerRecord]):
         alike = players.namesakes(self.event(key), offered.name)
         if any(has_already(entry, offered) for entry in alike):
             return SAME
-        if alike:
+        if known := awaiting(self.event(key), offered):
+            details.append(f"It goes to {known}, who is entered already.")
+        elif alike:
             details.append(f"{alike[0]} is entered already. The desk will ask whether they are one player.")
         return Comparison(State.NEW, details, is_ticked=True)
 
     def put(self, key: str, record: PlayerRecord) -> None:
         with changing(event := self.event(key)):
             check_open(event)
+            if known := awaiting(event, record):
+                hand_ins.set_list(
+                    known, judged(event, record.file or record.text, record.list_round), record.list_round
+                )
+                known.lists.counting().filter(list_round=record.list_round).update(origin=key.partition("/")[2])
+                return
             unread = {"error": record.error, "source": record.text} if record.error else {}
             entry = players.add_player(event, record.name, record.club, origin=key.partition("/")[2], **unread)
             if record.verdict:
@@ -151,6 +173,7 @@ class Players(Kind[PlayerRecord]):
 
     def remove(self, key: str) -> None:
         with changing(self.event(key)):
+            FrozenCopy.objects.filter(eventlist__in=self.lists(key)).delete()
             if entry := self.find(key):
                 lists = list(entry.lists.values_list("copy", flat=True))
                 organising.remove(entry)

@@ -95,6 +95,7 @@ def test_its_rules_and_cards_are_offered_to_members_alone(hall, stranger):
     for link in (rules, CardSet.objects.get().get_absolute_url()):
         hall.ann.post(f"{hall.url}settings/offer/", {"link": link})
     page = text_of(hall.bo.get("/games/dark-age/factions/brood/"))
+    assert hall.bo.get(f"/games/{hall.bo.get(hall.url).context['offers'].rules[0][2]}/").status_code == 200
     assert "Start one under Hall rules" in page and "Take the cards of The Hall" in page
     assert stranger.get("/games/dark-age/factions/brood/").context["offers"] == ([], [])
     assert hall.bo.get("/games/star-breach/factions/legion-of-mankind/").context["offers"] == ([], [])
@@ -124,6 +125,14 @@ def test_a_corrected_result_corrects_the_ratings(hall):
     player = hall.ann.get(f"{hall.url}players/").context["lines"][0].player
     record = text_of(hall.bo.get(f"{hall.url}players/{player.id}/"))
     assert f"{first} 1-0-0" in record and "Legion of Mankind 1-0-0" in record and Table.objects.count() == 1
+
+
+def test_a_close_win_in_a_knockout_is_a_win(hall):
+    day = Day(hall.ann, ["Ann", "Bo"])
+    hall.ann.post(f"{hall.url}events/add/", {"chosen": Event.objects.get().pk})
+    day.ask("post", "cut", players=2)
+    day.play([50, 40])
+    assert hall.ratings() == {"Ann": 1016, "Bo": 984}
 
 
 def test_a_battle_counts_once_when_both_have_confirmed_it(hall):

@@ -6,6 +6,7 @@ import io
 import pytest
 
 from tests.builder.events.day import LEGAL, Day, copy_of, row
+from tests.forms import accept, undo
 from tests.helpers import text_of
 
 LARGER = LEGAL + "\nPrivate: Bolt Rifle"  # 24 UC.
@@ -69,3 +70,11 @@ def test_a_closed_league_asks_for_no_list_and_no_league_checks_in(league):
     league.press("close/")
     page = text_of(league.client.post(row("A").secret_link(), follow=True))
     assert "Closed" in page and "needs a list" not in page and "Hand it in" not in page
+
+
+def test_a_batch_gives_known_players_their_list_for_the_round_and_can_be_undone(league):
+    done = accept(league.client.post(league.desk, {"lists": f"Player: a\n{LEGAL}"}))
+    assert verdicts(league, 2) == {"A": "legal", "B": "no list"}
+    assert "Nothing new" in league.add(lists=f"Player: a\n{LEGAL}")
+    undo(done)
+    assert [verdicts(league, number)["A"] for number in (1, 2)] == ["legal", "no list"]
