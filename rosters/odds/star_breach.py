@@ -166,7 +166,7 @@ def fighter(report: Report, unit: Unit, using: frozenset[str] = frozenset()) -> 
 
 
 def bears_on_dice(entry: Entry) -> bool:
-    return bool(entry.odds.keys() - {"no_bearing", "in_profile"})
+    return bool(entry.odds.keys() - {"no_bearing", "in_profile", "cast_heal"})
 
 
 def hand(effects: Figures, reroll: str) -> Hand:

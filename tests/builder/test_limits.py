@@ -82,8 +82,10 @@ def test_rates(warband, stranger, monkeypatch, settings, what):
     photo = f"{warband.edit_url}photo/{warband.id_of('Private')}/"
     event = warband.client.post("/events/", {"name": "Clash", "game": "star-breach"}).url.removesuffix("desk/")
     player = warband.client.post(event + "sign-up/", {"player": "Al"}).url
+    club = warband.client.post("/clubs/", {"name": "Hall", "own_name": "Al"}).url
     Usage.objects.all().delete()
     ask = {
+        "changes to clubs": lambda **more: warband.client.post(f"{club}members/rename/", {"name": "Al"}, **more),
         "sign-ins": lambda **more: stranger.post("/account/sign-in/", {"username": "a", "password": "b"}, **more),
         "new rosters": lambda **more: stranger.post("/api/v1/rosters", LEGION, content_type="text/plain", **more),
         "PDFs": lambda **more: stranger.get(f"{warband.url}sheet.pdf", **more),

@@ -44,6 +44,7 @@ def test_every_part_in_every_kind_of_thing_comes_along_and_goes_back(warband, al
     alice.post(f"{warband.url}battles/")
     alice.post(Saved(bob, LEGION).stored.secret_link())
     alice.post("/cards/dark-age/share/")
+    alice.post("/clubs/", {"name": "Hall", "own_name": "Al"})
     browser = warband.stored.owner
     things = list(holdings.things_of(browser))
     assert set(map(type, things)) == set(holdings.kinds().values())

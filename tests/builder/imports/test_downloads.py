@@ -192,7 +192,7 @@ def test_a_later_download_follows_a_renaming_a_removal_and_a_round_taken_back(al
 def test_an_older_download_of_an_event_replaces_it_only_if_ticked_and_can_be_undone(alice):
     day, event = Day(alice), Event.objects.get()
     day.pair()
-    older, links = download(alice), list(event.entries.order_by("pk").values_list("key", "copy"))
+    older, links = download(alice), list(event.entries.order_by("pk").values_list("key", "lists__copy"))
     day.play([50, 0], [0, 0])
     day.pair()
     before = results(alice, event)
@@ -202,7 +202,7 @@ def test_an_older_download_of_an_event_replaces_it_only_if_ticked_and_can_be_und
     assert first_table().scores is None
     undo(done)
     assert results(alice, event) == before
-    assert list(event.entries.order_by("pk").values_list("key", "copy")) == links
+    assert list(event.entries.order_by("pk").values_list("key", "lists__copy")) == links
 
 
 def test_an_event_far_ahead_is_imported(alice, stranger):
