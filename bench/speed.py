@@ -12,7 +12,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from bench import coach, crowd, events, heavy, lists, marks, rulesets, scaling, taps
+from bench import campaigns, coach, crowd, events, heavy, lists, marks, rulesets, scaling, taps
 from harness.server import Answer, Browser, Server
 from rosters.engine.intents import Choose
 from rosters.engine.offers import for_sale, pickers
@@ -157,7 +157,9 @@ def main() -> int:
             held += [row(f"Tap to painted answer, over the round trip: {k}", ms, 100, "ms") for k, ms in over.items()]
             held.append(row("Frames until a tap shows that it was taken", frames, 1, "frames"))
         held += [row(*figure) for figure in heavy.figures(folder / "heavy")]
-        held += [row(*figure) for figure in (*events.figures(folder / "events"), *coach.figures())]
+        held += [
+            row(*figure) for figure in (*events.figures(folder / "events"), *coach.figures(), *campaigns.figures())
+        ]
         held += [row(*figure) for figure in rulesets.figures(folder / "rulesets", options.rounds)]
         held += [row(*figure) for figure in marks.figures(folder / "marks")]
         for page, ratio in crowd.slowdown(folder, options.rounds * 3).items():

@@ -131,6 +131,7 @@ urlpatterns = [
     path("f/<slug:roster_id>/", include((linked, "frozen")), {"frozen": True}),
     path("f/<slug:roster_id>/delete/", owners.delete_frozen, name="delete-frozen"),
     path("e/<slug:event_id>/", include("builder.events.urls")),
+    path("e/<slug:event_id>/", include("builder.campaigns.urls")),
     path("b/<slug:battle_id>/", include(battle)),
     path("games/<slug:game>/scenarios/", scenarios.index, name="scenarios"),
     path("games/<slug:game>/scenarios.pdf", scenarios.cards, name="scenario-cards"),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from factions import campaign
 from factions.formulas import Formula
 from factions.names import NameIndex, listing
 from factions.schema import (
@@ -81,6 +82,11 @@ class Slot:
     later: bool
     prefer: Selector | None
     note: str
+
+    @property
+    def is_earned(self) -> bool:
+        """A campaign fills it, and nothing offers it."""
+        return self.id == campaign.SLOT
 
     def sells(self, key: str, bearer: Tags) -> Stock | None:
         for stock in self.stock.get(key, ()):

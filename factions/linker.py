@@ -8,7 +8,8 @@ from factions.catalogue import BORROWED, CHOSEN, Change, Entry, Grant, Hold, Lin
 from factions.files import merged
 from factions.names import did_you_mean
 from factions.ranges import ANY
-from factions.schema import ChangeSpec, EntrySpec, HoldSpec, SlotSpec
+from factions.schema import EntrySpec, HoldSpec, SlotSpec
+from factions.spec import ChangeSpec
 from factions.vocabulary import Vocabulary, require
 
 WITH_ARGUMENT = re.compile(r"(.*?)(?:\((.*)\))?", re.S)

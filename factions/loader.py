@@ -4,10 +4,11 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
+from factions import campaign
 from factions.bans import ban, cap
 from factions.catalogue import ROSTER, Catalogue, Entry, Faction, Limit, Value
 from factions.doubts import doubts_about
-from factions.files import blame, merged
+from factions.files import blame, merged, validated
 from factions.formulas import NAMED
 from factions.linker import Linker, split_argument
 from factions.mistakes import (
@@ -20,12 +21,13 @@ from factions.mistakes import (
     refuse_values_in_loops,
 )
 from factions.names import key
-from factions.schema import EntrySpec, FactionSpec, LimitSpec, ValueSpec
+from factions.schema import EntrySpec, FactionSpec, FileSpec, LimitSpec, SlotSpec, ValueSpec
 from factions.selectors import NAME, WITH
 from factions.specs import File, Specs, read_folder
 from factions.vocabulary import Vocabulary, require
 
 AS_WRITTEN = {"kind", "role", "text", "form", "stats", "repeats", "uses", "odds", "brackets", "miniature"}
+EARNED = SlotSpec.model_validate({"from": " or ".join(campaign.LISTS), "max": "any"})
 PLACEHOLDERS = {"name", "unit", "scope", "named", "who", "n", "min", "max"}
 
 
@@ -51,6 +53,9 @@ class CatalogueBuilder:
         self.specs = specs
         self.game = specs.game
         self.shared = list(specs.shared)
+        if rules := self.game.campaign:
+            path = specs.shared[0].path
+            self.shared.append(File(path, validated(path, campaign.as_fixture(rules, bool(self.game.odds)), FileSpec)))
         self.factions = list(specs.factions)
         self.words = Vocabulary(steps_left=most_steps)
         self.entries: dict[str, Entry] = {}
@@ -126,6 +131,8 @@ class CatalogueBuilder:
 
     def draft(self, file: File, list_id: str, local_id: str, defaults: EntrySpec, own: EntrySpec) -> Draft:
         spec = merged(defaults, own)
+        if self.game.campaign and spec.kind in ("model", "squad"):
+            spec = spec.model_copy(update={"slots": spec.slots | {campaign.SLOT: EARNED}})
         tags = {split_argument(tag)[0] for tag in spec.tags}
         entry = Entry(
             id=f"{file.faction}/{local_id}" if file.faction else local_id,

@@ -56,7 +56,7 @@ def described(catalogue: Catalogue, entry: Entry, priced: bool = True) -> Descri
     columns = [name for name in (*game.stats, *game.weapon_stats) if name in entry.stats]
     defaults = [slot.default.entry for slot in entry.slots if slot.default]
     grants = Counter([*entry.grants, *(grant for default in defaults for grant in default.grants)])
-    options = [slot_text(catalogue, entry, slot) for slot in entry.slots]
+    options = [slot_text(catalogue, entry, slot) for slot in entry.slots if not slot.is_earned]
     if entry.starts:
         options.insert(0, "Starts with " + listing(tallied(inner.name for inner in entry.starts)) + ".")
     if entry.only and not entry.is_unit:

@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints, model_validator
 
+from factions.campaign import CampaignSpec
 from factions.names import did_you_mean
-from factions.spec import Id, Small, Spec
+from factions.spec import ChangeSpec, Id, Small, Spec
 from factions.table import ConditionSpec, ModifierSpec, TableSpec
 
 Word = Annotated[str, StringConstraints(pattern=r"^\w{1,30}$", to_lower=True)]
@@ -37,14 +38,6 @@ class SlotSpec(Spec):
     prefer: str = ""
     tags: list[Id] = []
     note: str = ""
-
-
-class ChangeSpec(Spec):
-    to: str = ""
-    add: dict[str, int] = {}
-    set: dict[str, str] = {}
-    cost: int = 0
-    tags: list[Id] = []
 
 
 class HoldSpec(Spec):
@@ -359,6 +352,7 @@ class GameSpec(FileSpec):
     cards: CardsSpec | None = None
     play: PlaySpec = PlaySpec()
     events: EventsSpec = EventsSpec()
+    campaign: CampaignSpec | None = None
     odds: str = ""
     sparring: Annotated[list[str], Field(max_length=6)] = []
 

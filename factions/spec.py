@@ -21,3 +21,11 @@ class Spec(BaseModel):
             for name in (name for name in data if name not in known):
                 raise ValueError(f"'{name}' is not a key here.{did_you_mean(str(name), known)}")
         return data
+
+
+class ChangeSpec(Spec):
+    to: str = ""
+    add: dict[str, int] = {}
+    set: dict[str, str] = {}
+    cost: int = 0
+    tags: list[Id] = []

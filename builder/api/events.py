@@ -16,6 +16,7 @@ from builder.common import rates
 from builder.common.links import absolute
 from factions.names import did_you_mean, key
 from rosters.battles.marks import Figure
+from rosters.campaigns import sets, warbands
 from rosters.engine.roster import RosterError
 from rosters.events import hand_ins, organising, players, results, rounds, settings
 from rosters.events.changes import changing, check_open, current_round, log, open_tables, tables_of
@@ -36,7 +37,7 @@ class NewEvent(Sent):
     name: str
     game: str
     limit: Figure | None = None
-    kind: Literal["tournament", "league"] = "tournament"
+    kind: Literal["tournament", "league", "campaign"] = "tournament"
 
 
 class EventMade(BaseModel):
@@ -165,7 +166,7 @@ class Events(APIView):
         limit = catalogue.game.size if sent.limit is None else sent.limit
         rates.spend(request, "new rosters")
         facts = {"name": sent.name.strip(), "game": catalogue.id, "limit": limit, "is_league": sent.kind == "league"}
-        event = settings.create(None, facts)
+        event = settings.create(None, facts | {"campaign": sets.USUAL if sent.kind == "campaign" else ""})
         url, desk = (absolute(request, path) for path in (event.get_absolute_url(), event.secret_link()))
         return Response({"id": event.pk, "key": event.key, "url": url, "desk_url": desk}, 201)
 
@@ -189,7 +190,10 @@ class Players(APIView):
             known, report = named(event, name), hand_ins.at_todays_limit(event, report, list_round)
             entry = known or players.add_player(event, name, club=sent.club.strip())
             listed = hand_ins.list_for(entry, list_round)
-            if listed is None or sent.replace:
+            if warband := warbands.warband_of(entry):
+                if not warbands.is_like(warband, report):
+                    return Response({"error": f"{entry} has a warband already. It is changed in its editor."}, 409)
+            elif listed is None or sent.replace:
                 hand_ins.set_list(entry, report, list_round)
                 log(event, f"The organiser set the list of {entry}{hand_ins.for_round(event, list_round)}.")
             elif not hand_ins.is_same_list(listed, report):

@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from builder.api import battles, events, games, lists
+from builder.api import battles, campaigns, events, games, lists
 from builder.api.schema import Schema
 
 urlpatterns = [
@@ -23,6 +23,7 @@ urlpatterns = [
     path("v1/events/<slug:event_id>/standings", events.Standings.as_view()),
     path("v1/events/<slug:event_id>/adjustments", events.Adjustments.as_view()),
     path("v1/events/<slug:event_id>/cut", events.Knockout.as_view()),
+    path("v1/events/<slug:event_id>/warbands", campaigns.Warbands.as_view()),
     path("v1/roster.schema.json", games.RosterSchema.as_view()),
     path("v1/openapi.json", Schema.as_view(), name="openapi"),
     path("docs/", SpectacularSwaggerSplitView.as_view(url_name="openapi"), name="api-docs"),

@@ -15,7 +15,7 @@ from rosters.engine.miniatures import lacking
 from rosters.engine.report import Report
 from rosters.engine.rows import row_of
 from rosters.lists import store
-from rosters.models import Owner, Revision
+from rosters.models import Owner, Revision, Warband
 
 
 def page(
@@ -26,6 +26,8 @@ def page(
     shown.differing = [one for one in cards if one.own and one.saved]
     shown.not_in_library = [one.own.name for one in cards if one.own and not one.saved]
     shown.lacking = lacking(report, collection_store.owned_for(owner, report))
+    if report.catalogue.game.campaign:
+        shown.warband = Warband.objects.filter(roster=revision.roster_id).select_related("entry").first()
     return shown
 
 

@@ -21,7 +21,7 @@ from rosters.engine.report import DOUBT, Finding, Report
 from rosters.engine.roster import Roster
 from rosters.engine.rows import row_of
 from rosters.engine.smallest import too_small
-from rosters.models import Revision, RulesetVersion
+from rosters.models import Revision, RulesetVersion, Warband
 from rosters.sheets.build import card_in_words
 
 NOTICES = 100
@@ -64,6 +64,7 @@ class EditorPage(RosterPage):
     differing: list[Compared] = field(default_factory=list)
     not_in_library: list[str] = field(default_factory=list)
     lacking: list[Need] = field(default_factory=list)
+    warband: Warband | None = None
     # What is told when the page is opened.
     repriced: str = ""
     newer: RulesetVersion | None = None

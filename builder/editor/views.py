@@ -56,7 +56,7 @@ def edit(request: Request, roster_id: str) -> HttpResponse:
     report = store.report_of(revision)
     shown = page(revision, report, owner, touched=request.GET.get("open", ""))
     shown.repriced = what_changed(revision.receipt, report)
-    shown.newer = versions.newer_than(report.roster.ruleset)
+    shown.newer = None if shown.warband else versions.newer_than(report.roster.ruleset)
     return show(request, shown)
 
 

@@ -9,6 +9,7 @@ from builder.common.forms import LenientForm, Number, Text
 from builder.common.versioned import VersionedForm
 from builder.pasting.forms import ListForm
 from factions.catalogue import HOUSE
+from rosters.campaigns.sets import SETS
 from rosters.competition.pairing import WAYS
 from rosters.competition.standings import TIES, Scheme
 from rosters.engine import bounds
@@ -21,6 +22,7 @@ from rosters.rulesets import versions
 from rosters.rulesets.games import library
 
 AS_NOW = "as now"
+WAYS_OF_A_CAMPAIGN = WAYS | {Event.CHALLENGES: "Open challenges"}
 
 
 def moment(label: str) -> forms.DateTimeField:
@@ -42,6 +44,11 @@ class EventForm(VersionedForm):
     is_league = forms.BooleanField(
         label="A league: dated rounds, each with its own limit and a new list", required=False
     )
+    campaign = forms.ChoiceField(
+        label="Or a campaign, in which warbands live on",
+        choices=[("", "No campaign"), *((name, f"{title} (Muster’s own rules)") for name, title in SETS.items())],
+        required=False,
+    )
     starts = moment("It starts")
     place = forms.CharField(label="Place", max_length=bounds.NAME, required=False)
     deadline = moment("Lists are due")
@@ -61,6 +68,8 @@ class EventForm(VersionedForm):
         if event:
             choices += [(AS_NOW, f"{self.catalogue.title}, as now")] if self.catalogue and event.ruleset else []
             self.initial = self.showing(event)
+            for name in ("campaign", *(["is_league"] if event.is_campaign else ())):
+                del self.fields[name]
         self.fields["game"] = forms.ChoiceField(label="Game and rules", choices=dict(choices).items())
 
     @classmethod
@@ -84,7 +93,8 @@ class EventForm(VersionedForm):
         assert self.catalogue
         rules = {"game": self.catalogue.id, "ruleset": self.catalogue.ruleset_id}
         limit = self.cleaned_data["limit"] or self.catalogue.game.size
-        return {name: self.cleaned_data[name] for name in self.FACTS} | rules | {"limit": limit}
+        given = (name for name in (*self.FACTS, "campaign") if name in self.fields)
+        return {name: self.cleaned_data[name] for name in given} | rules | {"limit": limit}
 
     def changed_facts(self, event: Event) -> dict[str, Any]:
         changed = set(self.changes(self.showing(event)))
@@ -110,6 +120,8 @@ class SchemeForm(VersionedForm):
 
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data, initial=self.showing(event))
+        if event.is_campaign:
+            self.fields["pairing"] = forms.ChoiceField(label="Pairing", choices=WAYS_OF_A_CAMPAIGN.items())
         choices = [("", "Nothing"), *((tie, words.capitalize()) for tie, words in TIES.items())]
         for at, label in enumerate(("Ties go to", "Then to", "And then to")):
             self.fields[f"tie{at}"] = forms.ChoiceField(label=label, choices=choices, required=False)
@@ -144,7 +156,10 @@ class RoundForm(VersionedForm):
         super().__init__(data, initial=initial, auto_id=f"round-{one.number}-%s")
         self.round, choices = one, scenarios_for_two(rules_of(one.event))
         self.fields["scenario"] = forms.ChoiceField(label="Scenario", choices=choices.items(), required=False)
-        for name in [*(["minutes"] if one.event.is_league else ["due", "limit"]), *([] if choices else ["scenario"])]:
+        unused = (
+            ["minutes", "limit"] if one.event.is_campaign else ["minutes"] if one.event.is_league else ["due", "limit"]
+        )
+        for name in [*unused, *([] if choices else ["scenario"])]:
             del self.fields[name]
 
 

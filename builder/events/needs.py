@@ -11,7 +11,7 @@ from factions.names import listing, plural
 from rosters.events import hand_ins, organising
 from rosters.events.ranking import Ranking
 from rosters.events.results import state_of
-from rosters.models import EntryClaim, Event, EventEntry
+from rosters.models import Aftermath, EntryClaim, Event, EventEntry
 
 MOST_OF_A_KIND, MOST_NAMED = 30, 20
 
@@ -80,6 +80,7 @@ class Needs:
         for one, tables in reversed(self.ranking.rounds):
             disputed = [str(table.number) for table in tables if state_of(table) == "disputed"]
             missing = [str(table.number) for table in tables if table.is_open and one != self.now]
+            missing = [] if self.event.has_challenges else missing
             if disputed:
                 yield Need(f"{one} has a disputed result at table {listing(disputed)}.", self.in_round(one.number))
             if missing:
@@ -87,7 +88,7 @@ class Needs:
 
     def seats(self) -> Iterator[Need]:
         open_tables = [table for table in self.tables if table.is_open]
-        if self.now is None or not open_tables:
+        if self.now is None or not open_tables or self.event.has_challenges:
             return
         number = self.now.number
         for table in open_tables:
@@ -104,6 +105,17 @@ class Needs:
         met = Counter(frozenset(game[:2]) for game in self.ranking.games)
         for table in (table for table in open_tables if met[frozenset((table.first_id, table.second_id))] > 1):
             yield Need(f"Table {table.number} is a rematch: {table.first} and {table.second} have met before.")
+
+    def warbands(self) -> Iterator[Need]:
+        playing = [row.entry for row in by_name(self.rows) if row.is_playing]
+        if bare := [entry for entry in playing if not hasattr(entry, "warband")]:
+            yield Need(f"No warband yet: {named(bare)}.", self.at("desk"))
+        settled = Aftermath.objects.filter(warband__entry__event=self.event, is_applied=True)
+        done = set(settled.values_list("table", "warband__entry"))
+        over = (table for table in self.ranking.tables if not table.is_open)
+        due = {entry.pk for table in over for entry in table.players if (table.pk, entry.pk) not in done}
+        if behind := [entry for entry in playing if entry.pk in due and entry not in bare]:
+            yield Need(f"Yet to settle a battle: {named(behind)}.", self.at("campaign"))
 
     def lists(self) -> Iterator[Need]:
         number, desk = hand_ins.round_in_view(self.event), self.at("desk")
@@ -122,4 +134,5 @@ def needs_of(event: Event, ranking: Ranking, rows: list[Row] | None = None) -> l
     if event.is_closed:
         return []
     needs = Needs(event, ranking, rows_of(event, hand_ins.round_in_view(event)) if rows is None else rows)
-    return [*needs.results(), *needs.seats(), *needs.twins(), *needs.requests(), *needs.lists()]
+    lists = needs.warbands() if event.is_campaign else needs.lists()
+    return [*needs.results(), *needs.seats(), *needs.twins(), *needs.requests(), *lists]

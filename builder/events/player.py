@@ -18,6 +18,9 @@ from builder.events.showing import ShownRound, shown
 from builder.owners.entering import enter
 from builder.owners.visitors import ensure_owner, owner_of
 from builder.pasting.review import review
+from rosters.campaigns.challenges import challenges_of
+from rosters.campaigns.guard import unsettled
+from rosters.campaigns.warbands import warband_of
 from rosters.competition.knockout import winner_of
 from rosters.competition.standings import Standing
 from rosters.engine.roster import RosterError
@@ -25,7 +28,7 @@ from rosters.events import hand_ins, organising, players, results, tables
 from rosters.events.changes import changing, check_open, current_round, look_again
 from rosters.events.lists import reading_for, rules_of
 from rosters.events.ranking import Ranking, game_at
-from rosters.models import Event, EventEntry, FrozenCopy, Round, Table
+from rosters.models import Event, EventEntry, FrozenCopy, Round, Table, Warband
 from rosters.owners import access
 
 
@@ -50,6 +53,9 @@ class PlayerPage(EventPage):
 
     entry: EventEntry
     handed_in: HandedIn
+    warband: Warband | None
+    unsettled: list[Table]
+    challenged: int
     now: Round | None
     game: Game | None
     earlier: list[Game]
@@ -89,12 +95,18 @@ def game_of(entry: EventEntry, table: Table, ranking: Ranking) -> Game:
 def player_page(request: HttpRequest, entry: EventEntry, error: str = "") -> HttpResponse:
     event, ranking, now = entry.event, Ranking(entry.event), current_round(entry.event)
     games = [game_of(entry, table, ranking) for table in ranking.tables if entry in table.players][::-1]
+    if event.has_challenges:
+        now = games[0].table.round if games else None
+    warband = warband_of(entry) if event.is_campaign else None
     page = PlayerPage(
         event=event,
         viewer=owner_of(request),
         hand_in=hand_in_for(request, event, entry),
         entry=entry,
         handed_in=handed_in_by(entry),
+        warband=warband,
+        unsettled=[table for table in unsettled(warband) if not table.is_open] if warband else [],
+        challenged=challenges_of(entry).filter(target=entry).count() if warband else 0,
         now=now,
         game=next((game for game in games if game.table.round == now), None),
         earlier=[game for game in games if game.table.round != now],

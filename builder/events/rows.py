@@ -58,7 +58,8 @@ def rows_of(event: Event, list_round: int) -> list[Row]:
     found = with_headlines(lists_of(event).counting().filter(list_round=list_round))
     typed = typed_values([one for one, _ in found])
     listed = {one.entry_id: (one.copy, sheet, values) for (one, sheet), values in zip(found, typed, strict=True)}
-    return [Row(entry, *listed.get(entry.pk, (None, None, {}))) for entry in event.entries.order_by("pk")]
+    entries = event.entries.select_related("warband").order_by("pk")
+    return [Row(entry, *listed.get(entry.pk, (None, None, {}))) for entry in entries]
 
 
 def by_name(rows: list[Row]) -> list[Row]:
@@ -67,6 +68,8 @@ def by_name(rows: list[Row]) -> list[Row]:
 
 def unjudged(event: Event) -> list[int]:
     """The ids of the lists that count or wait, and were judged at another limit or by other rules."""
+    if event.is_campaign:  # Its lists are a record of who fought.
+        return []
     limit_in, lists = limits_of(event), lists_of(event).exclude(is_replaced=True, waits_because="")
     return [
         one.pk

@@ -12,13 +12,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.common.pages import show
 from builder.events.access import organised
-from builder.events.forms import RoundForm, score_in
+from builder.events.forms import WAYS_OF_A_CAMPAIGN, RoundForm, score_in
 from builder.events.needs import Need, needs_of
 from builder.events.pages import EventPage, answers_refreshes
 from builder.events.showing import ShownRound, shown
 from builder.owners.visitors import owner_of
 from factions.names import in_order
-from rosters.competition.pairing import WAYS
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events import results, rounds
@@ -102,6 +101,8 @@ def save_results(request: HttpRequest, event: Event, sent: QueryDict) -> dict[in
 
 def to_come(event: Event, after: int) -> list[RoundForm]:
     """Those that are planned, and one more."""
+    if event.has_challenges:
+        return []
     last = max([after, *event.rounds.values_list("number", flat=True)])
     numbers = range(after + 1, min(last + 1, rounds.MOST_ROUNDS) + 1)
     return [RoundForm(None, rounds.planned(event, number)) for number in numbers]
@@ -140,7 +141,7 @@ def rounds_page(
         now_form=refused.get(now.round.number, RoundForm(None, now.round)) if now else None,
         to_come=[refused.get(one.round.number, one) for one in to_come(event, now.round.number if now else 0)],
         advice=rounds.advice_for(event, ranking),
-        way=WAYS[event.pairing],
+        way=WAYS_OF_A_CAMPAIGN[event.pairing],
         playing=playing,
         absent=[entry.player for entry in playing if not entry.is_checked_in],
         seated=[entry for entry in entries if entry.pk in seated],

@@ -10,11 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder.common.pages import show
 from builder.events.access import organised
-from builder.events.forms import EventForm, SchemeForm
+from builder.events.forms import WAYS_OF_A_CAMPAIGN, EventForm, SchemeForm
 from builder.events.pages import EventPage
 from builder.events.tasks import judge_lists
 from builder.owners.visitors import owner_of
-from rosters.competition.pairing import WAYS
 from rosters.engine.roster import RosterError
 from rosters.events import players, settings
 from rosters.events.changes import changing, log, open_tables
@@ -84,7 +83,7 @@ def save_scheme(request: HttpRequest, event_id: str) -> HttpResponse:
     try:
         with changing(event):
             if settings.write(event, form.changed_facts(event)):
-                log(event, f"Pairing: {WAYS[event.pairing]}. {Ranking(event).in_words}")
+                log(event, f"Pairing: {WAYS_OF_A_CAMPAIGN[event.pairing]}. {Ranking(event).in_words}")
     except RosterError as error:
         form.refuse(error)
         return settings_page(request, event, scheme=form)

@@ -11,7 +11,7 @@ from builder.common.games import faction_or_404, game_or_404
 from builder.common.pages import FactionPage, GamePage, Page, drawn, show
 from builder.common.requests import Request
 from builder.owners.visitors import owner_of
-from factions import reference
+from factions import campaign, reference
 from factions.catalogue import Catalogue, Entry, Faction
 from factions.rules_index import rows_of
 from rosters.rulesets.games import library
@@ -100,7 +100,7 @@ def faction(request: HttpRequest, game: str, faction: str) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     catalogue = game_or_404(game)
-    shared = (entry for entry in catalogue.entries.values() if not entry.faction)
+    shared = (entry for entry in catalogue.entries.values() if not entry.faction and entry.list != campaign.STANDING)
     return show(request, RulesPage(catalogue, reference.sections(catalogue, shared)))
 
 

@@ -153,6 +153,8 @@ def about_key(book: Catalogue, now: Catalogue, faction: str, key: str, value: An
         for name, changes in value.items():
             title = mapping(changes).get("name") or name.replace("-", " ")
             yield f"It adds or changes the {key[:-1]} “{title}”.", (key, name)
+    elif key == "campaign" and now.game.campaign:
+        yield f"It has the campaign rules “{now.game.campaign.name}”, which are no book’s.", (key,)
     elif key != "entries":
         yield f"It changes the {WORDS.get(key, key.replace('_', ' '))}.", (key,)
 

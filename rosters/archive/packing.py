@@ -13,7 +13,9 @@ from pydantic import BaseModel
 
 from rosters.archive import layout
 from rosters.archive.file_names import file_name
+from rosters.campaigns.accounts import as_table
 from rosters.engine.roster import RosterError
+from rosters.formats.tables.writing import write_csv
 from rosters.formats.text_writer import write_text
 from rosters.imports.kinds import battles, cards, clubs, event_records, frozen, miniatures, rosters, rulesets
 from rosters.imports.records import CollectionRecord
@@ -22,6 +24,7 @@ from rosters.models import (
     Battle,
     Club,
     Event,
+    EventEntry,
     FrozenCopy,
     KeptThing,
     Owner,
@@ -29,6 +32,7 @@ from rosters.models import (
     Revision,
     StoredRoster,
     StoredRuleset,
+    Warband,
 )
 from rosters.models.batching import in_batches
 from rosters.owners import access
@@ -136,7 +140,7 @@ class Packer:
         for event in held.order_by("created"):
             whole = event_records.record_of(event, self.owner, self.known_as(event))
             head = whole.head.model_copy(update={"files": 1 + len(whole.entries) + len(whole.rounds)})
-            records, bare = {"event.json": head}, head.model_copy(update={"log": []})
+            records, bare = {"event.json": head}, head.model_copy(update={"log": [], "campaign": None})
             for place, entry in enumerate(whole.entries, 1):
                 records[f"{place:06}-" + file_name(entry.player, ".json")] = bare.model_copy(update={"entry": entry})
             for one in whole.rounds:
@@ -157,6 +161,12 @@ class Packer:
                 )
             ]
 
+    def ledgers(self) -> Iterator[list[File]]:
+        """For a player to read. An organiser's download has the ones that an import takes, with the event."""
+        for warband in Warband.objects.filter(entry__in=EventEntry.objects.held_by(self.owner)).order_by("pk"):
+            name = "ledgers/" + file_name(warband.entry.caption, f"-{warband.pk}.csv")
+            yield [File(name, write_csv(as_table(list(warband.lines.order_by("pk")))), timezone.now())]
+
     def clubs(self) -> Iterator[list[File]]:
         for club in Club.objects.held_by(self.owner).order_by("created"):
             record = clubs.record_of(club, self.owner, self.known_as(club))
@@ -174,7 +184,7 @@ class Packer:
 
     def things(self) -> Iterator[list[File]]:
         kinds = (self.rulesets, self.rosters, self.cards, self.collection, self.frozen, self.events, self.battles)
-        for kind in (*kinds, self.clubs, self.all_photos):
+        for kind in (*kinds, self.clubs, self.ledgers, self.all_photos):
             yield from kind()
 
 

@@ -53,7 +53,7 @@ class Offer:
 
 def pickers(unit: Unit) -> list[Picker]:
     groups: dict[str, list[Slot]] = {}
-    for slot in unit.entry.slots:
+    for slot in (slot for slot in unit.entry.slots if not slot.is_earned):
         groups.setdefault(slot.name, []).append(slot)
     return [
         Picker(

@@ -55,6 +55,14 @@ def tables_with(entry: EventEntry) -> QuerySet[Table]:
     return tables_of(entry.event).filter(Q(first=entry) | Q(second=entry))
 
 
+def is_in_hand(event: Event, table: Table) -> bool:
+    """Its players can still decide its result."""
+    if not event.has_challenges:
+        return table.round == current_round(event)
+    later = tables_of(event).filter(round__number__gt=table.round.number)
+    return not later.filter(Q(first__in=table.players) | Q(second__in=table.players)).exists()
+
+
 def open_tables(event: Event) -> QuerySet[Table]:
     """Those of any round that lack a result."""
     return tables_of(event).filter(scores__isnull=True).exclude(second=None)

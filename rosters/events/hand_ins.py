@@ -8,6 +8,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from factions.names import listing
+from rosters.campaigns import warbands
 from rosters.engine import bounds
 from rosters.engine.progress import Progress, reported, unwatched
 from rosters.engine.report import Report
@@ -41,7 +42,7 @@ def list_for(entry: EventEntry, round_number: int) -> EventList | None:
 
 def for_round(event: Event, list_round: int) -> str:
     """To follow the word "list" in a sentence."""
-    return f" for round {list_round}" if event.is_league else ""
+    return f" for round {list_round}" if event.is_league and not event.is_campaign else ""
 
 
 def rounds_to_hand_in(event: Event, entry: EventEntry | None = None) -> list[int]:
@@ -111,9 +112,13 @@ def make_it_count(listed: EventList) -> None:
 
 
 def set_list(entry: EventEntry, report: Report, list_round: int, handed_in: datetime | None = None) -> None:
-    listed = frozen(entry, report, list_round, entry.owner)
-    listed.handed_in = handed_in or listed.handed_in
-    make_it_count(listed)
+    """In a campaign it founds the player's warband, which then gives each round its list."""
+    if entry.event.is_campaign:
+        warbands.found(entry, report)
+    else:
+        listed = frozen(entry, report, list_round, entry.owner)
+        listed.handed_in = handed_in or listed.handed_in
+        make_it_count(listed)
     entry.error = entry.source = ""
     entry.row.update(error="", source="")
 

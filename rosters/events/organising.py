@@ -10,7 +10,7 @@ from rosters.events import hand_ins, names
 from rosters.events.changes import check_open, log, tables_with
 from rosters.events.players import clean_club, clean_name, tidied, withdraw
 from rosters.formats.roster_json import load
-from rosters.models import BattleSide, Event, EventEntry, EventList, Table
+from rosters.models import BattleSide, Event, EventEntry, EventList, Table, TerritoryMove, Warband
 
 MOST_ADJUSTMENTS, LARGEST_ADJUSTMENT = 50, 1000  # For one player.
 
@@ -84,6 +84,11 @@ def merge(entry: EventEntry, into: EventEntry) -> None:
         raise RosterError(f"Both are paired in round {both.round.number}, so they cannot be one player.")
     if entry.seed and into.seed:
         raise RosterError("Both are in the knockout, so they cannot be one player.")
+    if Warband.objects.filter(entry__in=(entry, into)).count() > 1:
+        raise RosterError("Both have a warband. Remove the one that is not wanted instead.")
+    Warband.objects.filter(entry=entry).update(entry=into)
+    TerritoryMove.objects.filter(holder=entry).update(holder=into)
+    entry.posts.update(author=into)
     Table.objects.filter(first=entry).update(first=into)
     Table.objects.filter(second=entry).update(second=into)
     merge_lists(entry, into)

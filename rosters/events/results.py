@@ -7,10 +7,11 @@ from django.utils import timezone
 from rosters.battles.log import with_those_undone
 from rosters.battles.marks import Mark
 from rosters.battles.scored import ScoredBattle
+from rosters.campaigns import corrections, fielding
 from rosters.competition.knockout import winner_of
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
-from rosters.events.changes import changing, check_open, current_round, log, tables_of
+from rosters.events.changes import changing, check_open, current_round, is_in_hand, log, tables_of
 from rosters.events.hand_ins import list_for
 from rosters.events.lists import faction_of, rules_of
 from rosters.events.ranking import Ranking, game_at
@@ -53,6 +54,8 @@ def decide(event: Event, table: Table, scores: list[int] | None, by: str) -> Non
     if scores != table.scores or table.claims:
         before = f" It was {told(table, table.scores)}." if table.scores and table.scores != scores else ""
         log(event, f"{table}: {told(table, scores)}, by the {by}.{before}")
+    if event.is_campaign and scores and not (table.played or table.battle_id):
+        fielding.field_both(table, is_for_a_battle=False)
     if scores and not table.scores:
         lists = (list_for(entry, table.round.number) for entry in table.players)
         table.factions = [faction_of(rules_of(event), one.copy.document) if one else "" for one in lists]
@@ -60,6 +63,7 @@ def decide(event: Event, table: Table, scores: list[int] | None, by: str) -> Non
     table.claims = {} if by != BATTLE else {side: one for side, one in table.claims.items() if one != scores}
     table.scores, table.decided_by = scores, by if scores else ""
     table.save()
+    corrections.follow_results(event)
 
 
 def check_same_winner(event: Event, table: Table, scores: Sequence[int] | None) -> None:
@@ -86,7 +90,7 @@ def report(entry: EventEntry, table_id: int, scores: Sequence[int]) -> Table:
         table, claimed = fresh(event, table_id), checked(event, scores)
         if entry not in table.players:
             raise RosterError("You can report only your own table.")
-        if table.round != current_round(event):
+        if not is_in_hand(event, table):
             raise RosterError("The next round is paired, so only the organiser can change that result.")
         side = table.players.index(entry)
         if table.claims.get(str(1 - side)) == claimed and table.decided_by != ORGANISER:
@@ -108,8 +112,8 @@ def follow(battle: Battle, marks: list[Mark]) -> None:
         return  # Scoring reads the whole log, and these marks cannot have ended the game.
     event = seen.round.event
     with changing(event):
-        table = tables_of(event).filter(battle=battle, decided_by__in=("", BATTLE), round=current_round(event)).first()
-        if table and not event.is_closed:
+        table = tables_of(event).filter(battle=battle, decided_by__in=("", BATTLE)).first()
+        if table and is_in_hand(event, table) and not event.is_closed:
             scored = ScoredBattle(battle)
             scores = [score.total for score in scored.outcome.scores] if scored.is_over else None
             try:

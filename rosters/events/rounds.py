@@ -10,6 +10,7 @@ from django.utils import timezone
 from factions.catalogue import Catalogue
 from factions.names import key, listing, plural
 from factions.scenarios import players_of
+from rosters.campaigns import corrections
 from rosters.competition import all_play_all, knockout, pairing
 from rosters.competition.standings import Game
 from rosters.engine import bounds
@@ -20,7 +21,7 @@ from rosters.events.lists import rules_of
 from rosters.events.ranking import Ranking
 from rosters.models import Event, EventEntry, Round, Table
 
-MOST_ROUNDS = 40
+MOST_ROUNDS = 100
 USUAL_MINUTES = 90
 MOST_IN_A_KNOCKOUT = 64
 
@@ -141,6 +142,8 @@ def field_games(ranking: Ranking, number: int, dice: Random) -> list[Game]:
 
 def pair_next(event: Event, only_checked_in: bool = False, dice: Random | None = None) -> Round:
     check_open(event)
+    if event.has_challenges:
+        raise NotYet("The players of this campaign challenge each other, so no round is paired.")
     if missing := list(open_tables(event)):
         numbers = [str(table.number) for table in missing if table.round == missing[0].round]
         raise NotYet(f"{missing[0].round} still needs a result from table {listing(numbers[:20])}.")
@@ -175,6 +178,7 @@ def take_back(one: Round) -> None:
         f"{t.first} {t.scores[0]}, {t.second} {t.scores[1]}" for t in tables_of(one.event).filter(round=one) if t.scores
     ]
     one.tables.all().delete()
+    corrections.follow_results(one.event)
     one.is_paired, one.is_knockout, one.clock_ends, one.seconds_left = False, False, None, None
     one.save()
     if not one.event.rounds.filter(is_knockout=True).exists():
@@ -196,6 +200,7 @@ def reseat(one: Round, table: Table | None, players: list[EventEntry]) -> None:
     number = table.number if table else 0
     if table:
         table.delete()
+        corrections.follow_results(one.event)
     if len(players) == 2:
         used = set(one.tables.values_list("number", flat=True))
         number = number or min(set(range(1, len(used) + 2)) - used)

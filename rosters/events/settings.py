@@ -5,13 +5,16 @@ from datetime import date
 from typing import Any
 
 from factions.names import listing
+from rosters.campaigns import corrections, sets, warbands
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.events.changes import current_round, log, open_tables
 from rosters.events.hand_ins import lists_of
+from rosters.events.lists import rules_of
 from rosters.events.rounds import pause_clock
 from rosters.models import Event, Owner, RulesetVersion
 from rosters.rulesets import versions
+from rosters.rulesets.games import library
 
 YEARS = range(2000, 2100)
 TEXTS = {"name": "The event’s name", "game": "The game", "place": "The place"}
@@ -40,25 +43,41 @@ def check_facts(facts: Mapping[str, Any]) -> None:
 
 
 def create(owner: Owner | None, facts: Mapping[str, Any]) -> Event:
+    """`campaign` names the set of rules that makes it one."""
     check_facts(facts)
-    return Event.objects.create(owner=owner, **{"averages_schedule": True, **facts})
+    event = Event(owner=owner, averages_schedule=True)
+    for name, value in facts.items():
+        if name != "campaign":
+            setattr(event, name, value)
+    if facts.get("campaign") and (catalogue := rules_of(event)):
+        versions.keep(catalogue := sets.with_set(library(), catalogue, facts["campaign"]))
+        event.ruleset, event.is_league, event.is_campaign = catalogue.ruleset_id, True, True
+    event.save(force_insert=True)
+    return event
 
 
 def write(event: Event, facts: Mapping[str, Any]) -> dict[str, Any]:
     """Inside `changing`. Gives those that were different."""
     changed = {name: value for name, value in facts.items() if getattr(event, name) != value}
     check_facts(changed)
+    earlier_limit = event.limit
     for name, value in changed.items():
         setattr(event, name, value)
     event.save(update_fields=list(changed))
+    if event.is_campaign and changed.keys() & {"ruleset", "limit"}:
+        warbands.follow_the_event(event, earlier_limit)
+    if "scheme" in changed:
+        corrections.follow_results(event)
     return changed
 
 
 def change(event: Event, facts: Mapping[str, Any]) -> bool:
     """By an organiser, inside `changing`. Says whether the lists must be judged again."""
     has_lists = lists_of(event).exclude(is_replaced=True, waits_because="").exists()
-    if facts.get("game", event.game) != event.game and has_lists:
-        raise RosterError("Its lists are for another game. Remove them first.")
+    if facts.get("game", event.game) != event.game and (has_lists or event.is_campaign):
+        raise RosterError(
+            "A campaign keeps its game." if event.is_campaign else "Its lists are for another game. Remove them first."
+        )
     if facts.get("is_league", event.is_league) != event.is_league and current_round(event):
         raise RosterError("An event cannot become a league, or stop being one, while any round is paired.")
     if event.is_league and not facts.get("is_league", True) and lists_of(event).filter(list_round__gt=1).exists():
@@ -66,7 +85,7 @@ def change(event: Event, facts: Mapping[str, Any]) -> bool:
     if changed := write(event, facts):
         limit = f" The limit is {changed['limit']}." if "limit" in changed else ""
         log(event, f"The event’s {listing(dict.fromkeys(WORDS.get(name, name) for name in changed))} changed.{limit}")
-    return has_lists and bool(changed.keys() & {"limit", "game", "ruleset", "is_league"})
+    return has_lists and not event.is_campaign and bool(changed.keys() & {"limit", "game", "ruleset", "is_league"})
 
 
 def set_closed(event: Event, is_closed: bool, *, even_if_unplayed: bool = False) -> None:

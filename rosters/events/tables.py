@@ -1,6 +1,7 @@
 """The battle at an event's table."""
 
 from rosters.battles import store as battle_store
+from rosters.campaigns import fielding
 from rosters.engine.roster import RosterError
 from rosters.events.changes import changing, log, tables_with
 from rosters.events.hand_ins import list_for
@@ -16,6 +17,8 @@ def start(event: Event, table: Table) -> Battle:
     catalogue = rules_of(event)
     if catalogue is None:
         raise RosterError("This site no longer has the event’s game.")
+    if event.is_campaign and not table.played:
+        fielding.field_both(table, is_for_a_battle=True)
     battle = battle_store.create(None, catalogue, table.round.scenario, 2)
     for number, entry in enumerate(table.players):
         listed = list_for(entry, table.round.number)

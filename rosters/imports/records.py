@@ -20,6 +20,7 @@ from rosters.engine import bounds
 from rosters.events.rounds import MOST_IN_A_KNOCKOUT, MOST_ROUNDS
 from rosters.events.settings import check_date
 from rosters.formats.roster_json import CardDocument, RosterDocument, roster_from
+from rosters.imports.campaign_records import CampaignRecord, WarbandRecord
 from rosters.rulesets.versions import MOST_VERSIONS
 from rosters.sheets.model import MOST_ARRIVALS, Group, Profile, Sheet, SheetLine
 
@@ -182,6 +183,7 @@ class EntryRecord(BaseModel):
     dropped_in: Count | None = None
     seed: Annotated[int, Field(ge=1, le=MOST_IN_A_KNOCKOUT)] | None = None
     adjustments: Annotated[list[tuple[Points, Name]], Field(max_length=1000)] = []
+    warband: WarbandRecord | None = None
 
 
 class TableRecord(BaseModel):
@@ -210,8 +212,9 @@ class EventDetails(BaseModel):
     place: Name = ""
     description: Annotated[Text, Field(max_length=bounds.NOTES)] = ""
     is_league: bool = False
+    is_campaign: bool = False
     is_closed: bool = False
-    pairing: Literal["swiss", "random", "all-play-all"] = "swiss"
+    pairing: Literal["swiss", "random", "all-play-all", "challenges"] = "swiss"
     averages_schedule: bool = False
     cut: Annotated[int, Field(ge=0, le=MOST_IN_A_KNOCKOUT)] = 0
 
@@ -235,6 +238,7 @@ class EventRecord(BaseModel):
     entry: EntryRecord | None = None
     round: RoundRecord | None = None
     log: list[LogLine] = []
+    campaign: CampaignRecord | None = None
     files: int = 0  # How many it has in all; older downloads do not say.
     details: EventDetails = EventDetails()
     scheme: Scheme | None = None

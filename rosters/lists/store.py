@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 
+from rosters.campaigns import guard
 from rosters.engine.actions import Edit
 from rosters.engine.bounds import check_bounds, check_count, check_text
 from rosters.engine.evaluate import evaluate
@@ -106,7 +107,7 @@ def save_for(owner: Owner | None, roster_id: str, step: Step, token: str = "") -
     return save_locked(access.held(rosters, owner, roster_id), step, token)
 
 
-def save_locked(stored: StoredRoster | None, step: Step, token: str) -> Saved:
+def save_locked(stored: StoredRoster | None, step: Step, token: str, *, is_by_campaign: bool = False) -> Saved:
     if stored is None:
         raise Http404
     wanted = Q(number=stored.version) | Q(token=token) if token else Q(number=stored.version)
@@ -116,6 +117,9 @@ def save_locked(stored: StoredRoster | None, step: Step, token: str) -> Saved:
         return Saved(current, before, before, False)
     move = step(current, before)
     roster = move.roster
+    if before.catalogue.game.campaign and not is_by_campaign:
+        check_bounds(roster)
+        roster = guard.guarded(stored, before, roster)
     if roster == before.roster and move.label == move.made_by:  # An edit that changes nothing leaves no trace.
         return Saved(current, before, before, False)
     check_bounds(roster)
@@ -202,6 +206,7 @@ def name_revision(revision: Revision, name: str) -> None:
 
 
 def delete(stored: StoredRoster) -> None:
+    guard.check_may_delete(stored)
     now = timezone.now()
     StoredRoster.objects.filter(pk=stored.pk).update(deleted=now)
     StoredRoster.objects.past_saving(now).delete()

@@ -1,6 +1,7 @@
 """What is stored. No rule lives here."""
 
 from rosters.models.battles import Battle, BattleMark, BattleSide
+from rosters.models.campaigns import Aftermath, Challenge, LedgerLine, StoryPost, Territory, TerritoryMove, Warband
 from rosters.models.cards import CardChange, CardSet, OwnedModel, SavedCard
 from rosters.models.clubs import Club, ClubGame, ClubList, ClubMember
 from rosters.models.events import (
@@ -24,12 +25,14 @@ from rosters.models.work import JOB_MINUTES, Job, JobQuerySet, Usage
 
 __all__ = [
     "Adjustment",
+    "Aftermath",
     "BIN_DAYS",
     "Battle",
     "BattleMark",
     "BattleSide",
     "CardChange",
     "CardSet",
+    "Challenge",
     "Club",
     "ClubGame",
     "ClubList",
@@ -48,6 +51,7 @@ __all__ = [
     "JobQuerySet",
     "KeptQuerySet",
     "KeptThing",
+    "LedgerLine",
     "ListQuerySet",
     "OwnedModel",
     "Owner",
@@ -61,8 +65,12 @@ __all__ = [
     "SharedThing",
     "StoredRoster",
     "StoredRuleset",
+    "StoryPost",
     "Table",
+    "Territory",
+    "TerritoryMove",
     "Usage",
+    "Warband",
     "public_id",
     "secret_key",
 ]

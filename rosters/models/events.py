@@ -19,6 +19,7 @@ class Event(SharedThing):
     """Its members are its organisers."""
 
     NOUN = "event"
+    CHALLENGES = "challenges"
 
     id = models.CharField(primary_key=True, max_length=16, default=public_id)
     name = models.CharField(max_length=bounds.NAME)
@@ -32,6 +33,7 @@ class Event(SharedThing):
     place = models.CharField(max_length=bounds.NAME, blank=True)
     description = models.TextField(blank=True)
     is_league = models.BooleanField(default=False)
+    is_campaign = models.BooleanField(default=False)  # A league whose warbands persist.
     is_closed = models.BooleanField(default=False)
     pairing = models.CharField(max_length=16, default="swiss")
     scheme = models.JSONField(default=dict)  # What the organiser changed of the game's way to rank.
@@ -51,6 +53,11 @@ class Event(SharedThing):
 
     def members_url(self) -> str:
         return reverse("desk", args=[self.id])
+
+    @property
+    def has_challenges(self) -> bool:
+        """Its players choose whom they play. A player's games are still in rising rounds."""
+        return self.pairing == self.CHALLENGES
 
     @transaction.atomic
     def replace_key(self, by: Owner) -> None:

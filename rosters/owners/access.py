@@ -66,6 +66,11 @@ def may_see_lists(viewer: Owner | None, event: Event) -> bool:
     return event.lists_shown or event.is_held_by(viewer)
 
 
+def may_run_warband(viewer: Owner | None, entry: EventEntry) -> bool:
+    """The organiser may too, for a player who has no phone."""
+    return entry.is_held_by(viewer) or entry.event.is_held_by(viewer)
+
+
 def may_see_opponents_list(event: Event, table: Table) -> bool:
     """For a player at that table. In a league, not while their own list can still change."""
     return bool(event.lists_shown or not event.is_league or table.battle_id or table.scores)

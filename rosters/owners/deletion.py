@@ -8,13 +8,25 @@ from django.db.models import Q
 
 from factions.names import renamed
 from rosters.battles import log
+from rosters.campaigns.ledger import Kind
 from rosters.engine.roster import spelt_out
 from rosters.events import names
 from rosters.events.changes import changing, tables_with
 from rosters.events.players import delete_event
 from rosters.formats import roster_json
 from rosters.formats.syntax import quote
-from rosters.models import Battle, BattleSide, ClubMember, Event, EventEntry, FrozenCopy, Owner, Photo, StoredRoster
+from rosters.models import (
+    Battle,
+    BattleSide,
+    ClubMember,
+    Event,
+    EventEntry,
+    FrozenCopy,
+    LedgerLine,
+    Owner,
+    Photo,
+    StoredRoster,
+)
 from rosters.owners.personal import PERSONAL, blanked
 from rosters.photos.store import unkept
 from rosters.rulesets import versions
@@ -82,6 +94,10 @@ def anonymise_entry(entry: EventEntry) -> None:
         for change in entry.event.changes.filter(words__contains=entry.player):
             change.words = renamed(change.words, entry.player, name)
             change.save()
+        for line in LedgerLine.objects.filter(warband__entry=entry).exclude(unit=""):
+            line.name, line.thing = "A model", blanked(line.thing, PERSONAL) if line.kind == Kind.DIED else line.thing
+            line.save()
+        entry.posts.all().delete()
         entry.row.update(player=name, club="", source="")
 
 

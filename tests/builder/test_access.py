@@ -12,8 +12,8 @@ from tests.helpers import LEGION, Saved
 from tests.walking import addresses
 
 
-@pytest.fixture
-def world(alice):
+@pytest.fixture(params=["", "veterans"])
+def world(alice, request):
     """Alice's roster with a card, a deleted roster, a frozen copy and an event; and every address that names them."""
     force, binned = (Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist") for _ in range(2))
     alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
@@ -23,7 +23,7 @@ def world(alice):
     rules = alice.post("/rulesets/", {"name": "Club", "game": "dark-age"}).url
     alice.post(f"{binned.edit_url}delete/")
     frozen = alice.post(f"{force.url}freeze/").url.split("/")[2]
-    desk = alice.post("/events/", {"name": "Clash", "game": "dark-age"}).url
+    desk = alice.post("/events/", {"name": "Clash", "game": "dark-age", "campaign": request.param}).url
     accept(alice.post(desk, {"lists": force.url}))
     names = {
         "event_id": desk.split("/")[2],
@@ -32,7 +32,7 @@ def world(alice):
         "game": "dark-age",
         "faction": "brood",
     }
-    names |= {"entry_id": "brood/pod", "number": "1", "table": "1", "photo_id": "0" * 24}
+    names |= {"entry_id": "brood/pod", "number": EventEntry.objects.get().pk, "table": "1", "photo_id": "0" * 24}
     names |= {
         "player_key": "k" * 32,
         "table_id": "1",
@@ -48,7 +48,15 @@ def world(alice):
     club = Club.objects.get(pk=alice.post("/clubs/", {"name": "Hall", "own_name": "Al"}).url.split("/")[2])
     alice.post(f"{club.get_absolute_url()}events/add/", {"chosen": names["event_id"]})
     member = club.people.get().pk
-    names |= {"club_id": club.pk, "member_id": member, "player_id": f"m{member}", "claim_id": 1, "adjustment_id": 1}
+    names |= {
+        "club_id": club.pk,
+        "member_id": member,
+        "player_id": f"m{member}",
+        "claim_id": 1,
+        "post_id": 1,
+        "challenge_id": 1,
+        "adjustment_id": 1,
+    }
     urls = list(addresses({name: [value] for name, value in (names | {"roster_id": force.id}).items()}))
     return force, [url.replace(force.id, binned.id) if "undelete" in url else url for url in urls]
 
@@ -117,7 +125,7 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
 @pytest.mark.parametrize("bad", ["a\0b", "%00", "9" * 5000, "²"])
 @pytest.mark.sweep
 def test_odd_characters_anywhere_cause_no_server_error(world, alice, bad):
-    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text place then size sizes cost units-pasted ruleset_link rules scenario players side team only deck names club same into first second own minutes due starts was told take code next keeps round why chosen link score own_name".split()  # noqa: E501, SIM905
+    fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text place then size sizes cost units-pasted ruleset_link rules scenario players side team only deck names club same into first second own minutes due starts was told take code next keeps words what amount unit thing fights shown territory income roll confirm round why chosen link score own_name".split()  # noqa: E501, SIM905
     form = dict.fromkeys(fields, bad)
     for url in world[1]:
         if "/delete/" not in url:

@@ -9,6 +9,7 @@ from urllib.parse import urldefrag, urljoin, urlsplit
 import pytest
 from django.urls import resolve
 
+from tests.builder.campaigns.season import Season
 from tests.forms import accept
 from tests.helpers import LEGION, Saved, text_of, worked_lists
 from tests.house_rules import POND
@@ -56,6 +57,8 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
     club = alice.post("/clubs/", {"name": "Hall", "own_name": "Alice"}).url
     alice.post(f"{club}events/add/", {"chosen": desk.split("/")[2]})
     alice.post(f"{club}lists/show/", {"chosen": rosters[1].url})
+    season = Season(alice)
+    season.fight(season.players[0])
     rules = alice.post("/rulesets/", {"name": "Club", "game": "star-breach"}).url
     grids = alice.post("/rulesets/own-game/", POND).url
     force = Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist")
@@ -72,7 +75,7 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
     )
 
     waiting = ["/", "/paste/", "/account/sign-in/", "/account/sign-up/", "/search/?q=bolt", "/rosters/?q=e"]
-    waiting += [desk.removesuffix("desk/"), rules, grids, battle, force.edit_url]
+    waiting += [desk.removesuffix("desk/"), f"{season.url}campaign/", rules, grids, battle, force.edit_url]
     seen, visits = set(waiting), Counter()
     for url in waiting:
         route = resolve(urlsplit(url).path).route

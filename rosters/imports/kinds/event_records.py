@@ -11,7 +11,7 @@ from rosters.engine.roster import RosterError
 from rosters.events import hand_ins, players, results, settings
 from rosters.events.changes import changing, log, tables_of
 from rosters.events.rounds import MOST_ROUNDS
-from rosters.imports.kinds import frozen
+from rosters.imports.kinds import campaigns, frozen
 from rosters.imports.records import (
     EntryRecord,
     EventDetails,
@@ -55,7 +55,13 @@ def entry_records(event: Event, viewer: Owner) -> Iterator[EntryRecord]:
         lists = EventList.objects.filter(entry=entry).select_related("copy")
         latest = lists.counting().order_by("list_round").last()
         adjustments = list(entry.adjustments.order_by("pk").values_list("points", "why"))
-        yield EntryRecord.model_construct(None, adjustments=adjustments, **facts, **list_facts(latest, viewer))
+        yield EntryRecord.model_construct(
+            None,
+            adjustments=adjustments,
+            warband=campaigns.warband_record(entry),
+            **facts,
+            **list_facts(latest, viewer),
+        )
         for other in in_batches(lists.exclude(pk=latest.pk if latest else 0).order_by("-is_replaced", "pk")):
             yield EntryRecord.model_construct(None, is_earlier=True, **facts, **list_facts(other, viewer))
 
@@ -72,6 +78,7 @@ def record_of(event: Event, viewer: Owner, key: str) -> WholeEvent:
         id=key,
         details=EventDetails.model_construct(**{name: getattr(event, name) for name in EventDetails.model_fields}),
         scheme=Scheme(**event.scheme) if event.scheme else None,
+        campaign=campaigns.campaign_record(event),
         ruleset=event.ruleset,
         ruleset_text=text_of(event.ruleset) or "",
         log=[LogLine.model_construct(**line) for line in lines],
@@ -99,6 +106,7 @@ class EventWriter:
             self.copies = {copy.origin or copy.pk: copy for copy in lists.only("origin", "imported")}
             rows = self.write_players()
             self.write_rounds(rows)
+            self.write_campaign(rows)
             self.remove_the_rest(rows)
             self.write_log()
             if not is_new:
@@ -179,6 +187,15 @@ class EventWriter:
         unseeded = Q(first__seed=None) | Q(second__isnull=False, second__seed=None)
         if tables_of(self.event).filter(unseeded, round__is_knockout=True).exists():
             raise RosterError("A player in its knockout has no seed.")
+
+    def write_campaign(self, rows: list[EventEntry]) -> None:
+        records = (record for record in self.record.entries if not record.is_earlier)
+        for entry, record in zip(rows, records, strict=True):
+            if record.warband and self.event.is_campaign:
+                entry.event = self.event
+                campaigns.write_warband(entry, record.warband, self.owner)
+        if self.record.head.campaign:
+            campaigns.write_campaign(self.event, self.record.head.campaign, rows)
 
     def remove_the_rest(self, rows: list[EventEntry]) -> None:
         """A player who has opened their page stays, as an undo could not give their link back."""

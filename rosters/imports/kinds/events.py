@@ -43,9 +43,17 @@ def facts_of(event: WholeEvent) -> dict[str, Fact]:
         state = [entry.status, entry.club, "checked in" if entry.is_checked_in else ""]
         state += [f"{points:+d}: {why}" for points, why in entry.adjustments]
         facts[f"Player {entry.player}"] = Fact(", ".join(filter(None, state)))
+        if entry.warband:
+            ledger = entry.warband.lines
+            funds = sum(line.money for line in ledger if not line.void_because)
+            facts[f"Ledger of {entry.player}"] = Fact(f"{plural(len(ledger), 'line')}, which come to {funds}")
         if entry.frozen:
             words = f"{entry.frozen.title}, {entry.frozen.sheet.spent}"
             facts[f"List of {entry.player}"] = Fact(words, entry.frozen.id)
+    if story := head.campaign:
+        facts["Story"] = Fact(
+            f"{plural(len(story.posts), 'post')}; territories: {len(story.territories)}", len(story.moves)
+        )
     for one in event.rounds:
         plan = [one.scenario, f"{one.minutes} minutes", one.due and f"by {one.due}", one.limit and f"limit {one.limit}"]
         facts[f"Round {one.number}"] = Fact(", ".join(map(str, filter(None, plan))))

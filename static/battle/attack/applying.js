@@ -1,9 +1,11 @@
 // @ts-check
 // Marks an attack, once however many phones enter it.
 import { ask, button, small } from "../ask.js";
+import { enemiesOf } from "../battle.js";
 import { endingAt } from "../conditions.js";
 import { log } from "../log.js";
-import { keyOf } from "../pieces.js";
+import { after } from "../marks.js";
+import { everyPiece, isOnTheTable, keyOf } from "../pieces.js";
 import { chanceAt } from "../run/dice.js";
 import { spending } from "./attacks.js";
 
@@ -21,8 +23,19 @@ export function placeOf({ attacker, attack }, target) {
   return `${name} ${number}`;
 }
 
-/** @type {(plan: Plan, place: string, words: string, outcome: Draft[], then: () => void) => void} */
-export function apply({ attacker, attack, isSpent }, place, words, outcome, then) {
+/** @type {(state: State, outcome: Draft[], sides: Piece[]) => Draft[]} A campaign gives experience for them. */
+function kills(state, outcome, sides) {
+  const then = after(state, outcome);
+  const hasFallen = (/** @type {Piece} */ piece) => isOnTheTable(state, piece) && !isOnTheTable(then, piece);
+  const fallen = everyPiece(state).filter(hasFallen);
+  return sides.flatMap((killer) => {
+    const count = fallen.filter(({ side }) => enemiesOf(killer.side).includes(side)).length;
+    return count ? [/** @type {Draft} */ (["add", keyOf(killer, "kills"), count])] : [];
+  });
+}
+
+/** @type {(plan: Plan, target: Piece | undefined, place: string, words: string, outcome: Draft[], then: () => void) => void} */
+export function apply({ attacker, attack, isSpent }, target, place, words, outcome, then) {
   const state = log.state();
   if (isApplied(place)) {
     const told = small("Another phone has just entered this attack, so nothing more was marked.");
@@ -30,7 +43,7 @@ export function apply({ attacker, attack, isSpent }, place, words, outcome, then
   }
   const used = isSpent ? [] : [...spending(state, attack), ...endingAt(state, attacker, "next-attack")];
   // The last mark is there so that a miss counts as an attack too.
-  const drafts = [...outcome, ...used, /** @type {Draft} */ (["set", "last attack", place])];
+  const drafts = [...outcome, ...kills(state, outcome, target ? [attacker, target] : []), ...used, /** @type {Draft} */ (["set", "last attack", place])];
   const once = drafts.map(([kind, key, value], at) => {
     const repeat = drafts.slice(0, at).filter((earlier) => earlier[1] === key).length;
     return /** @type {Draft} */ ([kind, key, value, `${place} ${repeat} ${key}`]);

@@ -117,7 +117,7 @@ function resolve(plan, target) {
     },
   };
   const applyAnd = (/** @type {() => void} */ then) => () =>
-    apply(plan, fight.place, sheet.words(), [...sheet.marks(log.state()), ...effects.marks(log.state())], then);
+    apply(plan, target, fight.place, sheet.words(), [...sheet.marks(log.state()), ...effects.marks(log.state())], then);
   fight.again();
   ask(
     `${attacker.name}${target ? ` at ${target.name}` : `: ${attack.name}`}`,

@@ -1,0 +1,1 @@
+"""A campaign's pages. They stand under its event's address."""
