@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -51,6 +52,15 @@ class BattlePage(GamePage, Table):
     battle: Battle
     at_event: EventTable | None
     roster: RosterUrls | None  # The viewer's own.
+
+    @property
+    def settled_at(self) -> list[str]:
+        """In a campaign, the viewer's screen after the battle."""
+        table = self.at_event
+        if table is None or not table.round.event.is_campaign:
+            return []
+        own = (entry for entry, seat in zip(table.players, self.seats, strict=True) if seat.is_mine)
+        return [reverse("after-battle", args=[entry.event_id, entry.pk, table.pk]) for entry in own]
 
 
 class SideReport(NamedTuple):

@@ -54,12 +54,12 @@ def most_to_field(report: Report, start: int) -> int:
 
 
 def fielded(report: Report, book: Book, benched: Collection[str], start: int) -> Report:
-    """The hurt sit out, unless the list cannot do without them. It is judged at its own size, up to the cap."""
+    """The hurt sit out, unless the list cannot do without them. It is judged at the warband's limit, up to the cap."""
     for unit in earners(report):
         if unit.id in benched or book.rests[unit.id]:
             without = reevaluate(report, edits.remove(report.roster, unit.id))
             report = without if unit.id in benched or not without.worse_than(report) else report
-    limit = min(max(start, report.total), most_to_field(report, start))
+    limit = min(max(start, report.roster.limit), most_to_field(report, start))
     return reevaluate(report, replace(report.roster, limit=limit))
 
 

@@ -101,4 +101,4 @@ def test_roster_files_follow_the_published_schema(stranger, title):
 
 def test_the_openapi_schema_is_valid_and_complete(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
-    assert (tmp_path / "schema.yaml").read_text().count("operationId") == 22
+    assert (tmp_path / "schema.yaml").read_text().count("operationId") == 23

@@ -5,7 +5,7 @@ from html import unescape
 
 from django.test import Client
 
-from rosters.models import Table
+from rosters.models import StoredRoster, Table
 from tests.builder.events.day import Day, row
 from tests.forms import form_with
 from tests.helpers import LEGION, text_of
@@ -42,7 +42,8 @@ class Player:
 
     def do(self, intent, **form):
         """In the ordinary editor."""
-        return unescape(text_of(self.client.post(self.editor, {"do": intent} | form, follow=True)))
+        seen = StoredRoster.objects.get(warband__entry=self.entry).version
+        return unescape(text_of(self.client.post(self.editor, {"do": intent, "seen": seen} | form, follow=True)))
 
     def hire(self):
         return self.do(f"add|roster||{PRIVATE}")

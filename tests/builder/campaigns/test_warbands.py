@@ -48,15 +48,16 @@ def test_the_editor_shows_the_treasury_and_gives_a_reason_for_every_no(season):
     assert "Withdraw from that first" in text_of(a.client.post(f"{a.editor}delete/"))
 
 
-def test_gear_moves_by_the_stash_for_nothing_and_sells_for_half(season):
+def test_gear_moves_by_the_stash_for_nothing_and_sells_for_half(alice):
+    season = Season(alice, text=WARBAND.replace("Private", "Corporal"))
     a, b = season.players
     pip, oz = a.id_of("Pip"), a.id_of("Oz")
+    start, hire, price = a.treasury, a.account.report.unit(oz).base, 2
     a.do(f"choose|{pip}|{GRENADE}")
-    price = 84 - a.treasury
     season.fight(a)
-    assert price > 1 and "Settle the battle of round 1 first" in a.do(f"remove|{oz}")
+    assert "Settle the battle of round 1 first" in a.do(f"remove|{oz}")
     a.settle()
-    funds = 84 - price + 14
+    funds = start - price + 14
     a.do(f"choose|{pip}||{GRENADE}")
     assert (a.treasury, "Frag Grenade Sell one" in text_of(a.client.get(a.url))) == (funds, True)
     a.do(f"choose|{oz}|{GRENADE}")
@@ -65,7 +66,7 @@ def test_gear_moves_by_the_stash_for_nothing_and_sells_for_half(season):
     a.do(f"remove|{oz}")
     for _ in range(2):
         a.press("sell/", thing=GRENADE, once="k")
-    assert a.treasury == funds + 4 + price // 2
+    assert a.treasury == funds + hire // 2 + price // 2
     assert b.client.post(f"{a.url}sell/").status_code == b.client.post(f"{b.url}give/").status_code == 404
 
 
@@ -77,7 +78,12 @@ def test_what_is_earned_shows_everywhere_and_no_edit_adds_or_removes_it(season, 
         a.press("advance/", thing=f"{pip} advance-keen")
     assert "takes 5 experience, and Private “Pip” has 2" in a.press("advance/", thing=f"{pip} advance-hardy")
     a.give("gains", unit=pip, thing="injury-weakened")
-    for intent in (f"choose|{pip}||injury-weakened", f"choose|{pip}|advance-hardy", f"duplicate|{pip}", "restore|roster|1"):
+    for intent in (
+        f"choose|{pip}||injury-weakened",
+        f"choose|{pip}|advance-hardy",
+        f"duplicate|{pip}",
+        "restore|roster|1",
+    ):
         a.do(intent)
         assert a.model("Pip") == {"name": "Pip", "xp": 2, "advances": ["Honed Instincts"], "injuries": ["Weakened"]}
         assert sum(bool(model["advances"]) for model in a.said["models"]) == 1
@@ -133,7 +139,7 @@ def test_no_advance_or_injury_breaks_a_list_of_any_game(game):
     assert len(marks) == 6 and not rules.warnings
     legal = [report for case in worked_lists(game) if not (report := check(case["list"])).problems]
     for report in legal[:25]:
-        lines = [Line(Kind.INCOME, "", report.roster.limit)]
+        lines = [Line(Kind.INCOME, "", 2 * report.roster.limit)]
         for unit in earned.earners(report):
             lines += [Line(Kind.GAINS, "", xp=1, unit=unit.id, thing=mark) for mark in marks]
         veteran = earned.as_earned(rules, report.roster, Book(lines))
