@@ -101,5 +101,6 @@ def figures() -> Iterator[Figure]:
     for game, factions in ARMIES.items():
         found = list(ratios(sets.with_set(library, library.book(game), "veterans"), factions))
         tenth, *_, ninth = statistics.quantiles(found, n=10)
-        what = f"Veterans, {library.book(game).name}: how far behind in game six, after losing two"
-        yield what, 100 * (1 - statistics.mean(found)), 5, "%", f"8 in 10 have {tenth:.2f} to {ninth:.2f} of the worth"
+        mean = statistics.mean(found)
+        what = f"Veterans, {library.book(game).name}: how uneven game six is, after losing two"
+        yield what, 100 * abs(1 - mean), 5, "%", f"a mean of {mean:.2f}; 8 in 10 are {tenth:.2f} to {ninth:.2f}"

@@ -15,7 +15,7 @@ const AGREED = [
 ];
 /** @type {Draft} */
 export const CHECK = ["set", "checking", true];
-let wasChecking = false;
+let lastStage = "playing";
 
 /** @param {State} state A game that was ended without the check is closed too, unless something is unsettled. */
 export function stageOf(state) {
@@ -130,7 +130,7 @@ export function showEnding() {
     for (const controls of all("#play fieldset")) controls.toggleAttribute("disabled", stage === "closed");
     if (stage === "closed") showClosed(state);
     if (stage === "checking") showCheck(state);
-    if (stage === "checking" && !wasChecking) showView("score", { fromTheTop: true });
-    wasChecking = stage === "checking";
+    if (stage !== "playing" && stage !== lastStage) showView("score", { fromTheTop: true });
+    lastStage = stage;
   });
 }

@@ -53,7 +53,7 @@ def test_a_campaign_of_four_rounds(device):
     wound(other.locator(".view.at-hand .piece", has_text="Vane"), 10)
     strip(one, "Attack")
     pick(one, "Vane", "Bolt Rifle", "Pip")
-    one.get_by_label("Pip loses").select_option("8")
+    one.get_by_label("Pip” loses").select_option("8")
     pick(one, "Apply")
     view(one, "Score")
     expect(one.locator("[data-total]").first).to_have_text("63")
