@@ -22,6 +22,13 @@ def campaign_or_404(event_id: str) -> Event:
     return get_object_or_404(Event, pk=event_id, is_campaign=True)
 
 
+def entry_to_see(request: HttpRequest, event_id: str, number: int) -> EventEntry:
+    entry, viewer = get_object_or_404(campaign_or_404(event_id).entries, pk=number), owner_of(request)
+    if not (access.may_see_lists(viewer, entry.event) or entry.is_held_by(viewer)):
+        raise Http404
+    return entry
+
+
 def entry_to_run(request: HttpRequest, event_id: str, number: int) -> EventEntry:
     entry = get_object_or_404(campaign_or_404(event_id).entries, pk=number)
     if not access.may_run_warband(owner_of(request), entry):

@@ -2,24 +2,24 @@
 
 from django.urls import include, path
 
-from builder.campaigns import after, overview, warband
+from builder.campaigns import after, ledger, overview, warband, warband_actions
 
 one_warband = [
     path("", warband.page, name="warband"),
-    path("found/", warband.found, name="found-warband"),
-    path("editor/", warband.edit, name="edit-warband"),
-    path("bench/", warband.bench, name="bench"),
-    path("sell/", warband.sell, name="sell-gear"),
-    path("advance/", warband.advance, name="take-advance"),
-    path("give/", warband.give, name="give"),
-    path("ledger/", warband.ledger, name="ledger"),
-    path("ledger.<table:form>", warband.ledger, name="ledger-table"),
+    path("found/", warband_actions.found, name="found-warband"),
+    path("editor/", warband_actions.edit, name="edit-warband"),
+    path("bench/", warband_actions.bench, name="bench"),
+    path("sell/", warband_actions.sell, name="sell-gear"),
+    path("advance/", warband_actions.advance, name="take-advance"),
+    path("give/", warband_actions.give, name="give"),
+    path("ledger/", ledger.page, name="ledger"),
+    path("ledger.<table:form>", ledger.page, name="ledger-table"),
     path("after/<int:table_id>/", after.page, name="after-battle"),
-    path("after/<int:table_id>/take-back/", warband.unsettle, name="unsettle"),
-    path("challenges/", warband.challenge, name="challenge"),
-    path("challenges/<int:challenge_id>/accept/", warband.accept, name="accept-challenge"),
-    path("challenges/<int:challenge_id>/decline/", warband.decline, name="decline-challenge"),
-    path("tables/<int:table_id>/call-off/", warband.call_off, name="call-off"),
+    path("after/<int:table_id>/take-back/", warband_actions.unsettle, name="unsettle"),
+    path("challenges/", warband_actions.challenge, name="challenge"),
+    path("challenges/<int:challenge_id>/accept/", warband_actions.accept, name="accept-challenge"),
+    path("challenges/<int:challenge_id>/decline/", warband_actions.decline, name="decline-challenge"),
+    path("tables/<int:table_id>/call-off/", warband_actions.call_off, name="call-off"),
 ]
 
 urlpatterns = [

@@ -81,7 +81,10 @@ function showCheck(state) {
 
 /** @param {State} state */
 function showClosed(state) {
-  const [agreed, late] = [state.values[FINISHED], new Set(log.late().flatMap(({ key, at }) => (key === CHECK[1] ? [] : [at])))];
+  const [agreed, late] = [
+    state.values[FINISHED],
+    new Set(log.late().flatMap(({ key, at }) => (key === CHECK[1] ? [] : [at]))),
+  ];
   for (const mark of log.late()) if (mark.key === FINISHED) late.delete(mark.at); // Both may agree.
   const notes = [
     agreed &&

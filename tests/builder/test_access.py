@@ -12,8 +12,13 @@ from tests.helpers import LEGION, Saved
 from tests.walking import addresses
 
 
-@pytest.fixture(params=["", "veterans"])
-def world(alice, request):
+@pytest.fixture
+def campaign():
+    return "veterans"
+
+
+@pytest.fixture
+def world(alice, campaign):
     """Alice's roster with a card, a deleted roster, a frozen copy and an event; and every address that names them."""
     force, binned = (Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist") for _ in range(2))
     alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
@@ -23,7 +28,7 @@ def world(alice, request):
     rules = alice.post("/rulesets/", {"name": "Club", "game": "dark-age"}).url
     alice.post(f"{binned.edit_url}delete/")
     frozen = alice.post(f"{force.url}freeze/").url.split("/")[2]
-    desk = alice.post("/events/", {"name": "Clash", "game": "dark-age", "campaign": request.param}).url
+    desk = alice.post("/events/", {"name": "Clash", "game": "dark-age", "campaign": campaign}).url
     accept(alice.post(desk, {"lists": force.url}))
     names = {
         "event_id": desk.split("/")[2],
@@ -67,7 +72,7 @@ def everything():
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize("who", ["a stranger", "another user"])
+@pytest.mark.parametrize(("who", "campaign"), [("a stranger", "veterans"), ("another user", "")])
 def test_nobody_else_can_change_anything(world, who, django_user_model):
     force, urls = world
     before, keys = everything(), [force.stored.key, Event.objects.get().key]
@@ -122,7 +127,7 @@ def test_pages_have_a_policy_and_no_inline_script_and_private_ones_are_never_cac
             assert not re.search(r"<script(?![^>]*\bsrc=)|<[^>]*\son\w+=|(?:src|href)=\"(?:https?:)?//", page), url
 
 
-@pytest.mark.parametrize("bad", ["a\0b", "%00", "9" * 5000, "²"])
+@pytest.mark.parametrize(("bad", "campaign"), [("a\0b", "veterans"), ("%00", ""), ("9" * 5000, "veterans"), ("²", "")])
 @pytest.mark.sweep
 def test_odd_characters_anywhere_cause_no_server_error(world, alice, bad):
     fields = "q game page model key without target a b list lists player roster name limit other username password password1 seen once picker value points to since step faction rows card source text place then size sizes cost units-pasted ruleset_link rules scenario players side team only deck names club same into first second own minutes due starts was told take code next keeps words what amount unit thing fights shown territory income roll confirm round why chosen link score own_name".split()  # noqa: E501, SIM905

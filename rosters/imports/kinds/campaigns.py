@@ -11,6 +11,7 @@ from rosters.engine.edits import amend
 from rosters.engine.roster import Roster
 from rosters.events.changes import tables_with
 from rosters.formats import roster_json
+from rosters.formats.roster_json import RosterDocument
 from rosters.imports.campaign_records import AftermathRecord, CampaignRecord, LineRecord, MoveRecord, WarbandRecord
 from rosters.lists import store
 from rosters.lists.receipts import NO_RECEIPT
@@ -28,10 +29,12 @@ def warband_record(entry: EventEntry) -> WarbandRecord | None:
     lines = []
     for row in warband.lines.order_by("pk"):
         thing = blanked(row.thing, NOTES) if row.kind == Kind.DIED else row.thing
-        lines.append(LineRecord(**vars(row) | {"thing": thing, "aftermath": places.get(row.aftermath_id or 0)}))
+        lines.append(
+            LineRecord.model_validate(vars(row) | {"thing": thing, "aftermath": places.get(row.aftermath_id or 0)})
+        )
     return WarbandRecord(
         faction=warband.faction,
-        roster=revision and roster_json.RosterDocument.model_validate_json(blanked(revision.document, NOTES)),
+        roster=RosterDocument.model_validate_json(blanked(revision.document, NOTES)) if revision else None,
         benched=warband.benched,
         lines=lines,
         aftermaths=[AftermathRecord(has_table=one.table_id is not None, **vars(one)) for one in aftermaths],

@@ -43,7 +43,12 @@ export function apply({ attacker, attack, isSpent }, target, place, words, outco
   }
   const used = isSpent ? [] : [...spending(state, attack), ...endingAt(state, attacker, "next-attack")];
   // The last mark is there so that a miss counts as an attack too.
-  const drafts = [...outcome, ...kills(state, outcome, target ? [attacker, target] : []), ...used, /** @type {Draft} */ (["set", "last attack", place])];
+  const drafts = [
+    ...outcome,
+    ...kills(state, outcome, target ? [attacker, target] : []),
+    ...used,
+    /** @type {Draft} */ (["set", "last attack", place]),
+  ];
   const once = drafts.map(([kind, key, value], at) => {
     const repeat = drafts.slice(0, at).filter((earlier) => earlier[1] === key).length;
     return /** @type {Draft} */ ([kind, key, value, `${place} ${repeat} ${key}`]);
