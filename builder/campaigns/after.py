@@ -113,7 +113,7 @@ def page(request: HttpRequest, event_id: str, number: int, table_id: int) -> Htt
     warband, table, error = warband_or_404(entry), own_table(entry, table_id), ""
     if table.is_open:
         return redirect(warband)
-    if request.method == "POST":
+    if request.method == "POST" and "preview" not in request.GET:
         rates.spend(request, "changes to events")
         try:
             make_rolls(warband, table_id, request.POST)

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from builder.events.rows import Row, by_name, rows_of, unjudged, with_headlines
 from factions.names import listing, plural
+from rosters.campaigns.accounts import accounts_of, warbands_of
 from rosters.events import hand_ins, organising
 from rosters.events.ranking import Ranking
 from rosters.events.results import state_of
@@ -110,6 +111,9 @@ class Needs:
         playing = [row.entry for row in by_name(self.rows) if row.is_playing]
         if bare := [entry for entry in playing if not hasattr(entry, "warband")]:
             yield Need(f"No warband yet: {named(bare)}.", self.at("desk"))
+        accounts = accounts_of(self.event, list(warbands_of(self.event).filter(entry__status=EventEntry.PLAYING)))
+        if not_legal := [one.warband.entry for one in accounts if one.fielded.problems]:
+            yield Need(f"Not legal as it would fight: {named(not_legal)}.", self.at("campaign"))
         settled = Aftermath.objects.filter(warband__entry__event=self.event, is_applied=True)
         done = set(settled.values_list("table", "warband__entry"))
         over = (table for table in self.ranking.tables if not table.is_open)

@@ -71,14 +71,14 @@ def outcome_of(entry: EventEntry, table: Table, scores: list[int], ranking: Rank
     return {"win": "Won", "draw": "Drawn", "loss": "Lost"}[ranking.scheme.outcome(*scores)]
 
 
-def game_of(entry: EventEntry, table: Table, ranking: Ranking) -> Game:
+def game_of(entry: EventEntry, table: Table, ranking: Ranking, is_latest: bool) -> Game:
     side = table.players.index(entry)
 
     def turned(scores: list[int] | None) -> list[int] | None:
         return scores and (scores[::-1] if side else scores)
 
     scores, opponent = turned(table.scores), table.players[1 - side] if table.second else None
-    their_list = hand_ins.list_for(opponent, table.round.number) if opponent else None
+    their_list = hand_ins.list_for(opponent, table.round.number) if opponent and is_latest else None
     return Game(
         table=table,
         round=shown(entry.event, rules_of(entry.event), table.round, []),
@@ -94,7 +94,8 @@ def game_of(entry: EventEntry, table: Table, ranking: Ranking) -> Game:
 
 def player_page(request: HttpRequest, entry: EventEntry, error: str = "") -> HttpResponse:
     event, ranking, now = entry.event, Ranking(entry.event), current_round(entry.event)
-    games = [game_of(entry, table, ranking) for table in ranking.tables if entry in table.players][::-1]
+    own = [table for table in reversed(ranking.tables) if entry in table.players]
+    games = [game_of(entry, table, ranking, is_latest=table is own[0]) for table in own]
     if event.has_challenges:
         now = games[0].table.round if games else None
     warband = warband_of(entry) if event.is_campaign else None

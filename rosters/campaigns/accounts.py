@@ -72,12 +72,14 @@ class Account:
         self.look_again()
 
     def move_to(self, catalogue: Catalogue) -> None:
-        """What is owned stays owned, whatever it now costs."""
-        self.write(self.pending)
+        """What is owned stays owned, whatever it now costs. If no price of its own changes, nothing is written."""
+        at_old_prices = self.pending
         self.roster = moved_to(earned.as_earned(self.catalogue, self.report.roster, Book()).roster, catalogue)
         self.catalogue = catalogue
         self.look_again()
-        self.write(replace(line, cause=f"New rules, at no charge. {line.cause}", money=0) for line in self.pending)
+        if self.pending != at_old_prices:
+            self.write(at_old_prices)
+            self.write(replace(one, cause=f"New rules, at no charge. {one.cause}", money=0) for one in self.pending)
 
 
 def warbands_of(event: Event) -> QuerySet[Warband]:

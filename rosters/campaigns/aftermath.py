@@ -17,7 +17,7 @@ from rosters.events.changes import check_open, log
 from rosters.events.hand_ins import list_for
 from rosters.events.ranking import scheme_of
 from rosters.formats import roster_json
-from rosters.models import Aftermath, EventEntry, Table, Warband
+from rosters.models import Aftermath, EventEntry, LedgerLine, Table, Warband
 
 MOST_KILLS = 20
 
@@ -67,9 +67,13 @@ def opened(warband: Warband, table: Table) -> Aftermath:
 
 
 def how_far_behind(warband: Warband, round_number: int) -> int:
-    """Before that round, so that it does not matter who settles first."""
+    """Before that round, so that it does not matter who settles first. A fine or a prize is not made up for."""
+
+    def counts(row: LedgerLine) -> bool:
+        return not (row.void_because or (row.is_by_organiser and row.kind == Kind.INCOME))
+
     rivals = [*warbands_of(warband.entry.event).filter(entry__status=EventEntry.PLAYING), warband]
-    ledgers = {pk: [row.line for row in rows if not row.void_because] for pk, rows in rows_by_warband(rivals).items()}
+    ledgers = {pk: [row.line for row in rows if counts(row)] for pk, rows in rows_by_warband(rivals).items()}
     wealth = {pk: growth(lines, round_number - 1)[-1] for pk, lines in ledgers.items()}
     return max(wealth.values()) - wealth[warband.pk]
 

@@ -32,7 +32,9 @@ def take_back(aftermath: Aftermath, why: str) -> None:
     entry = aftermath.warband.entry
     with changed(aftermath.warband, f"The battle of round {aftermath.round} was taken back") as account:
         account.void([row for row in account.rows if row.aftermath_id == aftermath.pk and not row.void_because], why)
-        account.write([Line(Kind.INCOME, f"Round {aftermath.round} is unsettled again. {why}")], is_by_organiser=True)
+        if aftermath.table_id:
+            told = Line(Kind.INCOME, f"The screen after round {aftermath.round} is to be filled in again.")
+            account.write([told], is_by_organiser=True)
     aftermath.is_applied = False
     aftermath.save()
     log(entry.event, f"What {entry} had from round {aftermath.round} was taken back.")

@@ -59,7 +59,7 @@ def fielded(report: Report, book: Book, benched: Collection[str], start: int) ->
         if unit.id in benched or book.rests[unit.id]:
             without = reevaluate(report, edits.remove(report.roster, unit.id))
             report = without if unit.id in benched or not without.worse_than(report) else report
-    limit = min(max(start, report.roster.limit), most_to_field(report, start))
+    limit = min(max(start, report.roster.limit, report.total), most_to_field(report, start))
     return reevaluate(report, replace(report.roster, limit=limit))
 
 

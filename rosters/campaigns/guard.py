@@ -43,6 +43,8 @@ def guarded(stored: StoredRoster, before: Report, roster: Roster) -> Roster:
     had, has, currency = trade.treasury(book, was), trade.treasury(book, now), catalogue.game.currency
     if trade.pending(book, now) != trade.pending(book, was) or now.paths.keys() != was.paths.keys():
         if table := unsettled(warband).exclude(second=None).first():
+            if table.is_open:
+                raise RosterError(f"Its battle of round {table.round.number} is under way, so it stays as it is.")
             raise RosterError(f"Settle the battle of round {table.round.number} first, on the warband’s page.")
         if has < min(0, had):
             funds = f"the treasury has {had}" if had >= 0 else f"the warband owes {-had}"

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     LOSES = "loses"
     RESTS = "rests"
     DIED = "died"
+    LIVES = "lives"
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Book:
         self.marks: dict[str, dict[str, int]] = defaultdict(dict)  # By unit and entry, what it adds to the rating.
         self.rests: Counter[str] = Counter()
         self.dead: dict[str, Line] = {}
+        self.buried: dict[str, dict[str, Owned]] = {}  # By the dead, what was paid for each and its models.
         for line in lines:
             self.add(line)
 
@@ -85,8 +87,11 @@ class Book:
                 self.rests[line.unit] = line.figure
             case Kind.DIED:
                 self.dead[line.unit] = line
-                for unit_id in ids_in(json.loads(line.thing)["unit"]):
-                    self.units.pop(unit_id, None)
+                ids = ids_in(json.loads(line.thing)["unit"])
+                self.buried[line.unit] = {one: self.units.pop(one) for one in ids if one in self.units}
+            case Kind.LIVES:
+                self.dead.pop(line.unit, None)
+                self.units |= self.buried.pop(line.unit, {})
 
     @property
     def wealth(self) -> int:

@@ -61,10 +61,10 @@ def fate_lines(report: Report, showing: Showing) -> Iterator[Line]:
         if fate.dies:
             yield earned.dying(report, unit, cause)
             return
-        yield Line(kind, cause, 0, fate.xp, unit.id, unit.label, injury_id(fate.injury) if fate.injury else "")
+        yield Line(kind, cause, 0, fate.xp, unit.id, showing.name, injury_id(fate.injury) if fate.injury else "")
         if fate.misses:
             sits_out = f"Sits out {plural(fate.misses, 'battle')}"
-            yield Line(Kind.RESTS, sits_out, unit=unit.id, name=unit.label, figure=fate.misses)
+            yield Line(Kind.RESTS, sits_out, unit=unit.id, name=showing.name, figure=fate.misses)
 
 
 def after_battle(

@@ -37,8 +37,9 @@ def battles(ranking: Ranking) -> Iterator[Happening]:
 def from_ledgers(event: Event) -> Iterator[Happening]:
     lines = LedgerLine.objects.filter(Q(kind=Kind.DIED) | Q(is_by_organiser=True), warband__entry__event=event)
     for row in lines.filter(void_because="").select_related("warband__entry"):
-        who = f"{row.name}, of {row.warband.entry}" if row.name else str(row.warband.entry)
-        amount = f"{row.money:+d}, " if row.money else f"{row.xp:+d} experience, " if row.xp else ""
+        who = f"{row.name}, of {row.warband.entry}" if row.unit else str(row.warband.entry)
+        amount = f"{row.money:+d} to spend. " if row.money else f"{row.xp:+d} experience. " if row.xp else ""
+        amount = f"{row.name}. " if row.name and not row.unit else amount
         words = f"The organiser, to {who}: {amount}{row.cause}" if row.is_by_organiser else f"{who}, is dead."
         yield Happening(row.created, words)
 

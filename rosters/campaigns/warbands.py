@@ -18,7 +18,6 @@ from rosters.lists import store
 from rosters.models import Event, EventEntry, Owner, StoredRoster, Warband
 
 MOST_WARBANDS = 64
-GIFTS = {"money": "Money", "xp": "Experience", "gains": "Gains", "loses": "Loses", "dies": "Dies", "lives": "Lives"}
 
 
 def warband_of(entry: EventEntry) -> Warband | None:
@@ -113,7 +112,9 @@ def gift_lines(report: Report, what: str, amount: int, unit_id: str, thing: str,
     elif what == "dies":
         yield earned.dying(report, unit, f"Dead. {why}")
     elif entry and what in ("gains", "loses"):
-        yield Line(what, f"{GIFTS[what]} {entry.name}. {why}", 0, 0, unit.id, unit.label, entry.id, entry.cost or 0)
+        yield Line(
+            what, f"{what.capitalize()} {entry.name}. {why}", 0, 0, unit.id, unit.label, entry.id, entry.cost or 0
+        )
     else:
         raise RosterError("Choose what to give or take.")
 
@@ -128,15 +129,15 @@ def give(warband: Warband, what: str, amount: int, unit_id: str, thing: str, why
         if is_repeat(warband, token):
             return
         if what == "lives":
-            deaths = [row for row in account.rows if (row.kind, row.unit, row.void_because) == (Kind.DIED, unit_id, "")]
-            if not deaths:
+            if (death := account.book.dead.get(unit_id)) is None:
                 raise RosterError("Choose one of the dead.")
-            account.void(deaths, f"By the organiser: {why}")
-            lines = [Line(Kind.INCOME, f"Lives. {why}", unit=unit_id, name=deaths[0].name)]
+            account.roster = earned.revived(account.roster, death)
+            lines = [Line(Kind.LIVES, f"Lives. {why}", unit=unit_id, name=death.name)]
         elif what == "loses" and (sold := trade.sale(account.book, account.report, thing)):
             lines = [replace(sold, cause=f"Taken from the stash. {why}", money=0)]
         else:
-            account.write(account.pending if what == "dies" else ())  # Or a new recruit's death would be refunded.
+            # What it touches is paid for first, or the death of a new recruit would be a refund.
+            account.write([one for one in account.pending if what == "dies" or (what, thing) == ("gains", one.thing)])
             lines = list(gift_lines(account.report, what, amount, unit_id, thing, why))
         account.write(lines, is_by_organiser=True, token=token)
 

@@ -87,7 +87,10 @@ def test_a_campaign_of_four_rounds(device):
         for name, phone in phones.items():
             after_the_battle(phone, homes[name])
             if name == "Di":
+                xp = phone.locator(".showing small").first
+                before = xp.text_content()
                 phone.get_by_label(re.compile("Fell.*Vane")).check()
+                expect(xp).not_to_have_text(before)
                 phone.get_by_label(re.compile("Own die.*Vane")).select_option("6")
             funds[name] = confirm(phone)
     winner, loser = tables[0]

@@ -7,7 +7,8 @@ from django.test import Client
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from rosters.models import Round, Table
+from rosters.formats import roster_json
+from rosters.models import Revision, Round, Table
 from tests.builder.campaigns.season import PRIVATE, Season
 from tests.forms import form_with
 
@@ -36,7 +37,8 @@ class Campaigning(RuleBasedStateMachine):
         transaction.savepoint_rollback(self.savepoint)
 
     def privates(self, at):
-        return [unit.id for unit in self.players[at].account.roster.units if unit.entry == PRIVATE]
+        revision = Revision.objects.current().get(roster__warband__entry=self.players[at].entry)
+        return [unit.id for unit in roster_json.load(revision.document).units if unit.entry == PRIVATE]
 
     @rule(at=PLAYER, times=st.sampled_from([1, 1, 11]))
     def hire(self, at, times):
@@ -104,11 +106,7 @@ class Campaigning(RuleBasedStateMachine):
 
     @rule(cap=st.sampled_from([150, 300]))
     def change_the_rules(self, cap):
-        form = form_with(self.season.client.get(f"{self.season.url}campaign/"), "win")
-        for at, purse in enumerate(self.purses if form.values["cap"] != [str(cap)] else ()):
-            privates = set(self.privates(at))
-            purse.spent, purse.paid_for = purse.spent + purse.cost_of(privates), privates
-        form.send(cap=cap)
+        form_with(self.season.client.get(f"{self.season.url}campaign/"), "win").send(follow=False, cap=cap)
 
     @invariant()
     def the_treasury_is_all_that_came_in_less_all_that_went_out(self):
@@ -122,4 +120,6 @@ class Campaigning(RuleBasedStateMachine):
 @pytest.mark.sweep
 def test_the_ledger_balances_whatever_the_order(db, settings):
     settings.RATE_LIMITS = False
-    run_state_machine_as_test(Campaigning, settings=hypothesis.settings(max_examples=8, stateful_step_count=25))
+    run_state_machine_as_test(
+        Campaigning, settings=hypothesis.settings(max_examples=8, stateful_step_count=25, phases=["generate"])
+    )

@@ -108,7 +108,7 @@ def test_a_challenge_for_a_territory_and_its_correction(alice, stranger):
     b.give("money", amount="-3", why="Looting")
     b.client.post(f"{season.url}campaign/", {"words": "We dug in."})
     story = text_of(stranger.get(f"{season.url}campaign/"))
-    for words in ("The Mine went to B.", "Round 1: B beat A, 50 to 0.", "to B: -3, Looting", "We dug in."):
+    for words in ("The Mine went to B.", "Round 1: B beat A, 50 to 0.", "to B: -3 to spend. Looting", "We dug in."):
         assert words in story
     assert "B holds The Mine" in c.press("challenges/", target=d.entry.pk, territory=Territory.objects.get().pk)
 
@@ -121,6 +121,18 @@ def test_the_organiser_can_kill_and_bring_back(season):
     assert (a.model("Pip"), a.treasury) == (None, 84)
     a.give("lives", unit=pip)
     assert (a.model("Pip")["xp"], a.treasury) == (0, 84)
+
+
+def test_a_fine_is_not_made_up_for_and_a_debt_makes_no_list_illegal(season):
+    a, b = season.players
+    for _ in range(10):
+        a.hire()
+    b.do(f"remove|{b.id_of('Vane')}")
+    a.give("money", amount="-50")
+    assert "Not legal as it would fight: B." in text_of(season.client.get(f"{season.desk}rounds/"))
+    season.fight(b)
+    a.settle()
+    assert a.treasury == 4 - 50 + 10
 
 
 def test_the_ledger_is_in_downloads_and_comes_back_whole(season, stranger):
