@@ -9,6 +9,9 @@ from builder.editor.forms import EditForm
 from builder.editor.page import EditorPage, editor_page
 from builder.editor.picker import PickerPage
 from builder.errors import say_refusal
+from factions.names import tallied
+from rosters.campaigns import trade
+from rosters.campaigns.guard import book_of
 from rosters.card_library.saved_cards import compared
 from rosters.collection import store as collection_store
 from rosters.engine.miniatures import lacking
@@ -28,6 +31,9 @@ def page(
     shown.lacking = lacking(report, collection_store.owned_for(owner, report))
     if report.catalogue.game.campaign:
         shown.warband = Warband.objects.filter(roster=revision.roster_id).select_related("entry").first()
+    if shown.warband:
+        spare = trade.stash(book_of(shown.warband), report).values()
+        shown.stash = tallied(one.name for copies in spare for one in copies)
     return shown
 
 

@@ -65,6 +65,7 @@ class EditorPage(RosterPage):
     not_in_library: list[str] = field(default_factory=list)
     lacking: list[Need] = field(default_factory=list)
     warband: Warband | None = None
+    stash: list[str] = field(default_factory=list)
     # What is told when the page is opened.
     repriced: str = ""
     newer: RulesetVersion | None = None

@@ -42,6 +42,8 @@ def guarded(stored: StoredRoster, before: Report, roster: Roster) -> Roster:
     now = earned.as_earned(catalogue, replace(roster, ruleset=before.roster.ruleset), book, was)
     had, has, currency = trade.treasury(book, was), trade.treasury(book, now), catalogue.game.currency
     if trade.pending(book, now) != trade.pending(book, was) or now.paths.keys() != was.paths.keys():
+        if warband.entry.event.is_closed:
+            raise RosterError("Its campaign is closed, so it stays as it was. Make a copy to build on it.")
         if table := unsettled(warband).exclude(second=None).first():
             if table.is_open:
                 raise RosterError(f"Its battle of round {table.round.number} is under way, so it stays as it is.")

@@ -62,6 +62,12 @@ def is_like(warband: Warband, report: Report) -> bool:
     return account is not None and account.roster.root.likeness() == report.roster.root.likeness()
 
 
+def sign_again(entry: EventEntry) -> None:
+    if (warband := warband_of(entry)) and warband.roster_id:
+        with changed(warband, "Its player was renamed") as account:
+            account.roster = replace(account.roster, player=entry.player)
+
+
 def let_edit(warband: Warband, editor: Owner) -> StoredRoster:
     """An organiser who helps does not come to own it."""
     if (stored := warband.roster) is None:

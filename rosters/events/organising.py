@@ -4,6 +4,7 @@ from datetime import datetime
 
 from factions.names import key
 from rosters.battles.store import rename_side
+from rosters.campaigns import warbands
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.events import hand_ins, names
@@ -22,6 +23,7 @@ def other_names(entry: EventEntry) -> list[str]:
 def spread_name(entry: EventEntry) -> None:
     """To the player's lists and battles, which others can read."""
     hand_ins.sign_again(entry)
+    warbands.sign_again(entry)
     for table in tables_with(entry).exclude(battle=None):
         side = BattleSide.objects.get(battle=table.battle_id, number=table.players.index(entry))
         if side.name != entry.player:

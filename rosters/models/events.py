@@ -11,7 +11,7 @@ from rosters.models.battles import Battle
 from rosters.models.clubs import Club
 from rosters.models.ids import public_id
 from rosters.models.kept import KeptQuerySet, SharedThing
-from rosters.models.lists import FrozenCopy
+from rosters.models.lists import FrozenCopy, StoredRoster
 from rosters.models.owners import Owner
 
 
@@ -124,6 +124,9 @@ class EventEntry(SharedThing):
         self.event.row.select_for_update().first()
         super().replace_key(by)
         self.row.update(merged_keys="", owner=by if self.is_owned_by(by) else None)
+        for warband in StoredRoster.objects.filter(warband__entry=self):
+            warband.replace_key(by)
+            warband.row.update(owner=by if self.is_owned_by(by) else None)
         self.event.changes.create(words=f"The private link of {self} was replaced.")
 
 

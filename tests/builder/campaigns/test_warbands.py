@@ -1,8 +1,11 @@
 """The treasury, the stash and the editor."""
 
+import re
+
 import pytest
 from django.test import Client
 
+from factions.rulesets.text import RulesetError
 from rosters.campaigns import earned, sets
 from rosters.campaigns.ledger import Book, Kind, Line
 from rosters.engine.evaluate import evaluate
@@ -12,7 +15,7 @@ from rosters.rulesets import versions
 from rosters.rulesets.games import library
 from tests.builder.campaigns.season import WARBAND, Season
 from tests.forms import form_with
-from tests.helpers import LEGION, Saved, check, text_of, worked_lists
+from tests.helpers import LEGION, TESTS, Saved, check, text_of, worked_lists
 from tests.house_rules import POND
 
 GRENADE = "legion-of-mankind/frag-grenade"
@@ -58,7 +61,7 @@ def test_gear_moves_by_the_stash_for_nothing_and_sells_for_half(alice):
     assert "Settle the battle of round 1 first" in a.do(f"remove|{oz}")
     a.settle()
     funds = start - price + 14
-    a.do(f"choose|{pip}||{GRENADE}")
+    assert "whatever price it shows: Frag Grenade." in a.do(f"choose|{pip}||{GRENADE}")
     assert (a.treasury, "Frag Grenade Sell one" in text_of(a.client.get(a.url))) == (funds, True)
     a.do(f"choose|{oz}|{GRENADE}")
     a.press("sell/", thing=GRENADE)
@@ -121,6 +124,38 @@ def test_new_rules_cost_nothing_and_leave_what_was_paid(season):
     season.result(season.players[1])
     assert a.treasury == 94
     assert "no campaign section" in season.edit(game="star-breach")
+
+
+def test_a_rival_sees_no_notes_and_no_way_to_the_roster(season):
+    a, b = season.players
+    a.do(f"set|{a.id_of('Pip')}|notes", value="Secretplan")
+    season.fight(a)
+    a.settle(Pip=1)
+    season.press("show-lists/")
+    pages = [a.url, f"{a.url}ledger/", f"{a.url}ledger.csv", f"{season.url}campaign/", f"{season.api}warbands"]
+    seen = "".join(b.client.get(page).content.decode() for page in pages)
+    assert "Pip" in seen and "Secretplan" not in seen and a.account.warband.roster_id not in seen
+    assert "Secretplan" in text_of(a.client.get(a.url))
+
+
+def test_a_new_name_and_a_new_private_link_reach_the_roster(season):
+    a = season.players[0]
+    season.press(f"players/{a.entry.pk}/rename/", player="Al")
+    assert a.account.roster.player == "Al"
+    season.client.post(f"/links/evententry/{a.entry.pk}/replace/")
+    assert a.client.get(a.url).status_code == a.client.post(a.editor, {"do": "undo"}).status_code == 404
+
+
+def test_a_closed_campaign_keeps_its_warbands_as_they_were(season):
+    season.press("close/")
+    assert "Make a copy to build on it" in season.players[0].hire()
+
+
+def test_the_manuals_example_loads():
+    (text,) = re.findall(r"```yaml\n(.*?)```", (TESTS.parent / "docs/campaigns.md").read_text(encoding="utf-8"), re.S)
+    assert library().load(text).entries["advance-quick"].cost == 1
+    with pytest.raises(RulesetError, match="no injury 'lump'"):
+        library().load(text.replace("injury: limp", "injury: lump"))
 
 
 def test_a_late_entry_has_the_middle_wealth(season):
