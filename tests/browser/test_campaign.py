@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import view, wound
 from tests.browser.table import SAVED, end_game, pick, strip
 from tests.browser.test_tournament import pair, type_results
+from tests.browser.usable import assert_usable
 from tests.helpers import LEGION
 
 WARBAND = LEGION + 'Sergeant "Vane": Bolt Rifle\nPrivate "Pip": Bolt Rifle\n9x Private: Bolt Rifle'  # 80 of 120 UC.
@@ -41,7 +42,7 @@ def test_a_campaign_of_four_rounds(device):
     desk.get_by_label("Or a campaign").select_option("veterans")
     desk.get_by_role("button", name="Make the event").click()
     link = desk.get_by_label("Players’ link", exact=True).input_value()
-    phones = {name: device() for name in ("Ann", "Bo", "Cy")}
+    phones = {name: device(320) for name in ("Ann", "Bo", "Cy")}
     homes = {name: sign_up(phone, link, name) for name, phone in phones.items()}
 
     ((first, second),), (resting,) = pair(desk, 1)
@@ -51,6 +52,7 @@ def test_a_campaign_of_four_rounds(device):
         phones[name].get_by_role("button", name=re.compile("the battle")).click()
         expect(phones[name].locator("#signal")).to_have_text(SAVED)
     wound(other.locator(".view.at-hand .piece", has_text="Vane"), 10)
+    expect(one.locator("[data-total]").first).to_have_text("55")
     strip(one, "Attack")
     pick(one, "Vane", "Bolt Rifle", "Pip")
     one.get_by_label("Pip” loses").select_option("8")
@@ -64,8 +66,10 @@ def test_a_campaign_of_four_rounds(device):
     expect(other.get_by_label(re.compile("Fell.*Pip"))).to_be_checked()
     other.get_by_label(re.compile("Own die.*Pip")).select_option("1")
     other.get_by_label(re.compile("Own die.*Vane")).select_option("4")
+    assert_usable(other)
     assert confirm(other) == 40 + LOSS + 8 * 70 // 100
     expect(other.get_by_role("heading", name="Roll of honour")).to_be_visible()
+    assert_usable(other)
     after_the_battle(one, homes[first])
     expect(one.get_by_label(re.compile("Kills.*Vane"))).to_have_value("1")
     one.get_by_label(re.compile("Advance.*Vane")).select_option("advance-swift")
@@ -73,7 +77,7 @@ def test_a_campaign_of_four_rounds(device):
     after_the_battle(phones[resting], homes[resting])
     assert confirm(phones[resting]) == 40 + DRAW
 
-    phones["Di"] = device()
+    phones["Di"] = device(320)
     homes["Di"] = sign_up(phones["Di"], link, "Di")
     phones["Di"].get_by_role("link", name="Open the warband").click()
     expect(phones["Di"].locator("#treasury")).to_have_text(str(40 + DRAW))
@@ -103,3 +107,6 @@ def test_a_campaign_of_four_rounds(device):
     desk.get_by_role("link", name="Campaign", exact=True).click()
     expect(desk.locator(".growth polyline")).to_have_count(4)
     expect(desk.locator("main")).to_contain_text(f"Private “Pip”, of {second}, is dead.")
+    desk.set_viewport_size({"width": 320, "height": 740})
+    for page in (desk, phones[winner]):
+        assert_usable(page)

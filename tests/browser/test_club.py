@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.usable import assert_usable
 from tests.helpers import LEGION
 
 SURNAMES = ["Abara", "Öztürk", "Featherstonehaugh", "Ng", "Lindqvist", "Patel"]
@@ -69,3 +70,8 @@ def test_from_an_invitation_to_a_final(device):
     assert wall.locator(".bracket li").evaluate_all(IN_VIEW) == 7
     phone.goto(f"{home}players/")
     expect(phone.locator(".ratings tbody tr")).to_have_count(32)
+    desk.set_viewport_size({"width": 320, "height": 740})
+    tabs = [home + tab for tab in ("", "players/", "lists/", "members/", "settings/")]
+    for address in (*tabs, f"{link}bracket/", f"{link}desk/"):
+        desk.goto(address)
+        assert_usable(desk)
