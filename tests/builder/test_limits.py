@@ -76,7 +76,6 @@ def test_a_batch_has_a_limit(alice):
 
 @pytest.mark.parametrize("what", rates.RATES)
 def test_rates(warband, stranger, monkeypatch, settings, what):
-    monkeypatch.setitem(rates.RATES, what, 2)
     monkeypatch.setattr(rates, "now", lambda: 7200)
     archive = warband.client.get("/rosters/all.zip").content
     photo = f"{warband.edit_url}photo/{warband.id_of('Private')}/"
@@ -84,6 +83,7 @@ def test_rates(warband, stranger, monkeypatch, settings, what):
     player = warband.client.post(event + "sign-up/", {"player": "Al"}).url
     club = warband.client.post("/clubs/", {"name": "Hall", "own_name": "Al"}).url
     Usage.objects.all().delete()
+    monkeypatch.setitem(rates.RATES, what, 2)
     ask = {
         "changes to clubs": lambda **more: warband.client.post(f"{club}members/rename/", {"name": "Al"}, **more),
         "sign-ins": lambda **more: stranger.post("/account/sign-in/", {"username": "a", "password": "b"}, **more),
