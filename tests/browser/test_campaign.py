@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.desk import pair, type_results
 from tests.browser.steps import view, wound
 from tests.browser.table import SAVED, end_game, pick, strip
-from tests.browser.test_tournament import pair, type_results
 from tests.browser.usable import assert_usable
 from tests.helpers import LEGION
 

@@ -5,26 +5,12 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from tests.browser.desk import pair, type_results
 from tests.browser.steps import piece, slow_line, view, wound
 from tests.browser.table import SAVED, end_game
 from tests.helpers import LEGION
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]
-
-
-def pair(desk, number):
-    desk.get_by_role("link", name="Rounds", exact=True).click()
-    desk.get_by_role("button", name=f"Pair round {number}").dblclick()
-    expect(desk.locator("#results h2")).to_contain_text(f"Round {number}")
-    tables = [row.locator("label span").all_text_contents() for row in desk.locator(".result:has(label)").all()]
-    return tables, desk.locator(".result > span").all_text_contents()
-
-
-def type_results(desk, scores):
-    for name, score in scores.items():
-        desk.get_by_label(name, exact=True).fill(str(score))
-    with desk.expect_navigation():
-        desk.get_by_role("button", name="Save the results").click()
 
 
 def test_a_day_from_sign_up_to_final_standings(device):
