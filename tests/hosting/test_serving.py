@@ -78,7 +78,7 @@ def test_a_backup_taken_while_serving_moves_a_site_whole(tmp_path, target):
     with fresh_database() as url, Server(tmp_path / "old", DATABASE_URL=url if target == "sqlite" else "") as old:
         browser, roster = busy_site(old)
         before = records(old, file)
-        assert len({json.loads(line)[0] for line in before if line.startswith(b"[")}) == 14
+        assert len({json.loads(line)[0] for line in before if line.startswith(b"[")}) == 15
     with fresh_database() as url, Server(tmp_path / "new", DATABASE_URL=url if target == "postgres" else "") as new:
         assert new.run("restore", str(file)).returncode == 0
         assert records(new, tmp_path / "again") == before
