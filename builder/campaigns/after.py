@@ -47,6 +47,10 @@ class AfterPage(EventPage):
     error: str
     most_kills: int = aftermath.MOST_KILLS
 
+    @property
+    def has_squads(self) -> bool:
+        return self.catalogue is not None and any(entry.kind == "squad" for entry in self.catalogue.entries.values())
+
 
 def as_sent(account: Account, table: Table, sent: QueryDict) -> list[Showing]:
     """One that has rolled has fallen, whatever the form says."""

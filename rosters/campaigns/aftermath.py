@@ -15,7 +15,7 @@ from rosters.campaigns.rewards import Showing
 from rosters.engine.roster import RosterError
 from rosters.events.changes import check_open, log
 from rosters.events.hand_ins import list_for
-from rosters.events.ranking import scheme_of
+from rosters.events.ranking import outcome_at, scheme_of
 from rosters.formats import roster_json
 from rosters.models import Aftermath, EventEntry, LedgerLine, Table, Warband
 
@@ -81,7 +81,7 @@ def how_far_behind(warband: Warband, round_number: int) -> int:
 def lines_for(account: Account, table: Table, showings: list[Showing]) -> list[Line]:
     entry, number = account.warband.entry, table.round.number
     scheme, behind = scheme_of(entry.event), how_far_behind(account.warband, number)
-    outcome = territories.outcome_at(scheme, table, entry.pk)
+    outcome = outcome_at(scheme, table, entry.pk)
     lines = rewards.after_battle(account.report, account.lines, showings, outcome, entry.event.limit, behind)
     paying = [
         one for one in territories.held_after(scheme, territories.moves_of(entry.event), entry.pk, number) if one.income
@@ -102,7 +102,7 @@ def apply(aftermath: Aftermath, table: Table, showings: list[Showing]) -> None:
                 roll(rules, aftermath, showing)
         lines = lines_for(account, table, showings)
         account.write(lines, aftermath=aftermath, round=aftermath.round)
-    aftermath.is_applied, aftermath.outcome = True, territories.outcome_at(scheme_of(entry.event), table, entry.pk)
+    aftermath.is_applied, aftermath.outcome = True, outcome_at(scheme_of(entry.event), table, entry.pk)
     aftermath.pay, aftermath.win_xp = rewards.pay_rates(rules, entry.event.limit), rules.experience.won
     aftermath.fought = [showing.unit for showing in showings]
     aftermath.rent = sum(line.money for line in lines if line.kind == Kind.RENT)

@@ -7,7 +7,7 @@ from rosters.campaigns.accounts import changed
 from rosters.campaigns.ledger import Book, Kind, Line
 from rosters.campaigns.rewards import OUTCOMES
 from rosters.events.changes import log
-from rosters.events.ranking import scheme_of
+from rosters.events.ranking import outcome_at, scheme_of
 from rosters.models import Aftermath, Event
 
 
@@ -51,7 +51,7 @@ def follow_results(event: Event) -> None:
         if aftermath.table is None:
             take_back(aftermath, "Its game was taken back.")
             continue
-        outcome = territories.outcome_at(scheme, aftermath.table, entry.pk)
+        outcome = outcome_at(scheme, aftermath.table, entry.pk)
         held = territories.held_after(scheme, moves[: aftermath.moves_seen], entry.pk, aftermath.round)
         rent = sum(one.income for one in held)
         if (outcome, rent) != (aftermath.outcome, aftermath.rent):

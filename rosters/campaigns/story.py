@@ -12,7 +12,7 @@ from rosters.campaigns.ledger import Kind
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.events.changes import check_open
-from rosters.events.ranking import Ranking
+from rosters.events.ranking import Ranking, outcome_at
 from rosters.models import Event, EventEntry, LedgerLine, StoryPost
 
 MOST_POSTS = 2000
@@ -28,7 +28,7 @@ class Happening(NamedTuple):
 def battles(ranking: Ranking) -> Iterator[Happening]:
     for table in (table for table in ranking.tables if table.scores):
         (high, winner), (low, loser) = sorted(zip(table.scores, table.players, strict=True), key=lambda one: -one[0])
-        is_drawn = territories.outcome_at(ranking.scheme, table, winner.pk) == "draw"
+        is_drawn = outcome_at(ranking.scheme, table, winner.pk) == "draw"
         words = f"{table.round}: {winner} {'drew with' if is_drawn else 'beat'} {loser}, {high} to {low}."
         link = reverse("battle-report", args=[table.battle_id]) if table.battle_id else ""
         yield Happening(table.played or ranking.event.created, words, link)

@@ -4,20 +4,10 @@ from rosters.competition.standings import Scheme
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.events.changes import check_open
-from rosters.events.ranking import scheme_of
+from rosters.events.ranking import outcome_at, scheme_of
 from rosters.models import Event, EventEntry, Table, Territory, TerritoryMove
 
 MOST_TERRITORIES, MOST_MOVES = 100, 5000
-
-
-def outcome_at(scheme: Scheme, table: Table | None, entry_id: int) -> str:
-    if table is None or table.second_id is None:
-        return "bye" if table else ""
-    if table.scores is None:
-        return ""
-    if table.round.is_knockout:
-        scheme = scheme.model_copy(update={"draw_under": 1})
-    return scheme.outcome(*(table.scores if entry_id == table.first_id else table.scores[::-1]))
 
 
 def moves_of(event: Event) -> list[TerritoryMove]:

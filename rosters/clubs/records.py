@@ -12,7 +12,7 @@ from django.urls import reverse
 from factions.names import in_order, key
 from rosters.competition import ratings
 from rosters.events.lists import rules_of
-from rosters.events.ranking import scheme_of
+from rosters.events.ranking import outcome_at, scheme_of
 from rosters.models import Club, ClubMember, EventEntry, Table
 
 SHARES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
@@ -112,14 +112,12 @@ class Records:
         for table in tables.order_by("round__number", "pk"):
             event, scheme, catalogue = events[table.round.event_id]
             players = entrants[table.first_id], entrants[table.second_id or table.first_id]
-            if table.round.is_knockout:  # There the higher score wins, however close.
-                scheme = scheme.model_copy(update={"draw_under": 1})
             if players[0] != players[1]:
                 yield Played(
                     when=table.played or event.starts or event.created,
                     players=players,
                     scores=table.scores,
-                    share=SHARES[scheme.outcome(*table.scores)],
+                    share=SHARES[outcome_at(scheme, table, table.first_id)],
                     factions=table.factions or ["", ""],
                     game=catalogue.name if catalogue else event.game,
                     where=event.name,

@@ -28,6 +28,17 @@ def game_at(table: Table) -> Game:
     return Game(table.first_id, table.second_id, table.scores, table.number, table.is_rest)
 
 
+def outcome_at(scheme: Scheme, table: Table | None, entry_id: int) -> str:
+    """For one of its players; nothing while it has no result."""
+    if table is None or table.second_id is None:
+        return "bye" if table else ""
+    if table.scores is None:
+        return ""
+    if table.round.is_knockout:  # There the higher score wins, however close.
+        scheme = scheme.model_copy(update={"draw_under": 1})
+    return scheme.outcome(*(table.scores if entry_id == table.first_id else table.scores[::-1]))
+
+
 class Ranking:
     """Points come from the rounds before a knockout. The knockout then orders those who are in it."""
 

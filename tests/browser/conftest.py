@@ -5,6 +5,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from harness.databases import fresh_database
 from harness.server import Browser, Server
+from tests.browser.table import meet
+from tests.helpers import LEGION
 
 expect.set_options(timeout=20_000)
 
@@ -63,5 +65,15 @@ def table(phone, stored):
     def sit(text):
         phone.goto(stored(text)["share_url"] + "play/")
         return phone
+
+    return sit
+
+
+@pytest.fixture
+def pair(device, stored):
+    def sit(hers, his, scenario=None):
+        ann, bo = device(), device()
+        meet(ann, bo, stored(hers)["share_url"], his, scenario or (hers.startswith(LEGION) and "Open battle"))
+        return ann, bo
 
     return sit

@@ -7,6 +7,33 @@ from tests.helpers import LEGION
 
 WARBAND = LEGION + "Sergeant: Bolt Rifle, Frag Grenade\nPrivate: Bolt Rifle\nSupport Mech: Ion Cannon"
 SAVED = "Saved for all players"
+PATH = "Game: Star Breach\nFaction: {}\n{}\n"
+TROOPERS = """Game: Starship Troopers
+Faction: Mobile Infantry
+Power Suit Platoon
+  NCO
+  Power Suit Squad
+  TAC Fighter"""
+BUGS = "Game: Starship Troopers\nFaction: Arachnids\nWarrior Bug Unit\nBlaster Bug Unit\nTunnelling Marker"
+FLENSE = """Game: Dark Age
+Faction: Forsaken
+Card: Flense | AP 3 | DF 4 | AR 18 | MV 4 | PS 12 | HP 3 | attack "Disk" AS 6, RF 1, PW 6x2, RN 12, MAL 19
+Flense"""
+BAG = ["log", "marks", "pieces", "run/bag", "run/draws", "run/phases"]
+DRAWING = """
+let state = m.log.state();
+const play = (drafts) => { state = m.after(state, drafts); };
+const drawn = () => m.drawsOf(state).map((draw) => draw.side);
+const left = () => m.contents(state).inBag;
+const power = (does) => m.powersAtHand(state).find(({ power }) => power.does === does);
+const emptyIt = () => {
+  for (let next; (next = m.next(state)).kind !== "empty"; ) {
+    if (next.kind === "choose") play(m.choose(state, left().findIndex((count, side) => count && side !== next.streak)));
+    else if (next.kind === "order") play([["set", `${next.held.key} in order`, next.held.dice.toSorted().join(" ")]]);
+    else play(m.draw(state));
+  }
+};
+"""
 
 
 def opened(row):
@@ -68,3 +95,15 @@ def with_modules(page, names, body):
     """Runs script with the page's own modules, whose exports are all in `m`."""
     loads = ", ".join(module(f"battle/{name}") for name in names)
     return page.evaluate(f"async () => {{ const m = Object.assign({{}}, ...await Promise.all([{loads}])); {body} }}")
+
+
+def with_bag(page, body):
+    return with_modules(page, BAG, DRAWING + body)
+
+
+def words(page):
+    return page.locator("#strip .state b")
+
+
+def needs(page):
+    return page.locator("#ask .need b")

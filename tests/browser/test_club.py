@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.desk import pair
 from tests.browser.usable import assert_usable
 from tests.helpers import LEGION
 
@@ -9,11 +10,6 @@ SURNAMES = ["Abara", "Öztürk", "Featherstonehaugh", "Ng", "Lindqvist", "Patel"
 GUESTS = [f"{first} {last}" for first in ("Kim", "Ravi", "Ines", "Mo", "Wolfgang") for last in SURNAMES]
 FACTIONS = ["Legion of Mankind\nSergeant: Bolt Rifle", "The Dark Path\nKnight of the Dark Path"]
 IN_VIEW = "all => all.filter(one => one.getBoundingClientRect().bottom <= innerHeight).length"
-
-
-def pair(desk, number):
-    desk.get_by_role("button", name=f"Pair round {number}").click()
-    expect(desk.locator("#results h2")).to_contain_text(f"Round {number}")
 
 
 def type_results(desk):

@@ -1,168 +1,26 @@
-"""The phone runs the turn. Each figure is from the rulebook, or worked by hand."""
+"""The phone runs the turn, from its set-up to the agreed result."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import piece, view, wound
 from tests.browser.table import (
+    BUGS,
+    FLENSE,
     SAVED,
+    TROOPERS,
     WARBAND,
     end_game,
-    meet,
+    needs,
     next_turn,
     opened,
     pick,
     scores,
     stat,
     strip,
-    tick,
     with_modules,
+    words,
 )
-from tests.helpers import LEGION
-
-PATH = "Game: Star Breach\nFaction: {}\n{}\n"
-TROOPERS = """Game: Starship Troopers
-Faction: Mobile Infantry
-Power Suit Platoon
-  NCO
-  Power Suit Squad
-  TAC Fighter"""
-BUGS = "Game: Starship Troopers\nFaction: Arachnids\nWarrior Bug Unit\nBlaster Bug Unit\nTunnelling Marker"
-FLENSE = """Game: Dark Age
-Faction: Forsaken
-Card: Flense | AP 3 | DF 4 | AR 18 | MV 4 | PS 12 | HP 3 | attack "Disk" AS 6, RF 1, PW 6x2, RN 12, MAL 19
-Flense"""
-BAG = ["log", "marks", "pieces", "run/bag", "run/draws", "run/phases"]
-DRAWING = """
-let state = m.log.state();
-const play = (drafts) => { state = m.after(state, drafts); };
-const drawn = () => m.drawsOf(state).map((draw) => draw.side);
-const left = () => m.contents(state).inBag;
-const power = (does) => m.powersAtHand(state).find(({ power }) => power.does === does);
-const emptyIt = () => {
-  for (let next; (next = m.next(state)).kind !== "empty"; ) {
-    if (next.kind === "choose") play(m.choose(state, left().findIndex((count, side) => count && side !== next.streak)));
-    else if (next.kind === "order") play([["set", `${next.held.key} in order`, next.held.dice.toSorted().join(" ")]]);
-    else play(m.draw(state));
-  }
-};
-"""
-
-
-@pytest.fixture
-def pair(device, stored):
-    def sit(hers, his, scenario=None):
-        ann, bo = device(), device()
-        meet(ann, bo, stored(hers)["share_url"], his, scenario or (hers.startswith(LEGION) and "Open battle"))
-        return ann, bo
-
-    return sit
-
-
-def with_bag(page, body):
-    return with_modules(page, BAG, DRAWING + body)
-
-
-def words(page):
-    return page.locator("#strip .state b")
-
-
-def needs(page):
-    return page.locator("#ask .need b")
-
-
-def test_two_phones_draw_the_same_dice_though_one_has_no_signal(pair):
-    ann, bo = pair(WARBAND, WARBAND)
-    bo.context.set_offline(True)
-    for page in (ann, bo):
-        strip(page, "Orders ›")
-        for _ in range(3):
-            strip(page, "Draw")
-            strip(page, "Give it")
-            page.locator("#ask .option").first.click()
-            pick(page, "Run")
-    first = with_bag(ann, "return drawn();")
-    assert with_bag(bo, "return drawn();") == first
-    bo.context.set_offline(False)
-    expect(bo.locator("#signal")).to_have_text(SAVED)
-    for page in (ann, bo):
-        expect(words(page)).to_have_text("3 left to draw.")
-    special = with_bag(
-        ann,
-        """return [m.orderIn(state, "special"),
-          [0, 1].map((side) => m.waiting(state, side, "special").length)];""",
-    )
-    # The Sergeant ran first, and the Mech third.
-    assert special == [[1 - first[0], first[0]], [[2, 1, 1, 0][first.count(side)] for side in (0, 1)]]
-
-
-def test_the_bag_is_fair_and_keeps_its_rules(pair):
-    ann, _ = pair(LEGION + "Sergeant\n8x Private", WARBAND)
-    turns = with_bag(
-        ann,
-        "return Array.from({ length: 300 }, (_, at) => (state = { ...m.fold([]), turn: at + 1 }, emptyIt(), drawn()));",
-    )
-    assert {(turn.count(0), turn.count(1)) for turn in turns} == {(9, 3)}
-    assert 185 < sum(turn[0] == 0 for turn in turns) < 265  # Three in four, within five deviations.
-    assert not [turn for turn in turns if "00000" in "".join(map(str, turn)).rstrip("0")]
-    losses = """const [alpha, first, second] = m.piecesOf(state, 0);
-      play([["add", `0 ${first.id} lost`, 8]]); const afterADeath = left();
-      play([["set", `0 ${second.id} order 0 @1`, "down ."]]); const afterGoingDown = left();
-      play([["add", `0 ${second.id} lost`, 8]]); return [afterADeath, afterGoingDown, left()];"""
-    assert with_bag(ann, losses) == [[8, 3], [7, 3], [7, 3]]
-
-
-def test_the_powers_that_change_a_draw(table):
-    three = 'play([["set", "1 dice", 6]]);'
-    page = table(PATH.format("The Path", "Knight of the Path"))
-    arranged = """play(m.use(state, power("arrange"))); const [held] = m.contents(state).held;
-      const inBag = left()[0] + left()[1]; emptyIt();
-      return [inBag, `${drawn().slice(0, 3)}` === `${held.dice.toSorted()}`, drawn().length, !power("arrange")];"""
-    assert with_bag(page, three + arranged) == [4, True, 7, True]
-    assert with_bag(page, """play([["add", `0 ${m.piecesOf(state, 0)[0].id} lost`, 99]]); return !power("arrange");""")
-
-    page = table(PATH.format("The Dark Path", "Knight of the Dark Path"))
-    aside = """play(m.draw(state)); const [held] = m.contents(state).held; const inBag = left()[0] + left()[1];
-      emptyIt(); return [inBag, `${drawn().slice(-3)}` === `${held.dice.toSorted()}`, drawn().length];"""
-    assert with_bag(page, three + aside) == [3, True, 7]
-
-    page = table(PATH.format("Intergalactic Marshals", "Marshal: Natural Leader 1"))
-    again = """play(m.draw(state)); play(m.use(state, power("redraw")));
-      return [drawn().length, left()[0] + left()[1], !power("redraw")];"""
-    assert with_bag(page, three + again) == [1, 6, True]
-    assert with_bag(page, three + """play(m.use(state, power("take"))); return [drawn(), left()];""") == [[0], [0, 6]]
-
-
-def test_four_players_draw_from_two_bags_in_turn(phone, stored):
-    phone.goto(stored(WARBAND)["share_url"] + "battles/")
-    phone.get_by_label("Scenario").select_option(label="Mech Graveyard")
-    phone.get_by_role("button", name="Start the battle").click()
-    phone.get_by_role("link", name="To the table").click()
-    body = """play([1, 2, 3].map((side) => ["set", `${side} dice`, 3])); play([["set", "first bag", 1]]);
-      emptyIt(); return drawn().map(m.bagOf);"""
-    assert with_bag(phone, body) == [1, 0] * 6
-
-
-def test_the_books_own_shot_and_a_close_combat_that_the_attacker_loses(pair):
-    ann, bo = pair(WARBAND, LEGION + "Sergeant: Bolt Rifle\nPrivate: Bolt Rifle")
-    tick(piece(bo, "Private"), "Down")
-    expect(ann.locator("#latest")).to_contain_text("Down")
-    strip(ann, "Attack")
-    pick(ann, "Private", "Bolt Rifle", "Private")
-    for switch in ("Half range", "High ground"):
-        ann.get_by_label(switch).check()
-    expect(needs(ann)).to_have_text("Bolt Rifle: 2D6 +6 must beat 2D6 +5")
-    ann.get_by_label("Attack dice 1").select_option("12")
-    ann.get_by_label("Dodge answer 1").select_option("7")
-    pick(ann, "Apply")
-    expect(piece(bo, "Private").locator("output")).to_have_text(str(8 - (18 - 12 + 3 - 2)))
-
-    tick(piece(bo, "Sergeant"), "Assault", "Bolt Rifle", "Private")
-    bo.get_by_label("Attacker dice 1").select_option("2")
-    bo.get_by_label("Target answer 1").select_option("12")
-    expect(bo.get_by_text("Private wins")).to_be_visible()
-    expect(bo.get_by_label("Private loses")).to_have_value("0")
-    expect(bo.get_by_label("Sergeant loses")).not_to_have_value("0")
 
 
 def test_conditions_and_rolls_change_the_stats_for_as_long_as_they_last(table):
@@ -257,56 +115,6 @@ def test_dark_age_has_initiative_action_points_and_lingering_effects(pair):
     bo.get_by_label("Die 1").select_option("11")
     view(ann, "Bo")
     expect(piece(ann, "Flense").locator("output")).to_have_text("2")
-
-
-def test_an_attack_that_both_phones_enter_counts_once_and_cover_fire_sends_its_target_down(pair):
-    ann, bo = pair(WARBAND, LEGION + "Sergeant: Bolt Rifle\nPrivate: Bolt Rifle")
-    bo.context.set_offline(True)
-    tick(piece(ann, "Sergeant"), "Cover Fire")
-    expect(ann.locator("#ask .option b")).to_have_text(["Bolt Rifle", "Another attack"])
-    pick(ann, "Bolt Rifle", "Private")
-    strip(bo, "Attack")
-    bo.locator("#ask .options").last.get_by_role("button", name="Sergeant").click()
-    pick(bo, "Bolt Rifle", "Private")
-    for page in (ann, bo):
-        page.get_by_label("Attack dice 1").select_option("12")
-        page.get_by_label("Dodge answer 1").select_option("7")
-        page.get_by_label("Private loses").select_option("3")
-        pick(page, "Apply")
-    bo.context.set_offline(False)
-    expect(piece(bo, "Private").locator("[data-flags]")).to_have_text("Down")
-    expect(piece(bo, "Private").locator("output")).to_have_text("5")
-    assert with_bag(bo, "return left();") == [2, 1]
-
-
-def test_a_cast_can_heal_a_friend(table):
-    page = table(PATH.format("The Path", "Knight of the Path: Mend"))
-    wound(piece(page, "Knight of the Path"), 5)
-    tick(piece(page, "Knight of the Path"), "Stand and shoot", "Mend", "Knight of the Path")
-    page.get_by_label("Cast dice 1").select_option("12")
-    expect(page.get_by_label("Knight of the Path regains")).to_have_value("4")
-
-
-def test_regeneration_leaves_a_model_dying_until_it_heals_or_is_hurt_again(pair):
-    ann, bo = pair(FLENSE.replace("MAL 19", "MAL 19, Bleed"), FLENSE.replace("HP 3", "HP 3 | abilities Regeneration"))
-    flense = bo.locator("#side-1 .piece")
-    strip(ann, "Attack")
-    pick(ann, "Flense", "Disk", "Flense")
-    ann.get_by_label("Flense loses").select_option("3")
-    ann.get_by_label("gains Bleed").check()
-    pick(ann, "Apply")
-    expect(flense.locator("[data-flags]")).to_have_text("Prone · Bleed · Dying")
-    next_turn(bo)
-    bo.locator("#running").get_by_role("button", name="Regeneration").click()
-    expect(flense.locator("[data-flags]")).to_have_text("Prone · Bleed")
-    pick(bo, "OK")
-    bo.locator("#running").get_by_role("button", name="Bleed").click()
-    bo.get_by_label("Die 1").select_option("15")
-    pick(bo, "OK")
-    expect(flense.locator("[data-flags]")).to_contain_text("Dying")
-    view(bo, "Bo")
-    wound(flense, 1)
-    expect(flense).to_contain_class("out")
 
 
 def test_with_every_part_off_a_tick_is_one_tap_and_damage_still_goes_in_at_once(table):
