@@ -4,7 +4,7 @@ PIP = $(BIN)/pip install --quiet --disable-pip-version-check --constraint constr
 # A script is linted and typed once it has this line. Give it to any that you write or rewrite.
 CHECKED_SCRIPTS = $(shell grep -rlx '// @ts-check' static)
 
-.PHONY: run test sweep lint bench faults
+.PHONY: run test sweep lint bench faults pictures
 
 run: .venv/.run
 	$(BIN)/muster serve $(ARGS)
@@ -30,6 +30,9 @@ bench: .venv/.dev
 
 faults: .venv/.run
 	$(BIN)/python -m bench.faults $(ARGS)
+
+pictures: .venv/.dev
+	$(BIN)/python -m harness.pictures
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

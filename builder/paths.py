@@ -10,7 +10,7 @@ PACKAGE = Path(__file__).resolve().parent
 
 
 def assets() -> Path:
-    """Fixtures, templates and static files are beside this package in a checkout, and inside it in a wheel."""
+    """Fixtures, templates, static files and docs are beside this package in a checkout, and inside it in a wheel."""
     return PACKAGE.parent if (PACKAGE.parent / "manage.py").exists() else PACKAGE
 
 
@@ -23,6 +23,6 @@ def data_folder() -> Path:
     return Path(os.environ.get("MUSTER_DATA_DIR") or platformdirs.user_data_dir("muster", appauthor=False))
 
 
-def digest_of(folder: Path) -> str:
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
+def digest_of(*folders: Path) -> str:
+    files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]

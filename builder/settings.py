@@ -97,8 +97,10 @@ USE_I18N = False
 TIME_ZONE = "UTC"
 
 # Modules import each other by relative paths, so one digest versions them all, and browsers may keep them for good.
-STATIC_URL = f"/static/{paths.digest_of(ASSETS / 'static')}/"
-STATICFILES_DIRS = [ASSETS / "static"]
+STATIC_URL = f"/static/{paths.digest_of(ASSETS / 'static', ASSETS / 'docs/images')}/"
+STATICFILES_DIRS = [ASSETS / "static", ("images", ASSETS / "docs/images")]
+# When it changes, devices fetch again the pages that they keep.
+SITE_VERSION = STATIC_URL + paths.digest_of(ASSETS / "templates", ASSETS / "docs", *GAME_FOLDERS)
 WHITENOISE_USE_FINDERS = True  # There is no collectstatic step.
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 86400
 

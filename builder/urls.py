@@ -11,20 +11,24 @@ from builder.card_library import offers
 from builder.card_library import views as card_library
 from builder.clubs import views as clubs
 from builder.collection import views as collection
+from builder.common.roster_urls import FROZEN, STARTER
 from builder.editor import cards, finishing
 from builder.editor import views as editor
 from builder.events import views as events
+from builder.feedback import views as feedback
+from builder.help import views as help_pages
 from builder.history import views as history
 from builder.home import views as home
 from builder.imports import views as imports
 from builder.my_rosters import views as my_rosters
 from builder.odds import views as odds
+from builder.offline import views as offline
 from builder.owners import recovery
 from builder.owners import views as owners
 from builder.pasting import views as pasting
 from builder.photos import views as photos
 from builder.printing import views as printing
-from builder.rulesets import editing, grids, moving
+from builder.rulesets import editing, grids, moving, own_rules
 from builder.rulesets import views as rulesets
 from builder.scenarios import views as scenarios
 from builder.serving.health import healthz
@@ -36,7 +40,7 @@ handler400 = "builder.errors.bad_request"
 handler404 = "builder.errors.not_found"
 handler500 = "builder.errors.server_error"
 
-# A live roster and a frozen copy have these in common.
+# A live roster, a frozen copy and a starter have these in common.
 linked = [
     path("", sharing.share, name="share"),
     path("qr.svg", sharing.qr, name="qr"),
@@ -77,6 +81,7 @@ live = [
     path("edit/variants/", variants.variants, name="variants"),
     path("edit/variants/leave/", variants.leave_family, name="leave-family"),
     path("edit/duplicate/", my_rosters.duplicate, name="duplicate"),
+    path("edit/folder/", my_rosters.folder, name="folder"),
     path("edit/delete/", owners.delete, name="delete"),
     path("edit/undelete/", owners.undelete, name="undelete"),
     path("list.md", sharing.list_markdown, name="list-markdown"),
@@ -94,6 +99,8 @@ ruleset = [
     path("edit/versions/<int:number>/restore/", editing.restore, name="restore-ruleset"),
     path("edit/text/", editing.as_yaml, name="ruleset-text"),
     path("edit/grids/", grids.grids, name="ruleset-grids"),
+    path("edit/units/", own_rules.overview, name="own-rules"),
+    path("edit/units/<path:entry_id>", own_rules.unit, name="own-unit"),
     path("edit/list/<slug:faction>/", editing.entries, name="ruleset-entries"),
     path("edit/entry/<path:entry_id>", editing.entry, name="ruleset-entry"),
 ]
@@ -117,6 +124,7 @@ cards_of_a_game = [
     path("", card_library.library_page, name="card-library"),
     path("card/", card_library.card, name="library-card"),
     path("card/remove/", card_library.remove, name="remove-card"),
+    path("photo/", card_library.photo, name="card-photo"),
     path("share/", card_library.share, name="share-cards"),
     path("stop-sharing/", card_library.stop_sharing, name="stop-sharing-cards"),
     path("history/<slug:step>/take-back/", card_library.take_back, name="take-back-cards"),
@@ -128,7 +136,8 @@ cards_of_a_game = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("r/<slug:roster_id>/", include(live + linked)),
-    path("f/<slug:roster_id>/", include((linked, "frozen")), {"frozen": True}),
+    path("f/<slug:roster_id>/", include((linked, FROZEN)), {"kind": FROZEN}),
+    path("s/<slug:roster_id>/", include((linked, STARTER)), {"kind": STARTER}),
     path("f/<slug:roster_id>/delete/", owners.delete_frozen, name="delete-frozen"),
     path("e/<slug:event_id>/", include("builder.events.urls")),
     path("e/<slug:event_id>/", include("builder.campaigns.urls")),
@@ -180,7 +189,11 @@ urlpatterns = [
     path("healthz", healthz),
     # A service worker reaches only what is below its own address, so it cannot live under /static/.
     path("offline.js", TemplateView.as_view(template_name="offline.js", content_type="text/javascript")),
-    path("offline/", home.offline, name="offline"),
+    path("offline/", offline.no_signal, name="offline"),
+    path("offline/pages.json", offline.pages_to_keep),
+    path("help/", help_pages.page, name="help"),
+    path("help/<slug:topic>/", help_pages.page, name="help-topic"),
+    path("feedback/mistake/<slug:game>/<path:entry_id>", feedback.mistake, name="report-mistake"),
     path("favicon.ico", RedirectView.as_view(url=static("icons/icon.svg"))),
     path("", include("builder.reference.urls")),
 ]

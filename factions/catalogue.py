@@ -354,6 +354,11 @@ class Catalogue:
     def gear(self) -> NameIndex[Entry]:
         return NameIndex(entry for entry in self.entries.values() if not entry.is_unit)
 
+    def is_from_the_book(self, entry: Entry) -> bool:
+        """As against one that a player wrote."""
+        is_own_game = self.ruleset is not None and self.ruleset.is_whole_game
+        return entry.id in self.entries and not (entry.is_house_rule or is_own_game)
+
     def role(self, entry: Entry, tags: Tags) -> str:
         """Such as "Leader, Unique"."""
         badges = (badge for tag, badge in self.game.badges.items() if tag in tags)

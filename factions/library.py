@@ -1,5 +1,6 @@
 """Every game that this process offers, each loaded once, when it is first needed; and the rulesets last in use."""
 
+import hashlib
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -67,6 +68,11 @@ class Library(Mapping[str, Catalogue]):
             if key(game) == key(name):
                 return self[game]
         return NameIndex(self.games).find(name)
+
+    def data_version(self, game: str) -> str:
+        """A digest of a book's files, so that a report of a mistake says which data it was about."""
+        files = sorted(self._folders[game].rglob("*.yaml"))
+        return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
 
     def specs(self, game: str) -> Specs:
         if game not in self._specs:

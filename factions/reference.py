@@ -33,22 +33,35 @@ def slot_text(catalogue: Catalogue, unit: Entry, slot: Slot) -> str:
     sold = [
         stock for name, all_ in slot.stock.items() if (stock := slot.sells(name, unit.tags) if is_fixed else all_[0])
     ]
-    prices = {stock.price for stock in sold}
-    currency = catalogue.game.currency
+    if not sold or not slot.max:
+        return ""
+    prices, currency = {stock.price for stock in sold}, catalogue.game.currency
     if len(sold) <= NAMED_AT_MOST:
-        what = listing((s.entry.name + (f" ({s.price})" if s.price else "") for s in sold), "or")
+        names = [stock.entry.name + (f" [{stock.price}]" if stock.price else "") for stock in sold]
     else:
-        what = "from " + listing(dict.fromkeys(in_sentence(stock.entry.group) for stock in sold), "or")
-    how_many = "any number" if slot.max >= ANY else "one" if slot.max == 1 else f"up to {slot.max}"
-    terms = [how_many, what, "free" if prices == {0} else "at cost"]
-    if len(prices) == 1 and prices != {0} and len(sold) > NAMED_AT_MOST:
-        terms[-1] = f"{prices.pop()} {currency} each"
-    terms += ["per model"] if slot.each else []
-    terms += ["required"] if slot.required else []
-    terms += [f"{slot.default.entry.name} unless another is chosen"] if slot.default else []
-    terms += [f"only {describe(test, catalogue.labels)}" for test in [slot.when] if test]
-    terms += [f"for each {describe(test, catalogue.labels)}" for test in [slot.per] if test]
-    return f"{slot.name}: {', '.join(terms)}."
+        names = list(dict.fromkeys(in_sentence(stock.entry.group) for stock in sold))
+    sentences = [f"{slot.name}: {listing(names, 'or')}.", how_many(slot)]
+    if prices == {0}:
+        sentences.append("They are free.")
+    elif len(sold) > NAMED_AT_MOST:
+        sentences.append(f"Each costs {min(prices)} {currency}." if len(prices) == 1 else "Each has its own price.")
+    if slot.each:
+        sentences.append("Every model gets it, and pays for it.")
+    if slot.default:
+        sentences.append(f"With no other choice, it has {slot.default.entry.name}.")
+    if slot.when:
+        sentences.append(f"This is only open to: {describe(slot.when, catalogue.labels)}.")
+    if slot.per:
+        sentences.append(f"That number is for each of: {describe(slot.per, catalogue.labels)}.")
+    return " ".join(sentences)
+
+
+def how_many(slot: Slot) -> str:
+    if slot.max >= ANY:
+        return "It must take one or more." if slot.required else "It may take any number."
+    if slot.max == 1:
+        return "It must take one." if slot.required else "It may take one."
+    return f"It must take one, and may take up to {slot.max}." if slot.required else f"It may take up to {slot.max}."
 
 
 def described(catalogue: Catalogue, entry: Entry, priced: bool = True) -> Described:
@@ -56,7 +69,7 @@ def described(catalogue: Catalogue, entry: Entry, priced: bool = True) -> Descri
     columns = [name for name in (*game.stats, *game.weapon_stats) if name in entry.stats]
     defaults = [slot.default.entry for slot in entry.slots if slot.default]
     grants = Counter([*entry.grants, *(grant for default in defaults for grant in default.grants)])
-    options = [slot_text(catalogue, entry, slot) for slot in entry.slots if not slot.is_earned]
+    options = [text for slot in entry.slots if not slot.is_earned and (text := slot_text(catalogue, entry, slot))]
     if entry.starts:
         options.insert(0, "Starts with " + listing(tallied(inner.name for inner in entry.starts)) + ".")
     if entry.only and not entry.is_unit:
@@ -171,3 +184,16 @@ def variants(catalogue: Catalogue, entries: list[Entry]) -> list[tuple[Described
         )
         alike.setdefault(looks, (item, []))[1].extend([catalogue.factions[entry.faction]] if entry.faction else [])
     return list(alike.values())
+
+
+def binding(faction: Faction, abilities: Iterable[Entry]) -> list[Entry]:
+    """Those that a verdict of this faction can depend on. A card's photo serves for all the others."""
+    entries = (faction.roster, *faction.entries)
+    formulas = [formula for one in faction.limits for formula in (one.when, one.measure, one.min, one.max) if formula]
+    formulas += [value.formula for value in faction.values.values()]
+    formulas += [formula for entry in entries for formula in entry.values.values()]
+    selectors = [measure.selector for formula in formulas for measure in formula.measures]
+    selectors += [limit.subject for limit in faction.limits] + [entry.only for entry in entries]
+    selectors += [test for entry in entries for slot in entry.slots for test in (slot.when, slot.per)]
+    read = {word for selector in selectors if selector for word in selector.words}
+    return [entry for entry in abilities if entry.tags & read or entry.slots or entry.lends]

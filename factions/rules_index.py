@@ -15,6 +15,7 @@ class Row(NamedTuple):
     text: str
     page: str
     is_core: bool = False
+    ids: tuple[str, ...] = ()  # Of the entries that it stands for.
 
 
 def entry_row(catalogue: Catalogue, entry: Entry) -> Row:
@@ -22,7 +23,7 @@ def entry_row(catalogue: Catalogue, entry: Entry) -> Row:
     has = listing(grant.name for grant in (*entry.keywords, *entry.grants))
     text = " ".join(filter(None, [stats and f"{stats}.", has and f"{has}.", entry.text]))
     printed = [entry.form.replace("{x}", "")] if entry.form else []
-    return Row(entry.name, (*entry.aliases, *printed), entry.group, text, catalogue.cite(entry.page))
+    return Row(entry.name, (*entry.aliases, *printed), entry.group, text, catalogue.cite(entry.page), ids=(entry.id,))
 
 
 def every_row(catalogue: Catalogue) -> Iterator[Row]:
@@ -37,5 +38,6 @@ def rows_of(catalogue: Catalogue) -> list[Row]:
     rows: dict[tuple[str, str], Row] = {}
     for row in every_row(catalogue):
         if row.text:
-            rows.setdefault((row.name, row.text), row)
+            first = rows.get((row.name, row.text))
+            rows[row.name, row.text] = first._replace(ids=first.ids + row.ids) if first else row
     return list(rows.values())

@@ -1,6 +1,6 @@
 """A scenario in words, for its page and its card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from factions.catalogue import Catalogue
@@ -18,6 +18,7 @@ FATES = {
 class Section(NamedTuple):
     heading: str
     lines: list[str]
+    table: Sequence[list[str]] = ()  # Its first row and its first column are headings.
 
 
 def players_of(spec: ScenarioSpec) -> list[int]:
@@ -69,15 +70,23 @@ def scores(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
         yield f"Your mission at level {level}: {listing(missions)}."
 
 
-def deployments(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
-    for option, row in spec.deployments.items():
-        pairs = (f"{spec.maps[name].name} against {catalogue.entries[other].name}" for other, name in row.items())
-        yield f"{catalogue.entries[option].name}: {listing(pairs)}."
+def deployments(catalogue: Catalogue, spec: ScenarioSpec) -> list[list[str]]:
+    """A table of maps, with a row for each of your choices and a column for each of the opponent's."""
+    theirs = list(dict.fromkeys(other for row in spec.deployments.values() for other in row))
+    rows = [
+        [catalogue.entries[option].name, *(spec.maps[row[other]].name if other in row else "" for other in theirs)]
+        for option, row in spec.deployments.items()
+    ]
+    return [["You / They", *(catalogue.entries[other].name for other in theirs)], *rows] if rows else []
 
 
 def sections(catalogue: Catalogue, spec: ScenarioSpec) -> list[Section]:
+    table = deployments(catalogue, spec)
     found = [
-        Section("Set-up", [*spec.setup, *deployments(catalogue, spec)]),
+        Section("Set-up", spec.setup),
+        Section(
+            "Deployment", ["Find your choice on the left, and your opponent’s at the top."] if table else [], table
+        ),
         Section("Rules", spec.rules),
         Section("Length", list(length(catalogue, spec))),
         Section("Score", list(scores(catalogue, spec))),

@@ -289,6 +289,7 @@ class CardsSpec(Spec):
     attacks: dict[Id, dict[str, list[str] | Literal["any"]]] = {}
     open_to: dict[Id, list[Id]] = {}
     keys: list[str] = []
+    needed: list[str] = []  # The stats that play needs, which the form asks for first.
 
 
 class PlaySpec(Spec):
@@ -365,9 +366,34 @@ class GameSpec(FileSpec):
         return self.headings.get(stat, stat)
 
 
+class StarterSpec(Spec):
+    name: str
+    size: Annotated[int, Field(gt=0)]
+    how: str
+    units: str  # A text list, without its game, faction, limit and name.
+
+
+class StartersSpec(Spec):
+    """What a newcomer is told of one faction."""
+
+    plays: str = ""
+    first: bool = False
+    lists: dict[Id, StarterSpec] = {}
+
+
+class MeaningSpec(Spec):
+    name: str
+    text: str = ""
+
+
 class GuideSpec(Spec):
     """Prose for the reference pages."""
 
     readings: dict[str, str] = {}
     aid: dict[str, list[str]] = {}
     terms: dict[str, dict[Id, TermSpec]] = {}
+    meanings: dict[str, MeaningSpec] = {}
+    starters: dict[Id, StartersSpec] = {}
+
+    def on(self, faction: str) -> StartersSpec:
+        return self.starters.get(faction, StartersSpec())

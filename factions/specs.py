@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from factions.files import FixtureError, Misplaced, parsed, read, validated
-from factions.schema import FactionSpec, FileSpec, GameSpec, GuideSpec
+from factions.names import did_you_mean
+from factions.schema import FactionSpec, FileSpec, GameSpec, GuideSpec, StartersSpec
 
 
 class File(NamedTuple):
@@ -41,11 +42,21 @@ def read_folder(folder: Path) -> Specs:
     factions = [File(path, read(path, FactionSpec), path.stem) for path in sorted(folder.glob("factions/*.yaml"))]
     if not factions:
         raise FixtureError(f"{folder}: a game needs at least one file in factions/")
-    guide, terms = folder / "guide.yaml", folder / "terms.yaml"
-    prose = read(guide, GuideSpec) if guide.exists() else GuideSpec()
-    if terms.exists():
-        prose = prose.model_copy(update={"terms": validated(terms, {"terms": parsed(terms)}, GuideSpec).terms})
-    return Specs(folder.name, tuple(shared), tuple(factions), prose)
+    guide = read_guide(folder, [file.faction for file in factions])
+    return Specs(folder.name, tuple(shared), tuple(factions), guide)
+
+
+def read_guide(folder: Path, factions: list[str]) -> GuideSpec:
+    guide = read(folder / "guide.yaml", GuideSpec) if (folder / "guide.yaml").exists() else GuideSpec()
+    parts: dict[str, Any] = {"starters": {}}
+    for name in ("terms", "meanings"):
+        if (path := folder / f"{name}.yaml").exists():
+            parts[name] = getattr(validated(path, {name: parsed(path)}, GuideSpec), name)
+    for path in sorted(folder.glob("starters/*.yaml")):
+        if path.stem not in factions:
+            raise FixtureError(f"{path}: there is no faction '{path.stem}'.{did_you_mean(path.stem, factions)}")
+        parts["starters"][path.stem] = read(path, StartersSpec)
+    return guide.model_copy(update=parts)
 
 
 def overlaid(under: Any, over: Any) -> Any:

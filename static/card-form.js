@@ -2,7 +2,7 @@
 const MOST_SUGGESTED = 6;
 const keypad = document.getElementById("keypad");
 const form = keypad.closest("form");
-const inputs = () => [...form.querySelectorAll("input:not([type=hidden], [type=checkbox], :disabled)")].filter((one) => one.offsetParent);
+const inputs = () => [...form.querySelectorAll("input:not([type=hidden], [type=checkbox], [type=file], :disabled)")].filter((one) => one.offsetParent && !one.closest("details:not([open])"));
 const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -54,7 +54,7 @@ function placeKeypad() {
   keypad.style.bottom = `${Math.max(0, innerHeight - visualViewport.height - visualViewport.offsetTop)}px`;
 }
 
-for (const field of inputs()) field.enterKeyHint = "next";
+for (const field of form.querySelectorAll("input")) field.enterKeyHint = "next";
 for (const field of form.querySelectorAll("[data-figure]")) field.inputMode = "numeric";
 form.addEventListener("input", ({ target }) => {
   showAttacks();

@@ -9,7 +9,7 @@ const sentAt = new WeakMap();
 let reachedAt = 0;
 
 function noSignal() {
-  const words = "Muster cannot be reached, so nothing was sent. Try again when the signal is back.";
+  const words = "Muster cannot be reached, so nothing was sent. This needs a signal. Try again when you have one.";
   return make("p", { className: "note error no-signal", role: "alert" }, words);
 }
 
@@ -68,19 +68,34 @@ addEventListener("submit", (event) => {
 });
 
 // With no signal the browser would show its own error page, and what was pasted would be gone.
-document.addEventListener("submit", async (event) => {
+document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (!form.matches("[data-needs-signal]") || Date.now() - reachedAt < SIGNAL_LASTS) return;
+  if (!form.matches("[data-needs-signal]") && !event.submitter?.matches(".needs-signal")) return;
+  onceReached(event, event.submitter ?? form, () => form.requestSubmit(event.submitter));
+});
+
+document.addEventListener("click", (event) => {
+  const link = closest(event, "a.needs-signal:not([data-copy])");
+  if (link) onceReached(event, link, () => link.click());
+});
+
+/** @type {(event: Event, control: Element, again: () => void) => Promise<void>} */
+async function onceReached(event, control, again) {
+  if (Date.now() - reachedAt < SIGNAL_LASTS) return;
   event.preventDefault();
-  form.querySelector(".no-signal")?.remove();
+  document.querySelector(".no-signal")?.remove();
   const answer = await fetch("/healthz").catch(() => null);
   if (answer?.ok) {
     reachedAt = Date.now();
-    form.requestSubmit(event.submitter);
+    again();
     return;
   }
-  (event.submitter ?? form.lastElementChild)?.before(noSignal());
-});
+  const note = noSignal();
+  const holder = control.closest("header");
+  if (holder) holder.after(note);
+  else (control.closest("p, .tools, .inline, .tile") ?? control).before(note);
+  note.scrollIntoView({ block: "nearest" });
+}
 
 // The same for a request of htmx, in or under a `data-tells-no-signal`.
 document.addEventListener("htmx:before:request", (event) => {

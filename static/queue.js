@@ -76,6 +76,15 @@ async function ask(url, options = {}) {
   return answer;
 }
 
+/** Whether a later edit ends what was said of an earlier one. Typed text stays until its own field is saved. */
+function isOutlived(old, edit, refusal) {
+  if (!old.refusal || old.home !== edit.home) return false;
+  const wasSeen = old.toldAt < edit.at;
+  if (old.run) return old.run === edit.run || (wasSeen && old.field === edit.field);
+  if (old.text) return false;
+  return wasSeen || (old.refusal === refusal && old.label === edit.label);
+}
+
 async function send(edit) {
   const page = queue.page?.home === edit.home ? queue.page : null;
   const form = Object.entries({ ...edit.form, token: edit.token, shown: page?.shown() ?? 0 });
@@ -85,10 +94,9 @@ async function send(edit) {
   const answer = await asked;
   await page?.show(answer, edit);
   const { refusal, notice } = answer;
-  const isRepeated = (old) => (old.run ? old.run === edit.run : !old.text && old.refusal === refusal && old.label === edit.label);
-  if (refusal) all().filter((old) => old.refusal && isRepeated(old)).forEach(forget);
+  all().filter((old) => isOutlived(old, edit, refusal)).forEach(forget);
   // A form that is sent again with the token of its clash has shown both values.
-  if (refusal || notice) keep({ ...edit, form: { ...edit.form, told: answer.clash }, refusal, notice });
+  if (refusal || notice) keep({ ...edit, form: { ...edit.form, told: answer.clash }, refusal, notice, toldAt: Date.now() });
   else forget(edit);
   announce("answer", { edit, refusal, clash: answer.clash });
 }

@@ -6,6 +6,17 @@ import htmx from "./vendor/htmx.js";
 const dialog = /** @type {HTMLDialogElement} */ (byId("rule"));
 const body = byId("rule-body");
 
+const NO_SIGNAL = "That rule could not be fetched. Check your connection.";
+
+/** @param {HTMLAnchorElement} link With no signal, the device may still have all the rules of its game. */
+async function keptRule(link) {
+  const [game, id] = link.pathname.split(/\/rules\/(.*)/);
+  /** @type {{rows: {name: string, text: string, ids: string[]}[]}} */
+  const { rows } = await (await fetch(`${game}/rules.json`)).json();
+  const rule = rows.find((row) => row.ids.includes(id));
+  return rule ? make("dl", {}, make("dt", {}, rule.name), make("dd", {}, rule.text)) : NO_SIGNAL;
+}
+
 /** @param {HTMLAnchorElement} link */
 async function showRule(link) {
   if (link.hash) {
@@ -15,7 +26,7 @@ async function showRule(link) {
   } else {
     body.textContent = dialog.open ? "Loading…" : "";
     await htmx.ajax("GET", link.href, { source: body, target: body });
-    if (!body.childElementCount) body.textContent = "That rule could not be fetched. Check your connection.";
+    if (!body.childElementCount) body.replaceChildren(await keptRule(link).catch(() => NO_SIGNAL));
   }
   if (!dialog.open) dialog.showModal();
 }

@@ -45,7 +45,7 @@ function changeHands() {
   if (now === was) return;
   if (was) {
     globalThis.caches?.delete("muster");
-    localStorage.removeItem("muster kept");
+    localStorage.removeItem("muster kept"); // Until 3.1 it held the titles of the kept pages.
     for (const key of PERSONAL.flatMap(keysOf)) rename(key, document.cookie.includes("muster_deleted=") ? "" : `${ASIDE}${was} ${key}`);
   }
   for (const key of keysOf(`${ASIDE}${now} `)) rename(key, key.slice(`${ASIDE}${now} `.length));

@@ -19,6 +19,7 @@ from builder.common.forms import LenientForm, Number, Text, Texts
 from builder.common.linked import Linked
 from builder.common.links import absolute
 from builder.common.pages import GamePage, RosterPage, show
+from builder.common.roster_urls import LIVE
 from builder.my_rosters.summaries import to_choose_from
 from builder.owners.entering import enter
 from builder.owners.visitors import ensure_owner, owner_of
@@ -35,9 +36,9 @@ from rosters.battles.store import Seating
 from rosters.engine.intents import whole_number
 from rosters.engine.roster import RosterError
 from rosters.events.hand_ins import lists_of
-from rosters.events.lists import OUR_PATH, look_up
-from rosters.formats.reading import read
-from rosters.models import Battle, BattleSide, EventList, Owner, Revision, StoredRoster
+from rosters.events.lists import look_up
+from rosters.formats.reading import OUR_PATH, read
+from rosters.models import Battle, BattleSide, EventList, FrozenCopy, Owner, Revision, StoredRoster
 from rosters.owners import access
 from rosters.owners.saves import Clash
 from rosters.rulesets.games import library
@@ -140,7 +141,7 @@ def own_rosters(owner: Owner | None, catalogue: Catalogue) -> list[tuple[str, st
 
 
 def rivals_at_an_event(linked: Linked, viewer: Owner | None) -> list[tuple[str, str]]:
-    own = None if isinstance(linked.row, Revision) else EventList.objects.counting().filter(copy=linked.row).first()
+    own = EventList.objects.counting().filter(copy=linked.row).first() if isinstance(linked.row, FrozenCopy) else None
     if own is None or not access.may_see_lists(viewer, own.entry.event):
         return []
     others = lists_of(own.entry.event).counting().filter(list_round=own.list_round).exclude(pk=own.pk)
@@ -169,8 +170,8 @@ def record_of(sides: Iterable[BattleSide]) -> list[Played]:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def start(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked, sent, error = Linked.find(request, roster_id, frozen), BattleForm(request.POST).cleaned_data, ""
+def start(request: HttpRequest, roster_id: str, kind: str = LIVE) -> HttpResponse:
+    linked, sent, error = Linked.find(request, roster_id, kind), BattleForm(request.POST).cleaned_data, ""
     report, can_edit = linked.report, linked.can_edit(request)
     catalogue, stored = report.catalogue, linked.row.roster if isinstance(linked.row, Revision) else None
     if request.method == "POST":

@@ -10,6 +10,8 @@ from factions.schema import ScenarioSpec, ScoringSpec
 from rosters.battles.armies import Army, Piece, Tracker
 from rosters.battles.rules import Rules
 from rosters.battles.scoring import ASK_PLACES, scores_the_end
+from rosters.card_library.saved_cards import photos_by_model
+from rosters.models import Owner
 from rosters.sheets.model import Rule
 
 SHORT_NAME = 12
@@ -42,6 +44,7 @@ class Table:
     data: str
     weapon_columns: list[str]
     rule_base: str
+    card_photos: dict[str, tuple[str, ...]]
 
 
 def short_names(names: list[str]) -> list[str]:
@@ -117,7 +120,7 @@ def without_tactic(seat: Seat, rules: Rules) -> Seat:
     return seat._replace(army=army)
 
 
-def table_for(catalogue: Catalogue, rules: Rules, seats: list[Seat], **more: Any) -> Table:
+def table_for(catalogue: Catalogue, rules: Rules, seats: list[Seat], viewer: Owner | None, **more: Any) -> Table:
     """`more` goes to the script."""
     has_secret_tactics = any(note.choose == "deployment" for note in rules.table.notes.values())
     if has_secret_tactics:
@@ -139,4 +142,5 @@ def table_for(catalogue: Catalogue, rules: Rules, seats: list[Seat], **more: Any
         data=json.dumps(script_data(rules, seats) | more, separators=(",", ":")),
         weapon_columns=armies[0].weapon_columns if armies else [],
         rule_base="#rule-",
+        card_photos=photos_by_model(viewer, catalogue.id) if catalogue.game.cards else {},
     )

@@ -112,7 +112,7 @@ def play(request: HttpRequest, roster_id: str) -> HttpResponse:
     report, urls = store.report_of(revision), RosterUrls(revision.roster_id)
     rules = rules_for(report.catalogue)
     seats = [Seat("You", 0, army_of(report, rules.scenario), True), Seat("Opponent", 1, None, False)]
-    shown = table_for(report.catalogue, rules, seats, home=urls["share"])
+    shown = table_for(report.catalogue, rules, seats, owner_of(request), home=urls["share"])
     can_edit = revision.roster.is_held_by(owner_of(request))
     return show(request, PlayPage(**vars(shown), report=report, urls=urls, can_edit=can_edit))
 
@@ -138,7 +138,7 @@ def table(request: HttpRequest, battle_id: str) -> HttpResponse:
     roster = RosterUrls(own) if own else None
     more = {"home": battle.get_absolute_url(), "news": news(battle, viewer, 0), "roster": roster and roster["share"]}
     catalogue, at_event = battle_store.catalogue_of(battle), getattr(battle, "table", None)
-    shown = table_for(catalogue, scored.rules, seats, **more)
+    shown = table_for(catalogue, scored.rules, seats, viewer, **more)
     return show(
         request, BattlePage(**vars(shown), catalogue=catalogue, battle=battle, at_event=at_event, roster=roster)
     )

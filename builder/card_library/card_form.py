@@ -1,12 +1,15 @@
 """The quick form in which a player copies a stat card."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
+from builder.card_library.photos import SIDES
 from factions.catalogue import Entry
+from factions.reference import binding
 from rosters.card_library.comparing import merged
 from rosters.card_library.rows import as_list, as_text
 from rosters.engine import bounds
@@ -61,8 +64,8 @@ class CardForm(forms.Form):
     name = forms.CharField(label="Model name", max_length=bounds.NAME)
     points = forms.IntegerField(required=False, min_value=0, max_value=bounds.POINTS, widget=cell("").widget)
     availability = cell("Availability")
-    abilities = list_field("Every ability on the card, with commas between", "abilities")
-    no_abilities = forms.BooleanField(label="The card lists no abilities", required=False)
+    abilities = list_field("Abilities, with commas between", "abilities")
+    no_abilities = forms.BooleanField(label="The card has none of those", required=False)
 
     def __init__(self, shelf: Shelf, card: Card, data: QueryDict | None = None) -> None:
         self.game = game = shelf.catalogue.game
@@ -74,6 +77,9 @@ class CardForm(forms.Form):
         self.fields["availability"].widget.attrs["placeholder"] = f"2/{self.spec.per} or C"
         for name, label in self.spec.details.items():
             self.fields[detail_field(name)] = text_field(label)
+        for side, label in SIDES.items():  # A tick that holds the photo's id. To untick it removes the photo.
+            self.fields[f"photo-{side}"] = forms.RegexField("^[0-9a-f]{24}$", label=label, required=False)
+        self.binding = binding(shelf.faction, self.listed)
         self.keywords = list_index(shelf.catalogue, game.cards.keywords).things
         sent_rows = sum(f"attack{row}-name" in self.data for row in range(bounds.CARD_PARTS))
         self.attack_rows = min(max(len(card.attacks) + SPARE_ATTACKS, sent_rows), bounds.CARD_PARTS)
@@ -91,6 +97,7 @@ class CardForm(forms.Form):
         values |= {detail_field(name): text for name, text in card.details.items()}
         values |= {"availability": str(card.availability or ""), "no_abilities": card.abilities == ()}
         values |= {f"stat-{name}": value for name, value in card.stats}
+        values |= {f"photo-{side}": photo for side, photo in zip(SIDES, card.photos, strict=False)}
         for row, attack in enumerate(card.attacks):
             values |= {f"attack{row}-{name}": value for name, value in (("name", attack.name), *attack.stats)}
             values[f"attack{row}-abilities"] = as_text(attack.abilities)
@@ -101,19 +108,31 @@ class CardForm(forms.Form):
         """The card as the form first showed it."""
         return str(self.data.get("was") or write_card(self.game, self.shown))
 
+    @property
+    def was_photos(self) -> str:
+        return str(self.data.get("was_photos", " ".join(self.shown.photos)))
+
+    @property
+    def was(self) -> Card:
+        """A form from before cards had photos shows none, and so changes none."""
+        return replace(read_card(self.game, self.data["was"]), photos=tuple(self.data.get("was_photos", "").split()))
+
     def over(self, now: Card | None) -> Card:
         """The card to save, where another may be there. A form that does not say what it showed replaces it."""
         if now is None or not self.data.get("was"):
-            return self.card
-        was = read_card(self.game, self.data["was"])
-        return merged(self.game, was, now, self.card, self.data.get("told", ""))
+            return replace(self.card, photos=self.card.photos or (now.photos if now else ()))
+        return merged(self.game, self.was, now, self.card, self.data.get("told", ""))
+
+    def over_force(self, now: Card | None) -> Card:
+        """A force's card has no photos, so those are no change to it."""
+        return self.over(now and replace(now, photos=self.card.photos)).without_photos()
 
     def over_library(self, kept: Card) -> Card:
         """For a force's form, whose page has said where the library differs. So what the player changed stands."""
         try:
             return self.over(kept)
         except Clash as clash:
-            return merged(self.game, read_card(self.game, self.data["was"]), kept, self.card, clash.token)
+            return merged(self.game, self.was, kept, self.card, clash.token)
 
     def refuse(self, error: RosterError) -> None:
         self.told = error.token if isinstance(error, Clash) else ""
@@ -124,8 +143,19 @@ class CardForm(forms.Form):
         both = {"abilities": self.listed, "weapon-abilities": self.keywords}
         return {name: [e.name + (" (" if e.brackets else "") for e in entries] for name, entries in both.items()}
 
-    def stat_fields(self) -> list[forms.BoundField]:
-        return [self[f"stat-{stat}"] for stat in self.game.stats]
+    def photo_fields(self) -> list[tuple[str, forms.BoundField]]:
+        return [(side, self[f"photo-{side}"]) for side in SIDES]
+
+    def photos(self) -> list[str]:
+        return [field.value() for _, field in self.photo_fields() if field.value() and not field.errors]
+
+    def stat_fields(self, *, needed: bool) -> list[forms.BoundField]:
+        return [self[f"stat-{stat}"] for stat in self.game.stats if (stat in self.spec.needed) == needed]
+
+    def has_more(self) -> bool:
+        """Than a photo needs beside it."""
+        rest = [*self.stat_fields(needed=False), *self.detail_fields(), *self.attack_fields()[0]]
+        return any(field.value() for field in rest)
 
     def detail_fields(self) -> list[forms.BoundField]:
         return [self[detail_field(name)] for name in self.spec.details]
@@ -166,4 +196,5 @@ class CardForm(forms.Form):
             abilities=abilities if abilities or data["no_abilities"] else None,
             stats=tuple((stat, data[f"stat-{stat}"]) for stat in self.game.stats if data[f"stat-{stat}"]),
             attacks=tuple(attacks),
+            photos=tuple(photo for side in SIDES if (photo := data[f"photo-{side}"])),
         ).with_details({name: data[detail_field(name)] for name in self.spec.details})

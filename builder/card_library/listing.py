@@ -43,7 +43,7 @@ def listed(catalogue: Catalogue, cards: Iterable[Kept]) -> list[Listed]:
     found = []
     for kept in sorted(cards, key=lambda kept: kept[:2]):
         assert kept.card
-        values, faction = values_on(catalogue.game, kept.card), catalogue.factions.get(kept.faction)
+        values, faction = values_on(catalogue.game, kept.card.without_photos()), catalogue.factions.get(kept.faction)
         words = search_text(" ".join([kept.card.name, faction.name if faction else "", *values, *values.values()]))
         stats = [Figure(name, values.pop(name, NO_VALUE)) for name in catalogue.game.stats] if kept.card.stats else []
         values.pop("Points", "")

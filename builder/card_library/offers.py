@@ -89,7 +89,10 @@ def shared(request: HttpRequest, set_id: str) -> HttpResponse:
     catalogue = game_with_cards(found.game)
     cards, faction = card_store.cards_of(found.owner, found.game), catalogue.factions.get(found.faction)
     cards = list(card_store.serving(catalogue, faction, cards).values()) if faction else cards
-    offers = offers_of(owner_of(request), catalogue, ((kept.faction, kept.card) for kept in cards if kept.card))
+    offered = [
+        (one.faction, card if found.with_photos else card.without_photos()) for one in cards if (card := one.card)
+    ]
+    offers = offers_of(owner_of(request), catalogue, offered)
     batch = Batch("cards from a shared set", reverse("card-library", args=[found.game]), offers)
     return review_at_once(request, batch, KEEP._replace(heading=f"Shared {catalogue.name} cards"))
 

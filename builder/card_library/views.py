@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from builder.card_library.card_form import CardForm
 from builder.card_library.listing import Listed, game_with_cards, listed, named_faction, to_library
+from builder.card_library.photos import sent_with_photos, take_photo
 from builder.common import rates
 from builder.common.downloads import table_response
 from builder.common.forms import LenientForm, Text
@@ -35,6 +36,7 @@ CHANGES_PER_PAGE = 100
 
 class LibraryForm(LenientForm):
     faction = Text()
+    with_photos = Text()
     then = Text()  # "next", to go on to another card.
 
 
@@ -102,7 +104,8 @@ def take_back(request: HttpRequest, game: str, step: str) -> HttpResponse:
 @require_POST
 def share(request: HttpRequest, game: str) -> HttpResponse:
     catalogue = game_with_cards(game)
-    card_store.share(changer(request), catalogue.id, chosen_faction(request, catalogue))
+    with_photos = bool(LibraryForm(request.POST).cleaned_data["with_photos"])
+    card_store.share(changer(request), catalogue.id, chosen_faction(request, catalogue), with_photos=with_photos)
     return redirect(reverse("card-library", args=[game], fragment="sharing"))
 
 
@@ -167,9 +170,7 @@ def card(request: HttpRequest, game: str) -> HttpResponse:
     sent = LibraryForm(request.POST).cleaned_data
     faction = named_faction(catalogue, sent["faction"] if request.method == "POST" else opened[0])
     shown = old.card if old and old.card else Card("")
-    form = CardForm(
-        card_store.plain_shelf(catalogue, faction), shown, request.POST if request.method == "POST" else None
-    )
+    form = CardForm(card_store.plain_shelf(catalogue, faction), shown, sent_with_photos(request))
     if form.is_valid():
         try:
             rates.spend(request, "saves of cards or models")
@@ -195,6 +196,15 @@ def card(request: HttpRequest, game: str) -> HttpResponse:
         is_fixed=False,
     )
     return show(request, page, 400 if form.errors else 200)
+
+
+@require_POST
+def photo(request: HttpRequest, game: str) -> HttpResponse:
+    """The form's script sends a photo ahead of its card, and is told its id."""
+    game_with_cards(game)
+    if "file" not in request.FILES:
+        raise RosterError("Choose a photo first.")
+    return HttpResponse(take_photo(request, "file"), content_type="text/plain")
 
 
 def told(catalogue: Catalogue, change: CardChange) -> Told:

@@ -15,7 +15,8 @@ from builder.my_rosters.summaries import to_choose_from
 from rosters.clubs import store
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
-from rosters.events.lists import OUR_PATH, look_up
+from rosters.events.lists import look_up
+from rosters.formats.reading import OUR_PATH
 from rosters.models import ClubList, ClubMember, StoredRoster
 
 LISTS_PER_PAGE = 50

@@ -1,17 +1,18 @@
-"""What a link shows: a live roster under /r/, or a frozen copy under /f/. Both have the same views."""
+"""What a link shows: a live roster under /r/, a frozen copy under /f/ or a starter under /s/. They share views."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from builder.common.roster_urls import RosterUrls
+from builder.common.roster_urls import FROZEN, LIVE, RosterUrls
 from builder.owners.visitors import owner_of
 from rosters.engine.report import Report
 from rosters.formats.text_writer import write_text
 from rosters.lists import store
+from rosters.lists.starters import Starter, find_starter
 from rosters.models import FrozenCopy, Owner, Revision
 from rosters.owners import access
 from rosters.sheets.build import build_sheet
@@ -20,23 +21,23 @@ from rosters.sheets.model import Sheet
 
 @dataclass
 class Linked:
-    row: Revision | FrozenCopy
+    row: Revision | FrozenCopy | Starter
+    urls: RosterUrls
 
     @classmethod
-    def find(cls, request: HttpRequest, roster_id: str, frozen: bool) -> "Linked":
-        return cls.seen_by(owner_of(request) if frozen else None, roster_id, frozen)
+    def find(cls, request: HttpRequest, roster_id: str, kind: str) -> "Linked":
+        return cls.seen_by(owner_of(request) if kind == FROZEN else None, roster_id, kind)
 
     @classmethod
-    def seen_by(cls, viewer: Owner | None, roster_id: str, frozen: bool) -> "Linked":
-        if frozen:
-            return cls(access.copy_as_seen(viewer, get_object_or_404(FrozenCopy, pk=roster_id)))
-        return cls(access.readable(roster_id))
-
-    @property
-    def urls(self) -> RosterUrls:
-        return (
-            RosterUrls(self.row.id, frozen=True) if isinstance(self.row, FrozenCopy) else RosterUrls(self.row.roster_id)
-        )
+    def seen_by(cls, viewer: Owner | None, roster_id: str, kind: str) -> "Linked":
+        urls = RosterUrls(roster_id, kind)
+        if kind == FROZEN:
+            return cls(access.copy_as_seen(viewer, get_object_or_404(FrozenCopy, pk=roster_id)), urls)
+        if kind == LIVE:
+            return cls(access.readable(roster_id), urls)
+        if starter := find_starter(roster_id):
+            return cls(starter, urls)
+        raise Http404
 
     @property
     def frozen_on(self) -> datetime | None:

@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from builder.my_rosters.summaries import to_choose_from
 from rosters.engine.report import Report
 from rosters.engine.roster import RosterError
-from rosters.events.lists import LINK, OUR_PATH, look_up
-from rosters.formats.reading import read
+from rosters.events.lists import LINK, look_up
+from rosters.formats.reading import OUR_PATH, read
 from rosters.models import Owner
 from rosters.odds.registry import dice_of
 from rosters.rulesets.games import library

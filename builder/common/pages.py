@@ -7,7 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from builder.common.roster_urls import RosterUrls
+from builder.help.topics import help_for
 from factions.catalogue import Catalogue, Faction
+from factions.meanings import Meaning, meanings_of
 from factions.schema import GameSpec
 from rosters.engine.report import Report
 from rosters.sheets.model import Sheet
@@ -22,6 +24,10 @@ class Page:
     @property
     def look(self) -> Look:
         return None
+
+    @property
+    def help_url(self) -> str:
+        return help_for(self.TEMPLATE)
 
     def names(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in dir(self) if name[0].islower()}
@@ -41,6 +47,10 @@ class GamePage(Page):
     @property
     def look(self) -> Look:
         return self.catalogue.game
+
+    @property
+    def meanings(self) -> list[Meaning]:
+        return meanings_of(self.catalogue)
 
 
 @dataclass
@@ -76,6 +86,10 @@ class RosterPage(Page):
     def look(self) -> Look:
         return self.report.faction
 
+    @property
+    def meanings(self) -> list[Meaning]:
+        return meanings_of(self.catalogue)
+
 
 @dataclass
 class SheetPage(Page):
@@ -92,6 +106,10 @@ class SheetPage(Page):
     @property
     def look(self) -> Look:
         return self.sheet
+
+    @property
+    def meanings(self) -> list[Meaning]:
+        return self.sheet.meanings
 
 
 def drawn(request: HttpRequest | None, page: Page, part: str = "") -> str:

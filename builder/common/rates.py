@@ -15,6 +15,7 @@ from rosters.owners import recovery
 RATES = {"sign-ins": 600, "new rosters": 6000, "PDFs": 6000, "finished lists": 6000, "imports": 600}
 RATES["wrong recovery codes"] = 20
 RATES["photos"] = 1200
+RATES["reports"] = 60
 RATES["saves of a ruleset"] = 3000
 RATES["changes to events"] = 30_000
 RATES["changes to clubs"] = 30_000

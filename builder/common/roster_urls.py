@@ -23,24 +23,25 @@ TABS = {
     "history": "History",
 }
 READERS_TABS = ("share", "sheet", "cards", "play")
-FROZEN_TABS = ("share", "sheet", "cards")
+FIXED_TABS = ("share", "sheet", "cards")
+LIVE, FROZEN, STARTER = "", "frozen", "starter"  # What a link is to. Each is a namespace of routes.
 
 
 @dataclass(frozen=True)
 class RosterUrls:
     roster_id: str
-    frozen: bool = False
+    kind: str = LIVE
 
     def __getitem__(self, name: str) -> str:
         route = name.replace("_", "-")
         try:
-            return url(f"frozen:{route}" if self.frozen else route, self.roster_id)
+            return url(f"{self.kind}:{route}" if self.kind else route, self.roster_id)
         except NoReverseMatch:
             raise KeyError(name) from None
 
     def tabs(self, path: str, can_edit: bool) -> list[tuple[str, str, bool]]:
         """Each one's address and name, and whether the page at `path` is under it."""
-        routes = TABS if can_edit else FROZEN_TABS if self.frozen else READERS_TABS
+        routes = TABS if can_edit else READERS_TABS if self.kind == LIVE else FIXED_TABS
         here = path.replace("/battles/", "/play/")
         current = max((self[route] for route in routes if here.startswith(self[route])), key=len, default="")
         return [(self[route], TABS[route], self[route] == current) for route in routes]

@@ -14,7 +14,9 @@ from markupsafe import Markup
 
 from builder.common.roster_urls import url
 from builder.owners.secret_links import link_box, owner_at_risk
+from builder.owners.visitors import is_keeping
 from factions.maps import draw_map
+from factions.meanings import SIGNS
 from factions.names import counted, plural, search_text
 from factions.schema import MapSpec
 from rosters.engine import intents
@@ -51,7 +53,7 @@ def environment(**options: Any) -> jinja2.Environment:
     found.globals |= {"url": url, "static": static, "plural": plural, "intents": intents, "NO_VALUE": NO_VALUE}
     found.globals |= {"edit_fields": edit_fields, "query_with": query_with, "takes_photos": lambda: settings.PHOTOS}
     found.globals |= {"link_box": link_box, "owner_at_risk": owner_at_risk, "smallest_limit": smallest_limit}
-    found.globals["messages"] = ()  # An error page is drawn without a request.
+    found.globals |= {"SIGNS": SIGNS, "is_keeping": is_keeping}
     found.filters |= {name: getattr(defaultfilters, name) for name in DJANGOS_FILTERS}
     found.filters |= {"timesince": defaultfilters.timesince_filter, "quote": defaultfilters.urlencode}
     found.filters |= {"search_text": search_text, "has_grids": has_grids, "drawn": drawn}

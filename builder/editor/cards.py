@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from builder.card_library.card_form import CardForm
+from builder.card_library.photos import sent_with_photos
 from builder.common.pages import RosterPage, show
 from builder.common.roster_urls import RosterUrls
 from builder.editor.answers import answer, edited_page
@@ -66,10 +67,10 @@ def enter(report: Report, form: CardForm, name: str, saved: dict[str, Card]) -> 
     if is_renamed and there and key != shelf.model_key(name):
         raise RosterError(f"This force has a card for {there.name} already. Remove one of the two first.")
     if name:
-        card = form.over(shelf.cards.get(shelf.model_key(name)))
+        card = form.over_force(shelf.cards.get(shelf.model_key(name)))
     else:
         known = there or saved.get(key)
-        card = overlaid(known, form.card) if known else form.card
+        card = (overlaid(known, form.card) if known else form.card).without_photos()
     roster = without(report, name or typed)
     roster = replace(roster, cards=(*roster.cards, card))
     if is_renamed:
@@ -88,10 +89,20 @@ def keep_in_library(owner: Owner, report: Report, form: CardForm, name: str) -> 
     there = new.card or old.card
     if there:
         card = replace(form.over_library(overlaid(card, there)) if name else overlaid(there, form.card), name=card.name)
+    else:
+        card = replace(card, photos=form.card.photos)
     changes = [old._replace(card=None)] if old[:2] != new[:2] else []
     card_store.write(
         owner, report.roster.game, [*changes, new._replace(card=card)], f"Saved {card.name} from {report.title}"
     )
+
+
+def keep_photos(owner: Owner, report: Report, form: CardForm) -> None:
+    """Only a library holds photos, so a new one goes there even if the values are for this force alone."""
+    if " ".join(form.card.photos) != form.data.get("was_photos", ""):
+        place = card_store.Filer(owner, report.catalogue).place(report.roster.faction, form.card.name)
+        card = replace(place.card or Card(form.card.name), photos=form.card.photos)
+        card_store.write(owner, report.roster.game, [place._replace(card=card)], f"Changed the photos of {card.name}")
 
 
 def edit(request: HttpRequest, roster_id: str, owner: Owner, change: Callable[[Report], Edit]) -> store.Saved:
@@ -115,7 +126,8 @@ def card(request: HttpRequest, roster_id: str) -> HttpResponse:
     saved = {shelf.model_key(card.name): card for card in saved_cards.saved_cards(owner, report)}
     known = (saved | shelf.cards).get(shelf.model_key(name)) if name else None
     name = known.name if known else name
-    form = CardForm(shelf, known or Card(name), request.POST if request.method == "POST" else None)
+    photos = saved_cards.photos_by_model(owner, report.roster.game).get(shelf.model_key(name), ())
+    form = CardForm(shelf, replace(known or Card(name), photos=photos), sent_with_photos(request))
     is_fixed = bool(name and shelf.listed(name))
     form.fields["name"].disabled = is_fixed or bool(name and form.is_bound and "name" not in request.POST)
     if request.POST.get("do") == "forget":
@@ -124,9 +136,11 @@ def card(request: HttpRequest, roster_id: str) -> HttpResponse:
     if form.is_valid():
         try:
             entered = edit(request, roster_id, owner, lambda now: enter(now, form, name, saved))
-            if request.POST.get("do") == "keep":
-                with card_store.changing(owner):
+            with card_store.changing(owner):
+                if request.POST.get("do") == "keep":
                     keep_in_library(owner, entered.report, form, name)
+                else:
+                    keep_photos(owner, entered.report, form)
             return done(request, entered, owner)
         except RosterError as error:
             if isinstance(error, Clash) and EditForm(request.POST).sender.tab:

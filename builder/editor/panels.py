@@ -47,6 +47,7 @@ class Panel:
     kept: bool = False
     is_open: bool = False
     profile: Profile | None = None
+    entry_id: str = ""  # If the book has it.
     total: str = ""  # Of all its models.
     hint: str = ""
     noun: str = ""  # What its buttons act on, where one unit's stand beside another's.
@@ -162,6 +163,7 @@ class Panels:
             id=unit.id,
             is_open=kind == "group" or any(model.id in self.opened for model in row),
             profile=profile,
+            entry_id=unit.entry.id if self.report.catalogue.is_from_the_book(unit.entry) else "",
             total=amount(ranges.multiply(unit.price, len(row))) if unit.known else "?",
             hint=unit.entry.text if kind != "model" else "",
             noun=unit.entry.name.strip().rpartition(" ")[2].lower() if kind != "model" else "",

@@ -33,22 +33,12 @@ class HomePage(Page):
     rule_base: str = "#"
 
 
-@dataclass
-class OfflinePage(Page):
-    TEMPLATE = "offline.jinja"
-
-
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     rosters = StoredRoster.objects.live().held_by(owner_of(request))
     example = next(filter(None, map(example_of, library().games)), None)
     columns = example.weapon_columns if example else []
     return show(request, HomePage(library().games, summaries(rosters, RECENT), example, columns))
-
-
-@require_safe
-def offline(request: HttpRequest) -> HttpResponse:
-    return show(request, OfflinePage())
 
 
 @require_POST

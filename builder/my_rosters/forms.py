@@ -7,6 +7,7 @@ from rosters.engine import bounds
 class PlaceForm(LenientForm):
     q = Text()
     game = Text()
+    folder = Text()
     page = Text()
 
     def clean_q(self) -> str:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from factions.catalogue import Catalogue
 from rosters.engine.report import Report
-from rosters.engine.roster import RosterError
+from rosters.engine.roster import Roster, RosterError
 from rosters.formats import roster_json
 from rosters.lists import store
 from rosters.lists.searching import mentions
@@ -33,12 +34,16 @@ def summaries(rosters: RosterQuerySet, most: int) -> list[Summary]:
     return [summary(revision) for revision in newest_first(rosters)[:most]]
 
 
+def rules_of(roster: Roster) -> Catalogue | None:
+    return library().ruleset(roster.ruleset) if roster.ruleset else library().get(roster.game)
+
+
 def matching(rosters: RosterQuerySet, query: str, game: str, faction: str = "") -> list[Revision]:
     found = []
     for revision in newest_first(rosters):
         roster = roster_json.load(revision.document)
         is_meant = game in ("", roster.game) and faction in ("", roster.faction)
-        if is_meant and mentions(library().get(roster.game), roster, query):
+        if is_meant and (not query or mentions(rules_of(roster), roster, query, revision.roster.folder)):
             found.append(revision)
     return found
 

@@ -9,18 +9,20 @@ from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from builder.common import rates
-from builder.common.pages import Page, show
+from builder.common.pages import Page, RosterPage, show
+from builder.common.roster_urls import RosterUrls
 from builder.my_rosters.forms import PlaceForm
 from builder.my_rosters.summaries import Summary, matching, newest_first, summary
 from builder.owners.visitors import owner_of, visitor
 from factions.catalogue import Catalogue
+from factions.names import in_order, key
 from rosters.engine import bounds
 from rosters.engine.evaluate import reevaluate
 from rosters.lists import store
-from rosters.models import BIN_DAYS, Battle, BattleSide, FrozenCopy, Owner, Revision, StoredRoster
+from rosters.models import BIN_DAYS, Battle, BattleSide, FrozenCopy, Owner, Revision, RosterQuerySet, StoredRoster
 from rosters.owners import access
 from rosters.owners.holdings import things_of
 from rosters.rulesets.games import library
@@ -47,9 +49,23 @@ class MyRostersPage(Page):
     games: list[Catalogue]
     query: str
     game: str
+    folder: str
+    folders: list[str]
     username: str
     is_signed_in: bool
     has_left_behind: bool
+
+
+@dataclass
+class FolderPage(RosterPage):
+    TEMPLATE = "my_rosters/folder.jinja"
+
+    folder: str
+    folders: list[str]
+
+
+def folders_of(rosters: RosterQuerySet) -> list[str]:
+    return sorted(rosters.exclude(folder="").values_list("folder", flat=True).distinct(), key=in_order)
 
 
 @require_safe
@@ -58,7 +74,10 @@ def my_rosters(request: HttpRequest) -> HttpResponse:
     mine = StoredRoster.objects.held_by(owner).live()
     place = PlaceForm(request.GET).cleaned_data
     query, game = place["q"], place["game"]
-    found = matching(mine, query, game) if query or game else newest_first(mine)
+    folders = folders_of(mine)
+    folder = place["folder"] if place["folder"] in folders else ""
+    filed = mine.filter(folder=folder) if folder else mine
+    found = matching(filed, query, game) if query or game else newest_first(filed)
     page = Paginator(found, PER_PAGE).get_page(place["page"])
     binned = newest_first(StoredRoster.objects.owned_by(owner).in_the_bin(timezone.now())).order_by("-roster__deleted")
     deleted = Paginator(binned, PER_PAGE).get_page(request.GET.get("bin"))
@@ -79,6 +98,8 @@ def my_rosters(request: HttpRequest) -> HttpResponse:
         games=library().games,
         query=query,
         game=game,
+        folder=folder,
+        folders=folders,
         username=request.user.get_username(),
         is_signed_in=who.is_signed_in,
         has_left_behind=who.left_behind is not None and any(things_of(who.left_behind)),
@@ -89,12 +110,25 @@ def my_rosters(request: HttpRequest) -> HttpResponse:
 @require_POST
 def duplicate(request: HttpRequest, roster_id: str) -> HttpResponse:
     owner = owner_of(request)
-    report = store.report_of(access.editable(owner, roster_id))
+    revision = access.editable(owner, roster_id)
+    report = store.report_of(revision)
     rates.spend(request, "new rosters")
     name = f"{report.title[: bounds.NAME - 7]} (copy)"
     copy = store.create(reevaluate(report, replace(report.roster, name=name)), owner, f"Copied from {report.title}")
+    store.put_in_folder(copy.roster, revision.roster.folder)
     if request.POST.get("then") == "edit":
-        messages.success(request, f"This is your new copy. “{report.title}” is as it was.")
+        messages.success(request, f"This is your new copy. “{report.title}” has not changed.")
         return redirect("edit", copy.roster_id)
     messages.success(request, f"Made “{name}”.")
     return redirect("my-rosters")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def folder(request: HttpRequest, roster_id: str) -> HttpResponse:
+    owner = owner_of(request)
+    revision, folders = access.editable(owner, roster_id), folders_of(StoredRoster.objects.live().held_by(owner))
+    if request.method == "POST":
+        typed = request.POST.get("folder", "")
+        store.put_in_folder(revision.roster, next((name for name in folders if key(name) == key(typed)), typed))
+        return redirect("my-rosters")
+    return show(request, FolderPage(store.report_of(revision), RosterUrls(roster_id), revision.roster.folder, folders))

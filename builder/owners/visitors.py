@@ -88,6 +88,11 @@ def owner_of(request: HttpRequest) -> Owner | None:
     return visitor(request).owner
 
 
+def is_keeping(request: HttpRequest) -> bool:
+    """Whether the service worker is fetching this page to keep, with no player looking."""
+    return "Muster-Keeping" in request.headers
+
+
 def ensure_owner(request: HttpRequest) -> Owner:
     return owner_of(request) or visitor(request).ensure_browser()
 
@@ -95,6 +100,8 @@ def ensure_owner(request: HttpRequest) -> Owner:
 def cookies(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         response, who = get_response(request), visitor(request)
+        if is_keeping(request):  # Its answer may come late, and would replace a newer cookie.
+            return response
 
         def set_cookie(name: str, value: str, httponly: bool) -> None:
             secure = settings.SESSION_COOKIE_SECURE

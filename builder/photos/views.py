@@ -24,7 +24,7 @@ from rosters.lists import store
 from rosters.models import Photo, Revision
 from rosters.owners import access
 from rosters.photos import store as photo_store
-from rosters.photos.images import shrunk
+from rosters.photos.images import of_a_miniature
 
 A_YEAR = 365 * 86400
 
@@ -72,7 +72,7 @@ def take(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
         if not file:
             raise RosterError("Choose a photo first.")
         rates.spend(request, "photos")
-        return save(request, revision, unit_id, photo_store.add(shrunk(file.read())))
+        return save(request, revision, unit_id, photo_store.add(of_a_miniature(file.read())))
     report = store.report_of(revision)
     unit = report.unit(unit_id)
     alike = len(rows.row_of(report, unit))
@@ -86,7 +86,7 @@ def remove(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
 
 @require_safe
 def photo(request: Request, photo_id: str) -> HttpResponse:
-    """Its id cannot be guessed, and only those who can read a roster learn it."""
+    """Its id cannot be guessed, and only those who can read its roster or its card learn it."""
     if not settings.PHOTOS:
         raise Http404
     jpeg = bytes(get_object_or_404(Photo, pk=photo_id).jpeg)

@@ -1,12 +1,16 @@
 """The files that a roster prints as."""
 
+import json
+from itertools import chain
 from typing import Any
 
 from builder.common.linked import Linked
 from builder.printing.settings import options_from
 from builder.tasks.jobs import File, Outcome, job_task
+from rosters.card_library.saved_cards import photos_by_model
+from rosters.engine import bounds
 from rosters.engine.progress import Progress, unwatched
-from rosters.models import Job
+from rosters.models import Job, Owner
 from rosters.photos import store as photo_store
 from rosters.sheets.options import Options
 from rosters.sheets.pdf import Printed, cards_pdf, sheets_pdf
@@ -15,10 +19,15 @@ from rosters.sheets.pictures import tabletop_deck
 SHEET, CARDS, DECK = "sheet.pdf", "cards.pdf", "deck.zip"
 
 
-def printed(linked: Linked, url: str) -> Printed:
+def printed(linked: Linked, url: str, viewer: Owner | None) -> Printed:
     sheet = linked.sheet()
-    photos = photo_store.stored(inner.photo for unit in sheet.units for inner in unit.walk())
-    return Printed(sheet, url, linked.frozen_on, photos)
+    units = [inner for unit in (*sheet.units, *sheet.arrivals) for inner in unit.walk()]
+    models = {unit.model for unit in units if unit.has_blanks}
+    own = photos_by_model(viewer, json.loads(linked.row.document)["game"]) if models else {}
+    on_cards = {model: own[model] for model in models & own.keys()}
+    photos = photo_store.stored(unit.photo for unit in units)
+    photos |= photo_store.stored(chain(*on_cards.values()), bounds.CARDS * bounds.CARD_PHOTOS)
+    return Printed(sheet, url, linked.frozen_on, photos, on_cards)
 
 
 def file_of(page: Printed, name: str, options: Options, progress: Progress = unwatched) -> Outcome:
@@ -30,6 +39,6 @@ def file_of(page: Printed, name: str, options: Options, progress: Progress = unw
 
 
 @job_task
-def print_roster(job: Job, roster_id: str, frozen: bool, url: str, name: str, options: dict[str, Any]) -> Outcome:
-    page = printed(Linked.seen_by(job.owner, roster_id, frozen), url)
+def print_roster(job: Job, roster_id: str, kind: str, url: str, name: str, options: dict[str, Any]) -> Outcome:
+    page = printed(Linked.seen_by(job.owner, roster_id, kind), url, job.owner)
     return file_of(page, name, options_from(options), job.show_progress)

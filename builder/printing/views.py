@@ -1,7 +1,7 @@
 """The previews and the PDFs."""
 
 import base64
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +13,8 @@ from builder.common import rates
 from builder.common.linked import Linked
 from builder.common.links import absolute
 from builder.common.pages import SheetPage, show
+from builder.common.roster_urls import LIVE
+from builder.owners.visitors import is_keeping, owner_of
 from builder.printing.settings import COOKIE, as_json, options_of
 from builder.printing.tasks import DECK, file_of, print_roster, printed
 from builder.tasks.jobs import answer, start
@@ -49,6 +51,20 @@ class CardsPreview(SheetPreview):
 
     pictures: list[str] = field(default_factory=list)
     more: int = 0
+
+
+@dataclass
+class KeptCards(SheetPage):
+    """For a device to show with no signal. The cards' pictures would be a hundred times its size."""
+
+    TEMPLATE = "printing/kept_cards.jinja"
+
+    card_photos: Mapping[str, tuple[str, ...]]
+    rule_base: str = "#rule-"
+
+    @property
+    def cards(self) -> list[Planned]:
+        return planned_cards(self.sheet, one_each=False)
 
 
 def label_of(card: Planned) -> str:
@@ -91,17 +107,19 @@ def show_and_remember(request: HttpRequest, page: SheetPreview) -> HttpResponse:
 
 
 @require_safe
-def sheet(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked = Linked.find(request, roster_id, frozen)
-    page = printed(linked, absolute(request, linked.urls["share"]))
+def sheet(request: HttpRequest, roster_id: str, kind: str = LIVE) -> HttpResponse:
+    linked = Linked.find(request, roster_id, kind)
+    page = printed(linked, absolute(request, linked.urls["share"]), owner_of(request))
     return show_and_remember(request, preview(request, linked, page, "sheet-pdf", ["paper", "rules", "costs"]))
 
 
 @require_safe
-def cards(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked = Linked.find(request, roster_id, frozen)
+def cards(request: HttpRequest, roster_id: str, kind: str = LIVE) -> HttpResponse:
+    linked = Linked.find(request, roster_id, kind)
+    page = printed(linked, absolute(request, linked.urls["share"]), owner_of(request))
+    if is_keeping(request):
+        return show(request, KeptCards(page.sheet, linked.urls, linked.can_edit(request), page.card_photos))
     rates.spend(request, "PDFs")
-    page = printed(linked, absolute(request, linked.urls["share"]))
     images, more = card_images(page, options_of(request))
     shown = preview(request, linked, page, "cards-pdf", ["size", "paper", "each", "ink", "backs", "rules", "costs"])
     shown.to_choose = cards_to_choose(page.sheet, shown.options)
@@ -110,15 +128,15 @@ def cards(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
 
 
 @require_safe
-def file(request: HttpRequest, roster_id: str, name: str, frozen: bool = False) -> HttpResponse:
-    linked, options = Linked.find(request, roster_id, frozen), options_of(request)
+def file(request: HttpRequest, roster_id: str, name: str, kind: str = LIVE) -> HttpResponse:
+    linked, options = Linked.find(request, roster_id, kind), options_of(request)
     rates.spend(request, "PDFs")
     back, url = linked.urls["share"], absolute(request, linked.urls["share"])
     if name != DECK and len(linked.row.document) <= LARGE:
-        return answer(request, file_of(printed(linked, url), name, options))
+        return answer(request, file_of(printed(linked, url, owner_of(request)), name, options))
     wanted: dict[str, Any] = {
         "roster_id": roster_id,
-        "frozen": frozen,
+        "kind": kind,
         "url": url,
         "name": name,
         "options": as_json(options),

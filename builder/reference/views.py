@@ -14,6 +14,7 @@ from builder.owners.visitors import owner_of
 from factions import campaign, reference
 from factions.catalogue import Catalogue, Entry, Faction
 from factions.rules_index import rows_of
+from rosters.lists.starters import Starter, starters_of
 from rosters.rulesets.games import library
 
 MOST_FOUND = 60
@@ -35,6 +36,11 @@ class AboutPage(GamePage):
 
 
 @dataclass
+class RulingsPage(GamePage):
+    TEMPLATE = "reference/rulings.jinja"
+
+
+@dataclass
 class AidPage(GamePage):
     TEMPLATE = "reference/aid.jinja"
 
@@ -50,6 +56,7 @@ class EntriesPage(FactionPage):
 
     sections: Sections
     offers: Offers
+    starters: list[Starter]
 
 
 @dataclass
@@ -94,7 +101,8 @@ def game(request: HttpRequest, game: str, page: type[GamePage] = AboutPage) -> H
 def faction(request: HttpRequest, game: str, faction: str) -> HttpResponse:
     catalogue, found = game_or_404(game), faction_or_404(game, faction)
     sections = reference.sections(catalogue, reference.faction_entries(found))
-    return show(request, EntriesPage(catalogue, found, sections, offers_for(owner_of(request), catalogue, faction)))
+    offers = offers_for(owner_of(request), catalogue, faction)
+    return show(request, EntriesPage(catalogue, found, sections, offers, starters_of(catalogue, faction)))
 
 
 @require_safe

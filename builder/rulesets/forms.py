@@ -1,6 +1,7 @@
 """The forms that make and change a ruleset."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -36,6 +37,34 @@ def number(label: str, least: int = 0, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=bounds.POINTS, **options)
 
 
+def names_in(typed: str, most: int, longest: int, known: Sequence[str] = ()) -> list[str]:
+    """`known` are those that the game has already."""
+    names = split(typed, ",;\t")
+    if len(known) + len(names) > most or any(len(name) > longest for name in names):
+        raise forms.ValidationError(f"Give up to {most} names in all, of up to {longest} characters each.")
+    keys = [key(name) for name in (*known, *names)]
+    if twice := [name for name in names if keys.count(key(name)) > 1]:
+        raise forms.ValidationError(f"“{twice[0]}” would be there twice.")
+    return names
+
+
+def stat_names_in(typed: str, known: Sequence[str] = (), others: Iterable[str] = ()) -> list[str]:
+    """Units and weapons share no stat, and `others` are those of the other kind."""
+    names = names_in(typed, workload.STATS, 20, known)
+    for name in names:
+        if key(name) in map(key, FIXED) or re.search(r"[(),]| in ", name):
+            raise forms.ValidationError(f"“{name}” cannot be a stat. Use no brackets, and not {listing(FIXED, 'or')}.")
+        if key(name) in map(key, others):
+            raise forms.ValidationError(f"Units and weapons cannot both have “{name}”. Give this one another name.")
+    return names
+
+
+def at_least_one(names: list[str]) -> list[str]:
+    if not names:
+        raise forms.ValidationError("Give at least one name.")
+    return names
+
+
 class NewForm(Form):
     name = line("Name", widget=forms.TextInput({"placeholder": "Tuesday club"}))
     game = forms.ChoiceField(choices=lambda: [(game.id, game.name) for game in library().games])
@@ -52,38 +81,14 @@ class OwnGameForm(Form):
         "A weapon’s stats, with commas between", 200, required=False, help_text="Such as Range, Damage."
     )
 
-    def names(self, field: str, most: int, longest: int) -> list[str]:
-        names = split(self.cleaned_data[field], ",;\t")
-        if (
-            len(names) > most
-            or any(len(name) > longest for name in names)
-            or (self.fields[field].required and not names)
-        ):
-            raise forms.ValidationError(f"Give up to {most} names, of up to {longest} characters each.")
-        if len(set(map(key, names))) < len(names):
-            raise forms.ValidationError("One of these stands twice.")
-        return names
-
-    def stat_names(self, field: str) -> list[str]:
-        names = self.names(field, workload.STATS, 20)
-        for name in names:
-            if key(name) in map(key, FIXED) or re.search(r"[(),]| in ", name):
-                raise forms.ValidationError(
-                    f"“{name}” cannot be a stat. Use no brackets, and not {listing(FIXED, 'or')}."
-                )
-        return names
-
     def clean_factions(self) -> list[str]:
-        return self.names("factions", workload.FACTIONS, 60)
+        return at_least_one(names_in(self.cleaned_data["factions"], workload.FACTIONS, 60))
 
     def clean_stats(self) -> list[str]:
-        return self.stat_names("stats")
+        return at_least_one(stat_names_in(self.cleaned_data["stats"]))
 
     def clean_weapon_stats(self) -> list[str]:
-        names = self.stat_names("weapon_stats")
-        if both := set(map(key, names)) & set(map(key, self.cleaned_data.get("stats", ()))):
-            raise forms.ValidationError(f"Units have “{min(both)}” too. Give the weapon’s another name.")
-        return names
+        return stat_names_in(self.cleaned_data["weapon_stats"], others=self.cleaned_data.get("stats", ()))
 
     def clean_health(self) -> str:
         stats, typed = self.cleaned_data.get("stats", []), self.cleaned_data["health"]

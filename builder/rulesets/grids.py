@@ -111,7 +111,7 @@ def grids(request: HttpRequest, ruleset_id: str) -> HttpResponse:
     if sent is not None:
         try:
             seen = amend(request, version, change)
-            back = reverse("ruleset-grids" if "more" in sent else "ruleset", args=[ruleset_id])
+            back = reverse("ruleset-grids" if "more" in sent else "own-rules", args=[ruleset_id])
             if not (units.pasted.strip() or gear.pasted.strip() or request.FILES):
                 messages.success(request, "Saved.")
                 return redirect(back)

@@ -13,10 +13,11 @@ from builder.common.downloads import download, qr_code
 from builder.common.linked import Linked
 from builder.common.links import absolute
 from builder.common.pages import SheetPage, show
+from builder.common.roster_urls import FROZEN, LIVE
 from builder.common.starting import start_editing
 from builder.owners.visitors import ensure_owner, owner_of
 from rosters.formats.exports import roster_file
-from rosters.formats.text_writer import write_text
+from rosters.formats.text_writer import write_for_chat
 from rosters.lists import store
 from rosters.models import FrozenCopy
 from rosters.odds.registry import dice_of
@@ -40,8 +41,8 @@ class SharePage(SheetPage):
 
 
 @require_safe
-def share(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked = Linked.find(request, roster_id, frozen)
+def share(request: HttpRequest, roster_id: str, kind: str = LIVE) -> HttpResponse:
+    linked = Linked.find(request, roster_id, kind)
     sheet = linked.sheet(with_picks=False)
     owner = owner_of(request)
     page = SharePage(
@@ -52,46 +53,47 @@ def share(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpRes
         image=absolute(request, f"{linked.urls['picture']}?v={getattr(linked.row, 'number', 0)}"),
         can_edit=linked.can_edit(request),
         can_delete=isinstance(linked.row, FrozenCopy) and linked.row.is_owned_by(owner),
-        has_odds=not frozen and dice_of(linked.report.catalogue) is not None,
+        has_odds=kind != FROZEN and dice_of(linked.report.catalogue) is not None,
     )
     return show(request, page)
 
 
 @require_safe
-def picture(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked = Linked.find(request, roster_id, frozen)
+def picture(request: HttpRequest, roster_id: str, kind: str = LIVE) -> HttpResponse:
+    linked = Linked.find(request, roster_id, kind)
     rates.spend(request, "PDFs")
     return HttpResponse(link_picture(linked.sheet(with_picks=False)), content_type="image/png")
 
 
 @require_safe
-def qr(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    return qr_code(absolute(request, Linked.find(request, roster_id, frozen).urls["share"]))
+def qr(request: HttpRequest, roster_id: str, kind: str = LIVE) -> HttpResponse:
+    return qr_code(absolute(request, Linked.find(request, roster_id, kind).urls["share"]))
 
 
 @require_safe
-def list_text(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    linked = Linked.find(request, roster_id, frozen)
+def list_text(request: HttpRequest, roster_id: str, kind: str = LIVE) -> HttpResponse:
+    linked = Linked.find(request, roster_id, kind)
     return download(linked.text(), TEXT, json.loads(linked.row.document).get("name", ""), ".txt")
 
 
 @require_safe
 def list_markdown(request: HttpRequest, roster_id: str) -> HttpResponse:
-    report = store.report_of(access.readable(roster_id))
-    return download(write_text(report, markdown=True), TEXT, report.roster.name, ".md")
+    revision = access.readable(roster_id)
+    report, link = store.report_of(revision), absolute(request, revision.roster.get_absolute_url())
+    return download(write_for_chat(report, link), TEXT, report.roster.name, ".md")
 
 
 @require_safe
-def roster_json(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    document = Linked.find(request, roster_id, frozen).row.document
+def roster_json(request: HttpRequest, roster_id: str, kind: str = LIVE) -> HttpResponse:
+    document = Linked.find(request, roster_id, kind).row.document
     return download(
         roster_file(versions.with_text(document)), "application/json", json.loads(document).get("name", ""), ".json"
     )
 
 
 @require_POST
-def copy(request: HttpRequest, roster_id: str, frozen: bool = False) -> HttpResponse:
-    report = Linked.find(request, roster_id, frozen).report
+def copy(request: HttpRequest, roster_id: str, kind: str = LIVE) -> HttpResponse:
+    report = Linked.find(request, roster_id, kind).report
     return start_editing(request, report, f"Copied from {report.title}")
 
 

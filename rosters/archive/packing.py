@@ -176,6 +176,7 @@ class Packer:
         """They come last, so that the things which show them are there first, in whatever part."""
         for stored in StoredRoster.objects.live().held_by(self.owner).exclude(photos=None):
             yield from self.photos(stored.pk, stored.photos.all())
+        yield from self.photos("cards", self.owner.card_photos.all())
         organised = Event.objects.held_by(self.owner)
         at_events = Q(eventlist__entry__event__in=organised)
         copies = FrozenCopy.objects.filter(Q(pk__in=frozen.copies_of(self.owner)) | at_events)

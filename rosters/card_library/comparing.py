@@ -7,6 +7,8 @@ from factions.schema import GameSpec
 from rosters.engine.roster import Card
 from rosters.owners.saves import changed_fields
 
+PHOTOS = "Photos"
+
 
 class Unlike(NamedTuple):
     """One value on two cards. An empty one is not entered."""
@@ -23,6 +25,7 @@ def values_on(game: GameSpec | None, card: Card | None) -> dict[str, str]:
     labels = game.cards.details if game and game.cards else {}
     values = {"Points": "" if card.points is None else str(card.points), "Availability": str(card.availability or "")}
     values |= dict(card.stats) | {labels.get(name, name): text for name, text in card.details.items()}
+    values[PHOTOS] = ", ".join(f"picture {photo[:4]}" for photo in card.photos)
     if card.abilities is not None:
         values["Abilities"] = ", ".join(sorted(card.abilities, key=key)) or "none"
     for attack in card.attacks:
@@ -58,4 +61,5 @@ def merged(game: GameSpec, was: Card, now: Card, sent: Card, told: str) -> Card:
         abilities=source("Abilities").abilities,
         stats=tuple((name, value) for name, value in stats.items() if value),
         attacks=tuple(one for name in attacks for one in source(f"Attack {name}").attacks if one.name == name),
+        photos=source(PHOTOS).photos,
     ).with_details(details)

@@ -18,12 +18,25 @@ class Compared(NamedTuple):
     unlike: list[Unlike]
 
 
+def as_in_a_roster(kept: card_store.Kept | None) -> Card | None:
+    """Anyone with its link reads a roster, so the photos stay behind. A card that has nothing else is none."""
+    if kept is None or kept.card is None or (kept.card.photos and kept.card.without_photos() == Card(kept.card.name)):
+        return None
+    return kept.card.without_photos()
+
+
+def photos_by_model(viewer: Owner | None, game: str) -> dict[str, tuple[str, ...]]:
+    """The viewer's own photos, whoever's list they are looking at."""
+    cards = card_store.cards_of(viewer, game)
+    return {kept.model: kept.card.photos for kept in cards if kept.card and kept.card.photos}
+
+
 def saved_cards(owner: Owner | None, report: Report) -> tuple[Card, ...]:
     """Those of the models that its faction can field."""
     if owner is None or not report.catalogue.game.cards:
         return ()
     found = card_store.serving(report.catalogue, report.faction, card_store.cards_of(owner, report.roster.game))
-    return tuple(kept.card for kept in found.values() if kept.card)
+    return tuple(card for kept in found.values() if (card := as_in_a_roster(kept)))
 
 
 def compared(owner: Owner | None, report: Report) -> list[Compared]:
@@ -34,6 +47,6 @@ def compared(owner: Owner | None, report: Report) -> list[Compared]:
     models = dict.fromkeys([*(unit.entry.key for unit in report.root.models()), *own])
     cards = card_store.cards_of(owner, report.roster.game, list(models)[: card_store.MOST_CARDS])
     saved = {kept.model: kept for kept in cards} | card_store.serving(report.catalogue, report.faction, cards)
-    pairs = ((model, own.get(model), saved[model].card if model in saved else None) for model in models)
+    pairs = ((model, own.get(model), as_in_a_roster(saved.get(model))) for model in models)
     found = (Compared(model, mine, kept, unlike(game, mine, kept)) for model, mine, kept in pairs if mine != kept)
     return [one for one in found if one.unlike or not (one.own and one.saved)]

@@ -14,6 +14,7 @@ from rosters.engine.cards import Shelf, overlaid, shelf_for
 from rosters.engine.roster import Card, Roster, RosterError
 from rosters.formats.roster_json import CardDocument, card_data, card_from
 from rosters.models import CardChange, CardSet, Owner, public_id
+from rosters.photos import store as photo_store
 
 MOST_CARDS = 1000  # Of one game.
 CHANGES_KEPT = 5000
@@ -130,6 +131,7 @@ def write_locked(owner: Owner, game: str, cards: list[Kept], label: str, step: s
     if (now := of_game.count()) > count:
         bounds.check_count(now, "cards of one game in a library", MOST_CARDS)
     CardChange.objects.bulk_create(changes)
+    photo_store.keep_for_cards(owner, (photo for kept in cards if kept.card for photo in kept.card.photos))
     for oldest in owner.card_changes.order_by("-pk")[CHANGES_KEPT : CHANGES_KEPT + 1]:
         owner.card_changes.filter(pk__lte=oldest.pk).delete()
     return step if changes else ""
@@ -144,9 +146,10 @@ def take_back(owner: Owner, game: str, step: str) -> str:
     return write(owner, game, earlier, f"Took back: {changes[0].label}")
 
 
-def share(owner: Owner, game: str, faction: str) -> None:
-    if not CardSet.objects.owned_by(owner).filter(game=game, faction=faction).exists():
-        CardSet.objects.create(owner=owner, game=game, faction=faction)
+def share(owner: Owner, game: str, faction: str, *, with_photos: bool) -> None:
+    """Sharing again keeps the link."""
+    if not CardSet.objects.owned_by(owner).filter(game=game, faction=faction).update(with_photos=with_photos):
+        CardSet.objects.create(owner=owner, game=game, faction=faction, with_photos=with_photos)
 
 
 def stop_sharing(owner: Owner, game: str, faction: str) -> None:

@@ -84,12 +84,16 @@ class Card:
     version: str = ""
     attacks: tuple[Attack, ...] = ()
     more_details: tuple[tuple[str, str], ...] = ()
+    photos: tuple[str, ...] = ()  # The ids of pictures of it. They are private, so only a library's card has any.
 
     @property
     def details(self) -> dict[str, str]:
         """Text that no rule reads, by the ids that the game's `cards.details` gives."""
         own = {name: getattr(self, name) for name in OWN_FIELDS}
         return {name: text for name, text in (*own.items(), *self.more_details) if text}
+
+    def without_photos(self) -> "Card":
+        return replace(self, photos=()) if self.photos else self
 
     def with_details(self, details: Mapping[str, str]) -> "Card":
         """An empty text takes one away."""

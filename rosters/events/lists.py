@@ -11,14 +11,14 @@ from rosters.engine.report import Finding, Report
 from rosters.engine.roster import RosterError
 from rosters.formats import house_rules
 from rosters.formats.pasted.reader import UNASKED, Answers, Reading
-from rosters.formats.reading import read
+from rosters.formats.reading import OUR_PATH, read
 from rosters.lists import store
+from rosters.lists.starters import Starter, find_starter
 from rosters.models import Event, FrozenCopy, Revision
 from rosters.owners import access
 from rosters.rulesets.games import library
 
-LINK = re.compile(r"^[ \t>*-]*<?(https?://\S+|/[rf]/\S+?)>?[ \t\r]*$", re.M)
-OUR_PATH = re.compile(r"/([rf])/([a-z0-9]{16})\b")
+LINK = re.compile(r"^[ \t>*-]*<?(https?://\S+|/[rfs]/\S+?)>?[ \t\r]*$", re.M)
 
 
 def rules_of(event: Event) -> Catalogue | None:
@@ -29,8 +29,10 @@ def rules_of(event: Event) -> Catalogue | None:
 def look_up(link: str) -> Report:
     """A link is never fetched: its id is looked up in this site's database."""
     match = OUR_PATH.search(link)
-    row: Revision | FrozenCopy | None = None
-    if match and match[1] == "f":
+    row: Revision | FrozenCopy | Starter | None = None
+    if match and match[1] == "s":
+        row = find_starter(match[2])
+    elif match and match[1] == "f":
         row = FrozenCopy.objects.filter(pk=match[2]).first()
     elif match:
         row = Revision.objects.current().filter(roster=match[2], roster__deleted=None).first()

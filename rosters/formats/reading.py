@@ -24,13 +24,13 @@ from rosters.formats.roster_json import FORMAT, read_document
 from rosters.formats.tables.reader import table_text
 from rosters.formats.tables.workbooks import is_workbook
 from rosters.formats.text_reader import read_text
-from rosters.formats.text_writer import write_text
+from rosters.formats.text_writer import without_chat_heading, write_text
 from rosters.formats.zips import is_zip
 
 # JSON may stand under a comment, a greeting or a code fence.
 JSON = re.compile(r'\s*(?=\{\s*["}]|\[\s*[\[{"\]])|(?:.*\n){1,5}?[ \t]*(?=\{\s*")')
 EXPORTED = re.compile(r"^(\*\*)?Total:(?:\*\*)? [0-9]+ of [0-9]+ .*, \w+\s*\Z", re.M)
-OUR_LINK = re.compile(r"\S{0,200}/[rf]/[a-z0-9]{16}\b\S*")
+OUR_PATH = re.compile(r"/([rfs])/((?<!s/)[a-z0-9]{16}\b|(?<=s/)[a-z0-9-]{1,60}(?:_[a-z0-9-]{1,60}){2})")
 
 LookUp = Callable[[str], Report]
 
@@ -85,7 +85,7 @@ def as_exported(library: Library, text: str, written: str = "") -> Report | None
 
 
 def links_in(text: str) -> list[str]:
-    return [word for word in text.split() if ("/r/" in word or "/f/" in word) and OUR_LINK.match(word)]
+    return [word for word in text.split() if OUR_PATH.search(word[:400])]
 
 
 def read_linked(
@@ -100,7 +100,7 @@ def read_linked(
             return reading
     if look_up is None:
         raise RosterError("This is a link, which only the site that it belongs to can look up. Send the list as text.")
-    if len({re.search("[rf]/([a-z0-9]{16})", link)[1] for link in links}) > 1:  # type: ignore[index]
+    if len(set(OUR_PATH.findall(" ".join(links)))) > 1:
         raise RosterError("This holds links to several rosters. Send one at a time.")
     return around_a_link(look_up(links[0]), text, answers)
 
@@ -152,7 +152,7 @@ def read_any(
         if '"forces"' in text and '"muster-roster"' not in text:
             return read_foreign(library, battlescribe.from_json(library, parse_json(text[start.end() :])))
         return Reading(read_json(library, text[start.end() :]))
-    written = text
+    written = text = without_chat_heading(text)
     rules, text = house_rules.named_in(library, text, expected if expected and expected.ruleset else None)
     if rules:
         library, expected = library.under(rules), rules

@@ -4,6 +4,7 @@ import json
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic.json_schema import SkipJsonSchema
 
 from factions.catalogue import ROSTER
 from rosters.engine import bounds
@@ -13,6 +14,7 @@ from rosters.engine.roster import OWN_FIELDS, Attack, Availability, Card, Roster
 FORMAT = "muster-roster"
 VERSION = 1
 Reference = Annotated[str, Field(min_length=1, description="An entry's id, or `?` and a name as it was typed.")]
+PhotoId = Annotated[str, Field(pattern=r"^[0-9a-f]{24}$")]
 
 
 class Part(BaseModel):
@@ -60,6 +62,7 @@ class CardDocument(Document):
     version: str = ""
     details: dict[str, str] = Field({}, description="What a game's cards have beside the three above.")
     attacks: tuple[AttackDocument, ...] = ()
+    photos: SkipJsonSchema[Annotated[tuple[PhotoId, ...], Field(max_length=bounds.CARD_PHOTOS)]] = ()
 
 
 class RosterDocument(Document):
@@ -107,6 +110,7 @@ def card_data(card: Card) -> dict[str, Any]:
         **{name: card.details.get(name) for name in OWN_FIELDS},
         details=dict(card.more_details),
         attacks=attacks,
+        photos=list(card.photos),
     ) | ({} if card.abilities is None else {"abilities": list(card.abilities)})
 
 
@@ -121,7 +125,7 @@ def roster_data(roster: Roster) -> dict[str, Any]:
         player=roster.player,
         notes=roster.notes,
         options=list(roster.options),
-        cards=[card_data(card) for card in roster.cards],
+        cards=[card_data(card.without_photos()) for card in roster.cards],
         units=[unit_data(unit) for unit in roster.units],
         ruleset=roster.ruleset,
         doubts=list(roster.doubts),
@@ -142,6 +146,7 @@ def card_from(card: CardDocument) -> Card:
         abilities=card.abilities,
         stats=tuple(card.stats.items()),
         attacks=tuple(Attack(a.name, tuple(a.stats.items()), a.abilities) for a in card.attacks),
+        photos=card.photos,
     ).with_details(card.details | card.model_dump(include=set(OWN_FIELDS), exclude_defaults=True))
 
 
@@ -162,7 +167,7 @@ def roster_from(document: RosterDocument) -> Roster:
         player=document.player.strip(),
         notes=document.notes,
         options=document.options,
-        cards=tuple(map(card_from, document.cards)),
+        cards=tuple(card_from(card).without_photos() for card in document.cards),
         units=tuple(map(selection, document.units)),
         ruleset=document.ruleset,
         doubts=document.doubts,

@@ -1,5 +1,6 @@
 """Writes the text list, plain or as Markdown for chat. Either reads back to the same roster."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -11,6 +12,8 @@ from rosters.formats import house_rules
 from rosters.formats.card_lines import write_card
 from rosters.formats.lookup import always_has
 from rosters.formats.syntax import escape, guarded, quote
+
+CHAT_HEADING = re.compile(r"\*\*[^\n]{1,400}\*\* https?://\S{1,200}/r/\w{16}/ *\r?\n(?=\*\*Game:\*\*)")
 
 
 def choices_of(report: Report, unit: Unit, markdown: bool) -> str:
@@ -60,3 +63,12 @@ def write_text(report: Report, markdown: bool = False) -> str:
     lines += ["", *unit_lines(report, report.root, 0, markdown), ""]
     total = f"{report.total} of {roster.limit} {game.currency}, {report.verdict}"
     return "\n".join([*lines, form.format("Total", total).rstrip()]) + "\n"
+
+
+def write_for_chat(report: Report, link: str) -> str:
+    return f"**{escape(report.title)}** {link}  \n{write_text(report, markdown=True)}"
+
+
+def without_chat_heading(text: str) -> str:
+    """The list below it is what was sent, so its link must not count as another."""
+    return CHAT_HEADING.sub("\n", text) if "**Game:**" in text else text

@@ -119,6 +119,7 @@ class RosterRecord(BaseModel):
     format: Literal["muster-roster-history"] = "muster-roster-history"
     version: Literal[1] = 1
     family: Annotated[str, Field(pattern="^([a-z0-9]{16})?$")] = ""  # Variants of one list share it.
+    folder: Name = ""
     revisions: Annotated[list[RevisionRecord], Field(min_length=1)]  # The present one last.
     rulesets: dict[VersionId, RulesetText] = {}  # Each version that they name.
 

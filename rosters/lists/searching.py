@@ -10,7 +10,7 @@ from rosters.engine.roster import Roster, spelt_out
 def names_in(catalogue: Catalogue | None, roster: Roster) -> Iterator[str]:
     yield from (roster.name, roster.player, roster.notes, *(card.name for card in roster.cards))
     if catalogue and (faction := catalogue.factions.get(roster.faction)):
-        yield from (catalogue.name, faction.name, *faction.aliases)
+        yield from (catalogue.name, catalogue.ruleset.name if catalogue.ruleset else "", faction.name, *faction.aliases)
         yield "" if roster.name else catalogue.game.roster_word  # It stands in the title of a roster with no name.
     references = set(roster.options)
     for unit in (unit for top in roster.units for unit in top.walk()):
@@ -21,9 +21,9 @@ def names_in(catalogue: Catalogue | None, roster: Roster) -> Iterator[str]:
         yield from (entry.name, *entry.aliases) if entry else (spelt_out(reference),)
 
 
-def mentions(catalogue: Catalogue | None, roster: Roster, query: str) -> bool:
+def mentions(catalogue: Catalogue | None, roster: Roster, query: str, folder: str = "") -> bool:
     """Whether each word of the query is in one of its names or notes, in singular or plural."""
-    names = set(filter(None, names_in(catalogue, roster)))
+    names = set(filter(None, [folder, *names_in(catalogue, roster)]))
     exact = " ".join(map(key, names))
     stems = {stem(word) for name in names for word in words(name)} | set(map(loose_key, names))
     return all(word in exact or stem(word) in stems for word in words(query) or query.split())

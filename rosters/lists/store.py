@@ -19,6 +19,7 @@ from rosters.formats.exports import check_exports
 from rosters.formats.reading import judge
 from rosters.formats.text_writer import write_text
 from rosters.lists.receipts import write_receipt
+from rosters.lists.starters import Starter
 from rosters.models import FrozenCopy, Owner, Revision, RosterQuerySet, StoredRoster, public_id
 from rosters.models.write_lock import write_lock
 from rosters.owners import access
@@ -63,7 +64,7 @@ class Move(NamedTuple):
 Step = Callable[[Revision, Report], Move]
 
 
-def report_of(revision: Revision | FrozenCopy) -> Report:
+def report_of(revision: Revision | FrozenCopy | Starter) -> Report:
     return judge(library(), roster_json.load(revision.document))
 
 
@@ -246,9 +247,18 @@ def delete_frozen(copy: FrozenCopy) -> None:
 def create_variant(of: StoredRoster, report: Report, owner: Owner | None, label: str) -> Revision:
     with transaction.atomic():
         made = create(report, owner, label)
-        StoredRoster.objects.filter(pk__in=(of.pk, made.roster_id)).update(family=of.family or public_id())
+        StoredRoster.objects.filter(pk__in=(of.pk, made.roster_id)).update(
+            family=of.family or public_id(), folder=of.folder
+        )
     return made
 
 
 def leave_family(stored: StoredRoster) -> None:
     stored.row.update(family="")
+
+
+def put_in_folder(stored: StoredRoster, folder: str) -> None:
+    """A folder is only a name that some rosters have. An empty one takes the roster out."""
+    folder = " ".join(folder.split())
+    check_text(folder, "The name of the folder")
+    stored.row.update(folder=folder)

@@ -15,6 +15,7 @@ from rosters.models.events import (
     Round,
     Table,
 )
+from rosters.models.feedback import Feedback
 from rosters.models.ids import ID_LETTERS, public_id, secret_key
 from rosters.models.imports import Import, ImportStep
 from rosters.models.kept import KeptQuerySet, KeptThing, SharedThing
@@ -42,6 +43,7 @@ __all__ = [
     "EventChange",
     "EventEntry",
     "EventList",
+    "Feedback",
     "FrozenCopy",
     "ID_LETTERS",
     "Import",

@@ -52,6 +52,7 @@ class CardSet(KeptThing):
     id = models.CharField(primary_key=True, max_length=16, default=public_id)
     game = models.CharField(max_length=bounds.NAME)
     faction = models.CharField(max_length=bounds.NAME, blank=True)  # Or all of them.
+    with_photos = models.BooleanField(default=False)
 
     objects = KeptQuerySet["CardSet"].as_manager()
 

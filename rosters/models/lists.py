@@ -13,6 +13,7 @@ from rosters.formats import roster_json
 from rosters.lists.titles import title_of
 from rosters.models.ids import public_id
 from rosters.models.kept import KeptQuerySet, KeptThing, SharedThing
+from rosters.models.owners import Owner
 
 BIN_DAYS = 30
 
@@ -37,6 +38,7 @@ class StoredRoster(SharedThing):
     recovery_key = models.CharField(max_length=32, blank=True)  # Only rosters from before recovery codes have one.
     key_may_delete = models.BooleanField(default=True)  # Through the API, where the key is all that its maker has.
     family = models.CharField(max_length=16, blank=True)  # Variants of one list share this.
+    folder = models.CharField(max_length=bounds.NAME, blank=True)
 
     objects = RosterQuerySet.as_manager()
 
@@ -115,12 +117,13 @@ class FrozenCopy(KeptThing):
 
 
 class Photo(models.Model):
-    """A picture of a miniature. It never changes, and its id is a digest of it."""
+    """A picture of a miniature, or of a stat card. It never changes, and its id is a digest of it."""
 
     id = models.CharField(primary_key=True, max_length=24)
     jpeg = models.BinaryField()
     rosters = models.ManyToManyField(StoredRoster, related_name="photos")
     copies = models.ManyToManyField(FrozenCopy, related_name="photos")
+    libraries = models.ManyToManyField(Owner, related_name="card_photos")
     created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

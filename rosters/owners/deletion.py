@@ -105,7 +105,7 @@ def anonymise_entry(entry: EventEntry) -> None:
 def delete_account(owner: Owner) -> None:
     assert owner.user
     photos = Photo.objects.filter(
-        Q(rosters__owner=owner) | Q(copies__owner=owner) | Q(copies__eventlist__entry__owner=owner)
+        Q(rosters__owner=owner) | Q(copies__owner=owner) | Q(copies__eventlist__entry__owner=owner) | Q(libraries=owner)
     ).values_list("pk", flat=True)
     shown, scored = list(photos), list(Battle.objects.held_by(owner).values_list("pk", flat=True))
     for event in Event.objects.owned_by(owner):

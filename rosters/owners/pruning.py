@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 
 from rosters.models import CardChange, CardSet, Import, Job, OwnedModel, Owner, SavedCard, StoredRoster, Usage
 from rosters.owners.holdings import holding_nothing
-from rosters.photos.store import unkept
+from rosters.photos.store import let_go_of_card_photos, unkept
 from rosters.rulesets import versions
 
 COOKIE_DAYS = 400  # The most that browsers allow. Each day of use renews it.
@@ -19,6 +19,7 @@ def prune(now: datetime) -> int:
     browsers = Owner.objects.filter(user=None, recovery_digest=None)
     gone = browsers.filter(seen__lt=now.date() - timedelta(days=COOKIE_DAYS + 1))
     sharing = CardSet.objects.exclude(owner=None).values("owner")
+    let_go_of_card_photos(now - timedelta(days=UNDO_DAYS))
     stale = (
         Session.objects.filter(expire_date__lt=now),
         StoredRoster.objects.past_saving(now),

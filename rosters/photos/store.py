@@ -1,7 +1,9 @@
-"""Which rosters and frozen copies keep which photos."""
+"""Which rosters, frozen copies and card libraries keep which photos."""
 
+import json
 import re
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -9,7 +11,7 @@ from django.utils import timezone
 
 from rosters.engine.bounds import check_count
 from rosters.engine.roster import Roster
-from rosters.models import FrozenCopy, Photo, StoredRoster
+from rosters.models import FrozenCopy, Owner, Photo, StoredRoster
 from rosters.photos.images import digest
 
 IN_A_ROSTER = 60
@@ -48,11 +50,30 @@ def keep_those_in(keeper: StoredRoster | FrozenCopy, documents: Iterable[str]) -
     keeper.photos.add(*Photo.objects.filter(pk__in=named_in(documents)).only("id"))
 
 
-def stored(ids: Iterable[str]) -> dict[str, bytes]:
+def keep_for_cards(owner: Owner, ids: Iterable[str]) -> None:
+    if wanted := set(ids):
+        owner.card_photos.add(*Photo.objects.filter(pk__in=wanted).only("id"))
+
+
+def on_cards(owner: Owner) -> set[str]:
+    """In the library as it is, or in its history, from which a change can be taken back."""
+    earlier = owner.card_changes.filter(before__contains='"photos"').values_list("before", flat=True)
+    documents = [*owner.cards.filter(document__contains='"photos"').values_list("document", flat=True), *earlier]
+    return {photo for document in documents for photo in json.loads(document).get("photos", ())}
+
+
+def let_go_of_card_photos(sent_before: datetime) -> None:
+    """A library holds a photo from its upload on, as its card may wait in a phone's queue."""
+    for owner in Owner.objects.filter(card_photos__created__lt=sent_before).distinct():
+        unused = owner.card_photos.filter(created__lt=sent_before).exclude(pk__in=on_cards(owner))
+        owner.card_photos.remove(*unused.only("id"))
+
+
+def stored(ids: Iterable[str], most: int = IN_A_ROSTER) -> dict[str, bytes]:
     """Those that this site has and shows."""
-    wanted = sorted(set(ids) - {""})[:IN_A_ROSTER] if settings.PHOTOS else []
+    wanted = sorted(set(ids) - {""})[:most] if settings.PHOTOS else []
     return {photo.id: bytes(photo.jpeg) for photo in Photo.objects.filter(pk__in=wanted)}
 
 
 def unkept() -> QuerySet[Photo]:
-    return Photo.objects.filter(rosters=None, copies=None).only("id")
+    return Photo.objects.filter(rosters=None, copies=None, libraries=None).only("id")

@@ -13,9 +13,9 @@ from rosters.formats.tables.reader import Column
 from rosters.owners.saves import changed_fields
 from rosters.rulesets.amending import Draft, text_for
 from rosters.rulesets.entry_changes import home_of, local_id, place_of, values_of
+from rosters.rulesets.own_rules import GEAR, UNITS, WEAPONS, settle
 
 COLOURS = ("#1d4ed8", "#b91c1c", "#15803d", "#7e22ce", "#b45309", "#0f766e", "#be185d", "#44403c")
-UNITS, WEAPONS, GEAR = "units", "weapons", "wargear"
 FIXED = ("Name", "Faction", "Cost", "Most", "Has", "Rules")
 HEADINGS = {
     "Name": ("Unit", "Model", "Item", "Weapon"),
@@ -41,7 +41,7 @@ class Facts(NamedTuple):
 
 
 def starting_text(facts: Facts) -> str:
-    message = f"The force costs {{n}} {facts.currency.replace('{', '').replace('}', '')}; the limit is {{max}}."
+    message = f"The force costs {{n}} {facts.currency.replace('{', '').replace('}', '')}. The limit is {{max}}."
     return text_for(
         {
             "name": facts.name,
@@ -152,7 +152,7 @@ class Filler:
         same = self.entries.get((faction, key(row["Name"])))
         if same and not (old and same.id == old.id):
             raise RosterError(f"there is another {same.name}. Give each a name of its own.")
-        stats = {name: row[name] for name in columns(self.catalogue, of_units) if name not in FIXED and row[name]}
+        stats = {name: row[name] for name in columns(self.catalogue, of_units) if name not in FIXED and row.get(name)}
         list_id = UNITS if of_units else WEAPONS if stats else GEAR
         entry_id = old.id if old and old.faction == faction else self.new_id(faction, row["Name"], old)
         entry = Entry(entry_id, row["Name"], key(row["Name"]), "model" if of_units else "gear", faction, list_id)
@@ -187,6 +187,15 @@ def fill(draft: Draft, catalogue: Catalogue, units: list[tuple[str, Row]], gear:
                 filler.write(row, of_units)
             except RosterError as error:
                 raise RosterError(f"{where}: {error}") from None
+    settle(draft)
+
+
+def add_faction(draft: Draft, name: str) -> None:
+    ids = (slug(name) if n == 1 else f"{slug(name)}-{n}" for n in range(1, 9999))
+    faction_id = next(one for one in ids if not draft.get(("factions", one)))
+    colour = COLOURS[len(draft.get(("factions",))) % len(COLOURS)]
+    draft.set(("factions", faction_id), {"name": name, "colour": colour})
+    settle(draft)
 
 
 def rows_of(catalogue: Catalogue, of_units: bool) -> list[dict[str, str]]:

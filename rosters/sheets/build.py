@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from factions.catalogue import ROSTER
+from factions.meanings import meanings_of
 from factions.ranges import amount
 from rosters.engine.arrivals import arriving
 from rosters.engine.findings import FREE_PICK
@@ -80,4 +81,5 @@ def build_sheet(report: Report, with_picks: bool = True) -> Sheet:
         arrivals=newcomers,
         ruleset=report.catalogue.ruleset.name if report.catalogue.ruleset else "",
         ruleset_id=report.catalogue.ruleset_id,
+        meanings=meanings_of(report.catalogue),
     )

@@ -70,7 +70,32 @@ class MapsPart(TypedDict):
     maps: list[tuple[str, str]]  # Each as SVG, with its name.
 
 
-AnyPart = MapsPart | TextPart | AsidePart | HeadingPart | NamesPart | StatsPart | HealthPart | WeaponPart | QrPart
+class PhotoPart(TypedDict):
+    """A photo of the game's own card, which fills a card of ours."""
+
+    kind: Literal["photo"]
+    photo: str
+    is_wide: bool
+
+
+class TablePart(TypedDict):
+    kind: Literal["table"]
+    rows: list[list[str]]  # The first row and the first column are headings.
+
+
+AnyPart = (
+    TablePart
+    | PhotoPart
+    | MapsPart
+    | TextPart
+    | AsidePart
+    | HeadingPart
+    | NamesPart
+    | StatsPart
+    | HealthPart
+    | WeaponPart
+    | QrPart
+)
 
 
 class PrintedCard(TypedDict):

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
+from factions.meanings import Meaning
+from factions.names import key
 from factions.schema import CHEVRONS, Style
 
 VERSION = 1
@@ -90,6 +92,11 @@ class Profile:
         return [*self.weapons, *self.forms, *(line for group in self.gear for line in group.lines)]
 
     @property
+    def model(self) -> str:
+        """What a library files its card under."""
+        return key(self.name)
+
+    @property
     def count(self) -> int:
         return len(self.ids)
 
@@ -151,6 +158,7 @@ class Sheet:
     arrivals: list[Profile] = field(default_factory=list)  # Models that the roster can bring in play.
     ruleset: str = ""  # Its name.
     ruleset_id: str = ""
+    meanings: list[Meaning] = field(default_factory=list)
 
     @property
     def spent(self) -> str:

@@ -115,13 +115,16 @@ class PartWriter:
         common = [line for name, line in carried[0].items() if not line.uses and all(name in own for own in carried)]
         common = common if len(models) > 1 else []
         yield from names("Every model has:", common, stats=False)
-        for above, model in zip([None, *models], models, strict=False):
+        first_with: dict[str, Profile] = {}
+        for model in models:
             boxes = model.count * model.health
             boxes = boxes * copies if 1 in (boxes, copies) and boxes * copies <= BOXES_IN_A_HEADING else 0
-            as_above = bool(model.stats) and above is not None and above.stats == model.stats
-            aside = " · ".join(filter(None, [model.cost, "stats as above" if as_above else ""]))
-            yield heading(counted(model.count, name_of(model)), aside, boxes)
-            shown = replace(model, health=0 if boxes else model.health, stats=[] if as_above else model.stats)
+            like = first_with.setdefault(repr(model.stats), model)
+            has_own_stats = like is model or not model.stats
+            yield heading(counted(model.count, name_of(model)), model.cost, boxes)
+            # It names the model, which may be on the card or in the column before.
+            yield from () if has_own_stats else small_print(f"Same stats as: {name_of(like)}")
+            shown = replace(model, health=0 if boxes else model.health, stats=model.stats if has_own_stats else [])
             yield from self.body(replace(shown, has_blanks=False) if boxes else shown, copies)
             own = without_boxes(model) if model.count * copies > 1 else model
             yield from names("", [line for line in own.weapons + own.forms if line not in common], stats=False)

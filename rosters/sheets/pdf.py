@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 import segno
+from PIL import Image
 from pypdf import PdfWriter
 
 from factions.names import counted
@@ -16,7 +17,7 @@ from rosters.engine.bounds import check_count
 from rosters.engine.progress import Progress, reported, unwatched
 from rosters.engine.roster import RosterError
 from rosters.sheets.cards import count_cards, each_card
-from rosters.sheets.layout import Block, Deck, Look, PrintedCard, SheetPages, Sheets
+from rosters.sheets.layout import AnyPart, Block, Deck, Look, PhotoPart, PrintedCard, SheetPages, Sheets
 from rosters.sheets.model import Profile, Sheet
 from rosters.sheets.options import Options, printable
 from rosters.sheets.parts import PartWriter
@@ -37,6 +38,7 @@ class Printed(NamedTuple):
     url: str = ""  # For the QR code. A list that is only a file has none.
     frozen_on: datetime | None = None
     photos: Mapping[str, bytes] = MappingProxyType({})  # JPEGs by id.
+    card_photos: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # The ids of the reader's own, by model.
 
 
 def look_of(sheet: Sheet) -> Look:
@@ -91,6 +93,13 @@ def sheet_data(printed: Printed, options: Options) -> SheetPages:
     sheet = printable(printed.sheet, options)
     writer = PartWriter(sheet, reminders=False)
     cited = [(rule.name, f"{rule.text} ({rule.page})" if rule.page else rule.text) for rule in sheet.rules.values()]
+    if sheet.rules and sheet.meanings:
+        cited.append(
+            (
+                "Short names",
+                " · ".join(f"{one.sign}: {one.name}" for one in sheet.meanings if one.name.lower() != one.sign.lower()),
+            )
+        )
     return SheetPages(
         **look_of(sheet),
         title=sheet.title,
@@ -165,10 +174,20 @@ def sheets_pdf(printed: list[Printed], options: Options, progress: Progress = un
     return joined(sheets_in_turn(printed, len(printed), options, progress), printed[0].sheet.title)
 
 
+def photo_part(photo_id: str, jpeg: bytes) -> PhotoPart:
+    width, height = Image.open(io.BytesIO(jpeg)).size
+    return PhotoPart(kind="photo", photo=photo_id, is_wide=width > height)
+
+
 def cards_one_by_one(printed: Printed, options: Options) -> Iterator[PrintedCard]:
     sheet = printable(printed.sheet, options)
     summary = PartWriter(sheet, reminders=True).summary(printed.frozen_on)
-    return each_card(sheet, summary, qr_svg(printed.url), options.each == "model", options.only)
+    units = {unit_id: unit for top in (*sheet.units, *sheet.arrivals) for unit in top.walk() for unit_id in unit.ids}
+    waiting = dict(printed.card_photos)
+    for card in each_card(sheet, summary, qr_svg(printed.url), options.each == "model", options.only):
+        photos = waiting.pop(units[card["id"]].model, ()) if card["id"] in units else ()
+        parts: list[AnyPart] = [photo_part(one, printed.photos[one]) for one in photos if one in printed.photos]
+        yield card | {"parts": [*card["parts"], *parts]}
 
 
 def deck(printed: Printed, options: Options) -> list[PrintedCard]:
@@ -180,7 +199,8 @@ def deck(printed: Printed, options: Options) -> list[PrintedCard]:
 
 
 def card_data(printed: Printed, options: Options, cards: list[PrintedCard]) -> Deck:
-    shown = {card["photo"] for card in cards} & printed.photos.keys() if options.ink == "colour" else ()
+    shown = {card["photo"] for card in cards} & printed.photos.keys() if options.ink == "colour" else set()
+    shown |= {part["photo"] for card in cards for part in card["parts"] if part["kind"] == "photo"}
     return Deck(
         **look_of(printed.sheet),
         title=printed.sheet.title,

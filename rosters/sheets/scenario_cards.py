@@ -6,7 +6,7 @@ from factions.catalogue import Catalogue
 from factions.maps import draw_map
 from factions.scenarios import Section, about, card_sections, sections
 from factions.schema import DeckSpec, ScenarioSpec
-from rosters.sheets.layout import AnyPart, Deck, MapsPart, PrintedCard
+from rosters.sheets.layout import AnyPart, Deck, MapsPart, PrintedCard, TablePart
 from rosters.sheets.options import Options
 from rosters.sheets.pdf import in_pieces, joined
 from rosters.sheets.small_parts import small_print, text
@@ -14,9 +14,10 @@ from rosters.sheets.typesetting import typeset
 
 
 def parts_of(found: Iterable[Section]) -> Iterator[AnyPart]:
-    for heading, lines in found:
+    for heading, lines, table in found:
         for at, line in enumerate(lines):
             yield from text(line, "" if at else f"{heading}:")
+        yield from [TablePart(kind="table", rows=list(table))] if table else ()
 
 
 def scenario_card(catalogue: Catalogue, spec: ScenarioSpec) -> PrintedCard:

@@ -55,7 +55,6 @@ function typedRow(piece) {
   const row = copyOf(byId("typed-unit"));
   one(".tracker", row).dataset.id = piece.id;
   one("[data-name]", row).textContent = `${piece.name} [${piece.worth}]`;
-  one(".life small", row).textContent = `/${piece.size}`;
   for (const input of all("[data-key]", row)) input.dataset.key = `${piece.id} area`;
   return row;
 }
@@ -66,6 +65,7 @@ function placeNewcomers(army, pieces) {
   for (const piece of pieces.filter(({ added }) => added && !rows.delete(added))) {
     const row = piece.like ? arrivalRow(piece, piece.like) : typedRow(piece);
     Object.assign(row.dataset, { id: piece.id, added: piece.added });
+    nameButtons(row, `${piece.name} (added ${pieces.filter((other) => other.added).indexOf(piece) + 1})`);
     one(".pieces", army).append(row);
   }
   for (const row of rows.values()) row.remove();
@@ -96,14 +96,32 @@ function showStats(line, status) {
   }
 }
 
+/** @type {(line: HTMLElement, figure: number, full: number) => void} With no full health, it is what was lost. */
+function showHealth(line, figure, full) {
+  const [output, name] = [one("output", line), one("[data-step]", line).ariaLabel?.replace(/: one less$/, "")];
+  const hasChanged = output.textContent !== "" && output.textContent !== `${figure}`;
+  output.textContent = `${figure}`;
+  one(".life small", line).textContent = full ? `/${full}` : "lost";
+  if (!hasChanged) return;
+  byId("health-said").textContent = full ? `${name} has ${figure} of ${full} left.` : `${name} has lost ${figure}.`;
+}
+
+/** @type {(row: HTMLElement, name: string) => void} A newcomer must not share its buttons' names with its original. */
+function nameButtons(row, name) {
+  const [less, more] = all("[data-step]", row);
+  less.ariaLabel = `${name}: one less`;
+  more.ariaLabel = `${name}: one more`;
+  one("[data-damage] .unseen", row).textContent = `Enter damage for ${name}: `;
+}
+
 /** @type {(line: HTMLElement, status: Status) => string[]} Gives the words to show beside it. */
 function showTracker(line, status) {
   const { full, lost, left, states } = status;
-  one("output", line).textContent = full ? `${left}` : lost ? `−${lost}` : "?";
+  showHealth(line, full ? left : lost, full);
   const notes = states.map(({ name, text }) => make("p", { className: "note warning" }, `${name}: ${text}`));
   line.querySelector("[data-effects]")?.replaceChildren(...notes);
   showStats(line, status);
-  return [...states.map((state) => state.name), ...(!full && lost ? ["Give its full health"] : [])];
+  return [...states.map((state) => state.name), ...(!full && lost ? ["Open this row, and enter its full health"] : [])];
 }
 
 /** @param {HTMLElement} row Gives their names. The controls are made only for a row that is open. */
@@ -178,7 +196,7 @@ function showPiece(state, row, piece) {
   flags.set(top, [...own, ...marked, ...(flags.get(top) ?? [])]);
   for (const [line, words] of flags) one("[data-flags]", line).textContent = words.filter(Boolean).join(" · ");
   if (top.matches(".head")) {
-    one("output", top).textContent = `${size - (lost > size ? lost % size : lost)}`;
+    showHealth(top, size - (lost > size ? lost % size : lost), size);
     showStats(top, statuses.toSorted((a, b) => b.tracker.most - a.tracker.most)[0]);
   }
   showSpent(state, row, piece);

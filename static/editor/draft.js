@@ -7,13 +7,14 @@ const url = location.pathname + location.search;
 const key = `muster draft ${url}`;
 const note = document.getElementById("draft");
 const queued = () => queue.all().filter((edit) => edit.url === url);
-const fields = [...form.elements].filter((field) => field.name && !field.matches("button, [name=csrfmiddlewaretoken], [name=once]"));
+const fields = [...form.elements].filter((field) => field.name && !field.matches("button, [type=file], [name=csrfmiddlewaretoken], [name=once]"));
 
 const values = JSON.parse(localStorage.getItem(key)) ?? queued().at(-1)?.form;
 if (values) {
   for (const field of fields) {
     if (field.type === "checkbox") field.checked = field.name in values;
-    else field.value = values[field.name] ?? field.value;
+    field.value = values[field.name] ?? field.value;
+    if (field.value) field.closest("details")?.toggleAttribute("open", true);
   }
   note.hidden = false;
 }

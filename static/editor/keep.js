@@ -6,12 +6,12 @@ let timer = null;
 
 async function keep() {
   const page = document.documentElement.cloneNode(true);
-  page.toggleAttribute("data-kept", true);
   page.className = "";
+  for (const marked of page.querySelectorAll(".needs-signal")) marked.classList.remove("needs-signal");
   page.querySelector("body").append(page.querySelector("#waiting"));
   page.querySelector("#picker").removeAttribute("open");
   page.querySelector("#picker > div").replaceChildren();
-  for (const note of page.querySelectorAll("main > .note")) note.remove();
+  for (const note of page.querySelectorAll("main > .note, .no-signal, #tip > *")) note.remove();
   const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": "script-src 'self'", Date: new Date().toUTCString() };
   await (await caches.open("muster")).put(location.pathname, new Response(`<!DOCTYPE html>${page.outerHTML}`, { headers }));
 }
@@ -19,21 +19,11 @@ async function keep() {
 // Copying the page takes a few frames, which a tap that waits for its answer must not pay for.
 const keepIfIdle = () => queue.waiting().length || document.getElementById("kept-copy") || keep().catch(() => {});
 
-async function start() {
-  await navigator.serviceWorker.register("/offline.js");
-  const files = [...document.querySelectorAll('[src^="/static/"], link[href^="/static/"]')].map((file) => file.src || file.href);
-  await (await caches.open("muster")).addAll([...new Set(files), "/offline/"]);
-  if (!document.getElementById("kept-copy")) await keep();
-}
-
 function keepSoon() {
   clearTimeout(timer);
   timer = setTimeout(keepIfIdle, 1000);
 }
 
 storage.keepForGood();
-// Only HTTPS and localhost have a service worker.
-if ("serviceWorker" in navigator) {
-  await start().catch(() => {}); // With no signal, what was kept before still stands.
-  document.addEventListener("editor:shown", keepSoon);
-}
+// Only HTTPS and localhost have a service worker. It has the first copy, with all that the page needs.
+if ("serviceWorker" in navigator) document.addEventListener("editor:shown", keepSoon);

@@ -1,5 +1,6 @@
 // Keyboard shortcuts. Each presses a button that is on the page.
 import { byId } from "../dom.js";
+import { bestByName } from "../filter.js";
 import { queue } from "../queue.js";
 import { storage } from "../storage.js";
 
@@ -32,7 +33,7 @@ const SINGLE = { "/": search, j: () => step(1), k: () => step(-1), "+": () => pr
 function shortcutFor({ key, altKey, ctrlKey, metaKey, shiftKey, target }) {
   const name = key.toLowerCase();
   if (name === "escape") return queue.page.wide.matches && !target.matches("#unit-search") && leave;
-  if (name === "enter" && target.matches("#unit-search")) return () => target.value && byId("recruits").querySelector(".choice:not([hidden]) > :enabled")?.click();
+  if (name === "enter" && target.matches("#unit-search")) return () => bestByName(byId("recruits"))?.querySelector("button")?.click();
   const isTyping = target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
   if (isTyping && !(target.matches("#unit-search") && (ctrlKey || metaKey))) return null;
   if (ctrlKey || metaKey) return { z: () => byId(shiftKey ? "redo" : "undo").click(), y: () => byId("redo").click() }[name];

@@ -13,7 +13,7 @@ const blankPicker = () => document.importNode(byId("blank-picker").content.first
 const wide = matchMedia("(min-width: 62rem) and (scripting: enabled)"); // As in editor.css: three panes.
 const shown = () => byId("seen").value;
 let open = null; // The picker: its `opener`, its `url`, and the `revision` that it shows.
-let staleMarks = document.documentElement.hasAttribute("data-kept") ? 1 : 0; // Reasons to think that the page is behind.
+let staleMarks = byId("kept-copy") ? 1 : 0; // Reasons to think that the page is behind.
 let refreshDue = false;
 let isHeld = false; // An answer was not shown, as it would have taken a field from under the player's fingers.
 let isGone = false; // It was deleted, or this browser was shut out.

@@ -18,6 +18,7 @@ from rosters.formats.pasted.table import list_columns
 from rosters.formats.pasted.tokens import NUMERIC, Token, having
 from rosters.formats.sign_ups.sheets import LINK, Part, sheet_at
 from rosters.formats.tables.reader import Table, heading_row
+from rosters.formats.text_writer import without_chat_heading
 
 RULE = re.compile(r"\s*(?:-{3,}|={3,}|_{3,}|\*{3,}|(?:[-*] ){2,}[-*]|—+)\s*")
 JSON_START = re.compile(r'^([^\n{}"]{0,60}?)[ \t]*(?=\{\s*"|\[\s*\{)', re.M)
@@ -236,7 +237,7 @@ def split_prose(catalogue: Catalogue, text: str, found: Split) -> None:
 
 def split_batch(catalogue: Catalogue, text: str, chosen: Sequence[str] = ()) -> Split:
     """Sheets may stand anywhere among the rest. `chosen` are the columns of the first."""
-    lines, found, start, at = re.split(r"\r\n|[\r\n]", text), Split(), 0, 0
+    lines, found, start, at = re.split(r"\r\n|[\r\n]", without_chat_heading(text)), Split(), 0, 0
     bounds.check_count(len(lines), "lines in one batch", 4 * MOST_LINES)
     while at < len(lines) and len(found.tables) < MOST_SHEETS:
         if sheet := sheet_at(catalogue, lines, at, () if found.tables else chosen):

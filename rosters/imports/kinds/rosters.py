@@ -43,7 +43,7 @@ def record_of(stored: StoredRoster) -> RosterRecord:
     ]
     named = sorted({one.roster.ruleset for one in revisions} - {""})
     rulesets = {version_id: text_of(version_id) or "" for version_id in named}
-    return RosterRecord(family=stored.family, revisions=revisions, rulesets=rulesets)
+    return RosterRecord(family=stored.family, folder=stored.folder, revisions=revisions, rulesets=rulesets)
 
 
 def states_of(record: RosterRecord) -> list[str]:
@@ -130,6 +130,7 @@ class Rosters(Kind[RosterRecord]):
         rulesets = {one: versions.for_import(self.owner, one, record.rulesets.get(one, "")) for one in named_rulesets}
         store.append(stored, [self.revision(one, rulesets) for one in wanted])
         stored.row.filter(family="").update(family=record.family)
+        stored.row.filter(folder="").update(folder=record.folder)
 
     def remove(self, key: str) -> None:
         if stored := self.find(key):
@@ -156,6 +157,10 @@ class Photos(Kind[PhotoRecord]):
                 found[photo].add(copy)
         return found
 
+    @cached_property
+    def on_cards(self) -> set[str]:
+        return photo_store.on_cards(self.owner)
+
     def here(self, key: str) -> PhotoRecord | None:
         return PhotoRecord(jpeg=b"") if Photo.objects.filter(pk=key).exists() else None
 
@@ -166,6 +171,7 @@ class Photos(Kind[PhotoRecord]):
         if not settings.PHOTOS:
             raise RosterError("This site takes no photos.")
         photo_store.add(record.jpeg)
+        photo_store.keep_for_cards(self.owner, self.on_cards & {key})
         for keeper in self.keepers[key]:
             keeper.photos.add(Photo.objects.only("id").get(pk=key))
 

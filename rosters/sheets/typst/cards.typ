@@ -1,5 +1,5 @@
 // Stat cards, all in one type scale. What does not fit runs on to a further card, and room that is left takes a picture.
-#import "look.typ": display, emblem, photo, plate, trim
+#import "look.typ": display, emblem, named, photo, plate, trim, whole-photo
 #import "parts.typ": drawn, safe, setup, smallest
 
 #let data = json(bytes(sys.inputs.data))
@@ -28,7 +28,9 @@
       columns: (auto, 1fr, auto), column-gutter: 1.6mm, align: (horizon, horizon, horizon + center),
       if badge != none { badge } else { emblem(data, if continued { 5mm } else { 7.5mm }, on-accent) },
       {
-        block(display(data, if continued or letters.len() > 36 { 8.5pt } else { 11pt }, safe(title, longest: 11)))
+        let longest = calc.max(..title.split(" ").map(word => word.clusters().len()))
+        let size = if continued or letters.len() > 36 or longest > 15 { 8.5pt } else if longest > 12 { 9.5pt } else { 11pt }
+        block(named(data, size, safe(title, longest: 11)))
         if not continued and card.subtitle != "" { block(above: 0.3mm, safe(card.subtitle)) }
       },
       if continued [continued] else if figure != "" {
@@ -98,7 +100,15 @@
   block(width: 100%, height: 5mm, stroke: (bottom: 0.3pt + luma(190)))
 }).join()
 
-#let faces(card) = {
+// It is turned if that shows it larger.
+#let photographed(part) = block(width: width, height: height, {
+  let jpeg = data.photos.at(part.photo)
+  let (w, h) = (width - 2mm, height - 2mm)
+  place(center + horizon, if part.is_wide { rotate(-90deg, reflow: true, whole-photo(jpeg, h, w)) } else { whole-photo(jpeg, w, h) })
+  if data.paper != "card" { place(top + left, rect(width: width, height: height, stroke: 0.25pt + luma(160))) }
+})
+
+#let typed-faces(card) = {
   let tall(body) = measure(body, width: inner).height
   let parts = drawn(card.parts, ink).map(part => {
     let height = tall(part.body)
@@ -132,6 +142,14 @@
     }
     if data.paper != "card" { place(top + left, rect(width: width, height: height, stroke: 0.25pt + luma(160))) }
   }))
+}
+
+// Beside its photo, a card needs no empty rows to write weapons in.
+#let faces(card) = {
+  let photos = card.parts.filter(part => part.kind == "photo")
+  let is-blank(part) = part.kind == "weapon" and part.name == ""
+  let rest = card.parts.filter(part => part.kind != "photo" and not (photos != () and is-blank(part)))
+  typed-faces(card + (parts: rest)) + photos.map(photographed)
 }
 
 #let back = block(width: width, height: height, fill: if inked { accent }, {

@@ -18,13 +18,21 @@
   format: "svg", width: size, height: size,
 )
 
-#let photo(jpeg, size) = image(
-  bytes(
-    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'><image width='1' height='1' href='data:image/jpeg;base64,"
-      + jpeg + "'/></svg>",
-  ),
-  format: "svg", width: size, height: size,
-)
+#let whole-photo(jpeg, width, height) = {
+  let (w, h) = (str(width.pt()), str(height.pt()))
+  image(
+    bytes(
+      "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 " + w + " " + h + "'><image width='" + w + "' height='" + h
+        + "' href='data:image/jpeg;base64," + jpeg + "'/></svg>",
+    ),
+    format: "svg", width: width, height: height,
+  )
+}
+
+#let photo(jpeg, size) = whole-photo(jpeg, size, size)
+
+// Stencilled letters are hard to read in the name of a unit.
+#let named(look, size, body) = display(if look.style == "stencil" { (style: "plain") } else { look }, size, body)
 
 // A game's own shape, to stand behind a stat or a picture.
 #let plate(look, width, height, cut: 1.5mm, ..paint) = {

@@ -11,9 +11,9 @@
   body
 }
 
-// A word too long for a line may break anywhere, rather than run off the card.
+// A long word moves to the next line whole. Only one that is too long for a line breaks, rather than run off the card.
 #let safe(words, longest: 15) = if words.len() > longest and words.split(" ").any(w => w.len() > longest) {
-  words.split(" ").map(w => if w.clusters().len() > longest { w.clusters().map(box).join() } else { w }).join(" ")
+  words.split(" ").map(w => if w.clusters().len() > longest { if w.clusters().len() > 60 { w.clusters().map(box).join() } else { box(w.clusters().map(box).join()) } } else { w }).join(" ")
 } else { words }
 
 #let tick = box(width: 0.95em, height: 0.95em, stroke: 0.5pt, baseline: 0.1em, fill: white)
@@ -106,6 +106,9 @@
       ..part.cells.map(value),
     )
     if part.note != "" { text(size: smallest, fill: faint, safe(part.note)) }
+  } else if part.kind == "table" {
+    show grid.cell: cell => if cell.x == 0 or cell.y == 0 { strong(cell) } else { cell }
+    grid(columns: (1fr,) * part.rows.first().len(), inset: 1.5pt, stroke: 0.3pt + faint, ..part.rows.flatten().map(safe))
   } else if part.kind == "maps" {
     let side = calc.min(30mm, ink.width / part.maps.len() - 1mm)
     align(center, grid(
@@ -130,7 +133,9 @@
     let body = draw(part, columns, ink, i == main and "width" in ink)
     let is-weapon = part.kind == "weapon"
     let head = if is-weapon { weapon-head(part.cells.map(cell => cell.at(0)), columns, ink) }
-    let leads-in = part.kind == "heading" or part.at("head", default: "") != "" and part.at("body", default: none) == ""
+    // Stats never start a card or a column, as they would have no name above them.
+    let is-before-stats = i + 1 < parts.len() and parts.at(i + 1).kind == "stats"
+    let leads-in = part.kind == "heading" or is-before-stats or part.at("head", default: "") != "" and part.at("body", default: none) == ""
     (kind: part.kind, body: body, is-weapon: is-weapon, head: head, headed: if is-weapon { head + body }, sticky: leads-in)
   })
 }

@@ -1,5 +1,5 @@
 // Roster sheets, in black and white. Each numbers its own pages.
-#import "look.typ": display, emblem
+#import "look.typ": display, emblem, named
 #import "parts.typ": drawn, faint, safe, setup
 
 #let data = json(bytes(sys.inputs.data))
@@ -16,7 +16,7 @@
 #let profile(look, unit) = {
   let title = grid(
     columns: (1fr, auto), column-gutter: 2mm,
-    { display(look, 10.5pt, safe(unit.title)); "  "; text(fill: faint, unit.role) },
+    { named(look, 10.5pt, safe(unit.title)); "  "; text(fill: faint, unit.role) },
     text(weight: "bold", unit.cost),
   )
   if unit.group {
@@ -27,7 +27,7 @@
   if table != none and table > 0 and unit.parts.at(table - 1).kind == "heading" { table -= 1 }
   let is-squad = unit.parts.len() > 1 and unit.parts.slice(0, if table == none { 0 } else { table }).any(part => part.kind == "heading")
   let rest = if is-squad { flow(unit.parts.slice(0, table)) + block(breakable: unit.parts.len() - table > 40, flow(unit.parts.slice(table))) } else { flow(unit.parts) }
-  let body = block(sticky: true, title) + v(1mm) + rest
+  let body = block(sticky: true, inset: (bottom: 1mm), title) + rest
   context block(
     width: 100%, below: 2.5mm, inset: 2mm, stroke: 0.6pt, radius: 1mm,
     breakable: is-squad or unit.parts.len() > 15 and measure(body, width: 85mm).height > 200mm, body,
@@ -37,10 +37,12 @@
 #for (number, sheet) in data.sheets.enumerate() {
   let last = label("end-" + str(number))
   set page(
-    paper: if data.paper == "a4" { "a4" } else { "us-letter" }, margin: (x: 12mm, top: 12mm, bottom: 17mm), columns: 2,
+    paper: if data.paper == "a4" { "a4" } else { "us-letter" }, margin: (x: 12mm, top: 12mm, bottom: 19mm), columns: 2, footer-descent: 1.5mm,
     footer: context text(size: 7.5pt, fill: faint, grid(
-      columns: (1fr, auto), column-gutter: 4mm, safe(sheet.title),
+      columns: (1fr, auto), column-gutter: 4mm, row-gutter: 0.6mm, safe(sheet.title),
       [Page #counter(page).display() of #counter(page).at(last).first()],
+      // In the footer it can never have a page to itself.
+      grid.cell(colspan: 2, if counter(page).get() == counter(page).at(last) { text(size: 6.5pt)[#sheet.credit Made with Muster, which is unofficial.] }),
     )),
   )
   set columns(gutter: 5mm)
@@ -57,5 +59,5 @@
     block(width: 100%, above: 2mm, below: 1mm, inset: (y: 1mm), stroke: (bottom: 1.5pt), sticky: true, display(sheet, 10.5pt)[Rules in use])
     flow(sheet.rules)
   }
-  block(above: 3mm, text(size: 7pt, fill: faint)[#sheet.credit Made with Muster, which is unofficial.#metadata(none)#last])
+  [#metadata(none)#last]
 }

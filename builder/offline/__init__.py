@@ -1,0 +1,1 @@
+"""What a device keeps, to show with no signal."""

@@ -1,0 +1,25 @@
+"""The one door for writing a report."""
+
+from importlib.metadata import version
+
+from factions.catalogue import Catalogue, Entry
+from rosters.engine import bounds
+from rosters.engine.roster import RosterError
+from rosters.models import Feedback
+from rosters.rulesets.games import library
+
+
+def add(kind: Feedback.Kind, subject: str, page: str, words: str, data_version: str = "") -> None:
+    """The same report twice is one, until it is dealt with."""
+    words = words.replace("\r\n", "\n").strip()
+    bounds.check_text(words, "Your message", bounds.NOTES)
+    if not words:
+        raise RosterError("Say what is wrong first.")
+    facts = {"kind": kind, "subject": subject, "page": page, "words": words, "data_version": data_version}
+    if not Feedback.objects.filter(**facts, is_done=False).exists():
+        Feedback.objects.create(**facts)
+
+
+def add_mistake(catalogue: Catalogue, entry: Entry, page: str, words: str) -> None:
+    data_version = f"Muster {version('muster')}, data {library().data_version(catalogue.id)}"
+    add(Feedback.Kind.MISTAKE, f"{entry.name} ({catalogue.id}: {entry.id})", page, words, data_version)
