@@ -23,7 +23,7 @@ class SignInForm(AuthenticationForm):
 class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
     def __init__(self, request: HttpRequest, **options: Any) -> None:
         super().__init__(**options)
-        self.fields["username"].help_text = "One word, in any case."
+        self.fields["username"].help_text = "Use one word. Capital letters make no difference."
         self.fields["password2"].help_text = ""
 
     def clean_username(self) -> str:

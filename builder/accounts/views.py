@@ -30,10 +30,10 @@ from rosters.owners import deletion, recovery
 
 DELETED = "muster_deleted"  # Tells static/storage.js that nobody will come back for what waits.
 BRING = Words(
-    heading="What comes along?",
-    about="This browser kept these before you signed in. Bring only what is yours: the rest stays with the browser.",
-    accept="Bring the ticked things",
-    decline="Leave them all here",
+    heading="Choose what to add to your account",
+    about="This browser kept these before you signed in. Add only what is yours. The rest stays in this browser.",
+    accept="Add the ticked items",
+    decline="Add nothing",
 )
 
 
@@ -135,7 +135,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             deletion.delete_account(owner)
             logout(request)
             who.look_again()
-            messages.success(request, "Your account is deleted, with all that it kept.")
+            messages.success(request, "Your account is deleted, with all its data.")
             response = redirect("home")
             response.set_cookie(DELETED, "yes", 60, samesite="Lax")
             return response

@@ -164,7 +164,7 @@ def record_of(sides: Iterable[BattleSide]) -> list[Played]:
         totals = [total for _, total in sorted(scored.outcome.teams.items(), key=lambda pair: pair[0] != side.team)]
         if scores_the_end(scored.rules) and not scored.is_over:
             totals = []
-        rows.append(Played(scored, result if scored.is_over else "Under way", others, totals))
+        rows.append(Played(scored, result if scored.is_over else "In progress", others, totals))
     return rows
 
 

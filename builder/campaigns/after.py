@@ -107,7 +107,7 @@ def confirm(warband: Warband, table_id: int, sent: QueryDict) -> None:
         table = own_table(warband.entry, table_id)
         row = aftermath.opened(warband, table)
         if earlier := unsettled(warband).filter(round__number__lt=table.round.number).first():
-            raise RosterError(f"Settle round {earlier.round.number} first.")
+            raise RosterError(f"Record the battle of round {earlier.round.number} first.")
         aftermath.apply(row, table, as_sent(account_or_404(warband), table, sent))
 
 

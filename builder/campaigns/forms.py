@@ -11,16 +11,16 @@ from factions.campaign import CampaignSpec
 # Each field's keys in the section, its label, and its least and most.
 FIGURES = {
     "win": (("income", "win"), "Pay for a win, % of the starting funds", 0, 100),
-    "draw": (("income", "draw"), "For a draw or a bye", 0, 100),
-    "loss": (("income", "loss"), "For a loss", 0, 100),
-    "underdog": (("underdog",), "Help for the underdog, % of the gap", 0, 100),
+    "draw": (("income", "draw"), "Pay for a draw or a bye, %", 0, 100),
+    "loss": (("income", "loss"), "Pay for a loss, %", 0, 100),
+    "underdog": (("underdog",), "Help for a poorer warband, % of the gap to the richest", 0, 100),
     "fought": (("experience", "fought"), "Experience for fighting", 0, 30),
-    "survived": (("experience", "survived"), "For surviving", 0, 30),
-    "kill": (("experience", "kill"), "For each kill", 0, 30),
-    "won": (("experience", "won"), "For a win", 0, 30),
+    "survived": (("experience", "survived"), "Experience for surviving", 0, 30),
+    "kill": (("experience", "kill"), "Experience for each kill", 0, 30),
+    "won": (("experience", "won"), "Experience for a win", 0, 30),
     "most_advances": (("most_advances",), "Most advances for one unit", 0, 10),
     "resale": (("resale",), "Resale, % of the price paid", 0, 100),
-    "cap": (("cap",), "Most to field, % of the starting funds", 100, 1000),
+    "cap": (("cap",), "Limit in a battle, % of the starting funds", 100, 1000),
 }
 
 

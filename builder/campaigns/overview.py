@@ -59,7 +59,7 @@ class CampaignPage(EventPage):
 
 def campaign_rules(event: Event) -> CampaignSpec:
     catalogue = rules_of(event)
-    return (catalogue and catalogue.game.campaign) or CampaignSpec(name="None that can be read")
+    return (catalogue and catalogue.game.campaign) or CampaignSpec(name="Not available")
 
 
 def campaign_page(request: HttpRequest, event: Event, error: str = "", form: RulesForm | None = None) -> HttpResponse:

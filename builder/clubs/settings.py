@@ -57,7 +57,7 @@ def offer(request: HttpRequest, member: ClubMember) -> None:
     elif not link and versions.LINK.search(given) and (ruleset := versions.linked(given).ruleset):
         store.offer_ruleset(member.club, ruleset)
     else:
-        raise RosterError("Choose house rules or cards of yours, or paste the link of some on this site.")
+        raise RosterError("Choose your own house rules or cards, or paste a link to house rules or cards on this site.")
 
 
 @club_action("club-settings", as_organiser=True)

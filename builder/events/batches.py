@@ -60,7 +60,7 @@ def resend_of(request: HttpRequest, uploads: list[Upload], list_round: int) -> R
 def notes_on(brought: Brought) -> list[str]:
     notes = ["Mail addresses were left out. Muster never stores one."] if brought.had_addresses else []
     return notes + [
-        f"This was taken as talk, and is in no list: {one.player or 'Someone'} says “{one.text[:200]}”."
+        f"This was read as chat, and is not part of any list: {one.player or 'Someone'} says “{one.text[:200]}”."
         for one in brought.remarks
     ]
 

@@ -126,7 +126,7 @@ def take_newer_rules(request: HttpRequest, event: Event) -> HttpResponse | None:
         newer = settings.take_newer_rules(event)
     if newer is None:
         return None
-    said = f"The event uses version {newer.number}, and every list was judged again."
+    said = f"The event uses version {newer.number}, and every list was checked again."
     return judge_lists(request, event, event.members_url(), said)
 
 

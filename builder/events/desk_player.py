@@ -151,12 +151,12 @@ def set_checked_in(request: HttpRequest, entry: EventEntry, is_here: bool) -> Ht
 
 @player_action
 def drop(request: HttpRequest, entry: EventEntry) -> None:
-    organising.set_status(entry, entry.DROPPED, "was dropped")
+    organising.set_status(entry, entry.DROPPED, f"{entry} was dropped.")
 
 
 @player_action
 def admit(request: HttpRequest, entry: EventEntry) -> None:
-    organising.set_status(entry, entry.PLAYING, "was let in")
+    organising.set_status(entry, entry.PLAYING, f"{entry} was admitted.")
 
 
 @player_action

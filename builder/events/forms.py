@@ -45,17 +45,17 @@ class EventForm(VersionedForm):
         label="A league: dated rounds, each with its own limit and a new list", required=False
     )
     campaign = forms.ChoiceField(
-        label="Or a campaign, in which warbands live on",
+        label="Or a campaign, in which players keep their warbands",
         choices=[("", "No campaign"), *((name, f"{title} (Muster’s own rules)") for name, title in SETS.items())],
         required=False,
     )
-    starts = moment("It starts")
+    starts = moment("Start time")
     place = forms.CharField(label="Place", max_length=bounds.NAME, required=False)
     deadline = moment("Lists are due")
     description = forms.CharField(
         label="Description", max_length=bounds.NOTES, required=False, widget=forms.Textarea({"rows": 3})
     )
-    ruleset_link = forms.CharField(label="The link of someone’s house rules", required=False, max_length=300)
+    ruleset_link = forms.CharField(label="Link to house rules", required=False, max_length=300)
 
     def __init__(
         self, data: Any, owner: Owner | None, event: Event | None = None, club: Club | None = None, **options: Any
@@ -64,9 +64,9 @@ class EventForm(VersionedForm):
         self.event, self.catalogue = event, rules_of(event) if event else None
         choices = [(game.id, game.name) for game in library().games]
         choices += [(HOUSE + one.pk, f"{one.name} (your ruleset)") for one in StoredRuleset.objects.held_by(owner)]
-        choices += [(HOUSE + one.pk, f"{one.name} (the club’s)") for one in club.rulesets.all()] if club else []
+        choices += [(HOUSE + one.pk, f"{one.name} (club ruleset)") for one in club.rulesets.all()] if club else []
         if event:
-            choices += [(AS_NOW, f"{self.catalogue.title}, as now")] if self.catalogue and event.ruleset else []
+            choices += [(AS_NOW, f"{self.catalogue.title} (current rules)")] if self.catalogue and event.ruleset else []
             self.initial = self.showing(event)
             for name in ("campaign", *(["is_league"] if event.is_campaign else ())):
                 del self.fields[name]
@@ -104,17 +104,15 @@ class EventForm(VersionedForm):
 
 class SchemeForm(VersionedForm):
     pairing = forms.ChoiceField(label="Pairing", choices=WAYS.items())
-    by = forms.ChoiceField(
-        label="Rank by", choices=[("results", "Wins, draws and losses"), ("score", "What was scored")]
-    )
-    win = points("A win")
-    draw = points("A draw")
-    loss = points("A loss")
-    bye = points("A bye")
-    draw_under = points("A draw is a margin under", 1, bounds.POINTS)
+    by = forms.ChoiceField(label="Rank by", choices=[("results", "Wins, draws and losses"), ("score", "Total score")])
+    win = points("Points for a win")
+    draw = points("Points for a draw")
+    loss = points("Points for a loss")
+    bye = points("Points for a bye")
+    draw_under = points("Smallest lead that wins a game", 1, bounds.POINTS)
     schedule = forms.ChoiceField(
-        label="Strength of schedule is the opponents’ points",
-        choices=[("average", "As an average"), ("sum", "Added up")],
+        label="Strength of schedule",
+        choices=[("average", "Average of opponents’ points"), ("sum", "Sum of opponents’ points")],
         required=False,
     )
 
@@ -123,7 +121,7 @@ class SchemeForm(VersionedForm):
         if event.is_campaign:
             self.fields["pairing"] = forms.ChoiceField(label="Pairing", choices=WAYS_OF_A_CAMPAIGN.items())
         choices = [("", "Nothing"), *((tie, words.capitalize()) for tie, words in TIES.items())]
-        for at, label in enumerate(("Ties go to", "Then to", "And then to")):
+        for at, label in enumerate(("First tie-breaker", "Second tie-breaker", "Third tie-breaker")):
             self.fields[f"tie{at}"] = forms.ChoiceField(label=label, choices=choices, required=False)
 
     @classmethod
@@ -195,7 +193,7 @@ class AdjustmentForm(LenientForm):
 
     def amount(self) -> int:
         if not self.cleaned_data["points"].strip():
-            raise RosterError("Give the points, with a minus for a penalty.")
+            raise RosterError("Enter the points. Use a negative number for a penalty.")
         return score_in(self.cleaned_data["points"])
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.urls import reverse
 
 from builder.events.rows import Row, by_name, rows_of, unjudged, with_headlines
-from factions.names import listing, plural
+from factions.names import listing
 from rosters.campaigns.accounts import accounts_of, warbands_of
 from rosters.events import hand_ins, organising
 from rosters.events.ranking import Ranking
@@ -56,25 +56,30 @@ class Needs:
     def twins(self) -> Iterator[Need]:
         by_id = {row.entry.pk: row for row in self.rows}
         for pk, twin in list(organising.twins_in([row.entry for row in self.rows]).items())[:MOST_OF_A_KIND]:
-            merge = Button("Yes: keep the newer list", self.at("merge-player", pk), "into", twin.pk)
+            merge = Button("Merge, and keep the newer list", self.at("merge-player", pk), "into", twin.pk)
             words = f"Is {about(by_id[pk])} the same player as {about(by_id[twin.pk])}?"
-            yield Need(words, buttons=(merge, Button("No", self.at("tell-apart", pk))))
+            yield Need(words, buttons=(merge, Button("Keep both players", self.at("tell-apart", pk))))
 
     def requests(self) -> Iterator[Need]:
         waiting = hand_ins.lists_of(self.event).waiting()
         first = waiting.filter(pk__in=list(waiting.order_by("pk").values_list("pk", flat=True)[:MOST_OF_A_KIND]))
         for one, sheet in with_headlines(first):
-            what = f"A new list of {one.entry}{hand_ins.for_round(self.event, one.list_round)}"
+            what = f"{one.entry} sent a new list{hand_ins.for_round(self.event, one.list_round)}"
             yes, no = (self.at(route, one.entry_id, one.pk) for route in ("accept-list", "decline-list"))
-            words = f"{what} ({sheet.verdict}, {sheet.spent}) waits, as {one.waits_because}."
-            yield Need(words, one.copy.get_absolute_url(), (Button("Accept it", yes), Button("Turn it down", no)))
+            words = f"{what} ({sheet.verdict}, {sheet.spent}). It waits for you. Reason: {one.waits_because}."
+            yield Need(
+                words, one.copy.get_absolute_url(), (Button("Accept the list", yes), Button("Reject the list", no))
+            )
         for claim in EntryClaim.objects.filter(entry__event=self.event).select_related("entry")[:MOST_OF_A_KIND]:
             yes, no = (self.at(route, claim.entry_id, claim.pk) for route in ("accept-claim", "decline-claim"))
             words = f"Someone asks for the page of {claim.entry}. Their phone shows the number {claim}."
-            yield Need(words, buttons=(Button("It is them", yes), Button("No", no)))
+            yield Need(words, buttons=(Button("Give access", yes), Button("Refuse access", no)))
         for entry in [row.entry for row in self.rows if row.entry.status == EventEntry.LATE][:MOST_OF_A_KIND]:
             yes, no = (self.at(route, entry.pk) for route in ("admit-player", "drop-player"))
-            yield Need(f"{entry} is late, and asks to play.", buttons=(Button("Let them in", yes), Button("No", no)))
+            yield Need(
+                f"{entry} is late, and asks to play.",
+                buttons=(Button("Admit the player", yes), Button("Refuse the player", no)),
+            )
 
     def results(self) -> Iterator[Need]:
         """A missing one of the round in hand is no news."""
@@ -101,7 +106,7 @@ class Needs:
         seated = {entry.pk for table in self.tables for entry in table.players}
         unseated = [row.entry for row in self.rows if row.is_playing and row.entry.pk not in seated]
         for entry in unseated[:MOST_OF_A_KIND]:
-            seat = Button("Seat them", self.at("seat-player", number), "first", entry.pk)
+            seat = Button("Add to the round", self.at("seat-player", number), "first", entry.pk)
             yield Need(f"{entry} has no table in round {number}.", buttons=(seat,))
         met = Counter(frozenset(game[:2]) for game in self.ranking.games)
         for table in (table for table in open_tables if met[frozenset((table.first_id, table.second_id))] > 1):
@@ -113,13 +118,13 @@ class Needs:
             yield Need(f"No warband yet: {named(bare)}.", self.at("desk"))
         accounts = accounts_of(self.event, list(warbands_of(self.event).filter(entry__status=EventEntry.PLAYING)))
         if not_legal := [one.warband.entry for one in accounts if one.fielded.problems]:
-            yield Need(f"Not legal as it would fight: {named(not_legal)}.", self.at("campaign"))
+            yield Need(f"The units chosen to fight are not legal: {named(not_legal)}.", self.at("campaign"))
         settled = Aftermath.objects.filter(warband__entry__event=self.event, is_applied=True)
         done = set(settled.values_list("table", "warband__entry"))
         over = (table for table in self.ranking.tables if not table.is_open)
         due = {entry.pk for table in over for entry in table.players if (table.pk, entry.pk) not in done}
         if behind := [entry for entry in playing if entry.pk in due and entry not in bare]:
-            yield Need(f"Yet to settle a battle: {named(behind)}.", self.at("campaign"))
+            yield Need(f"Still to record a battle: {named(behind)}.", self.at("campaign"))
 
     def lists(self) -> Iterator[Need]:
         number, desk = hand_ins.round_in_view(self.event), self.at("desk")
@@ -130,8 +135,8 @@ class Needs:
         if not_legal := [row.entry for row in playing if row.sheet and row.sheet.verdict != "legal"]:
             yield Need(f"Not legal{which}: {named(not_legal)}.", f"{desk}#remarks")
         if stale := len(unjudged(self.event)):
-            words = f"The earlier limit or rules still judge {plural(stale, 'list')}."
-            yield Need(words, buttons=(Button("Judge the rest now", self.at("judge-lists")),))
+            words = f"Lists not yet checked against the new limit or rules: {stale}."
+            yield Need(words, buttons=(Button("Check these lists now", self.at("judge-lists")),))
 
 
 def needs_of(event: Event, ranking: Ranking, rows: list[Row] | None = None) -> list[Need]:

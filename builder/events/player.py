@@ -154,7 +154,7 @@ def hand_in(request: HttpRequest, entry: EventEntry) -> HttpResponse | None:
     list_round = hand_ins.chosen_round(entry.event, entry, form.cleaned_data["round"])
     reading = reading_for(entry.event, form.content(), list_round, form.answers)
     if form.needs_review(reading):
-        return review(request, reading, form.answers, "Hand it in", round=str(list_round))
+        return review(request, reading, form.answers, "Hand in the list", round=str(list_round))
     rates.spend(request, "new rosters")
     hand_ins.hand_in(entry, reading.report, list_round, ensure_owner(request), is_trusted=True)
     return None
@@ -177,7 +177,7 @@ def withdraw(request: HttpRequest, entry: EventEntry) -> None:
     with changing(entry.event):
         check_open(entry.event)
         look_again(entry)
-        organising.set_status(entry, entry.DROPPED, "withdrew")
+        organising.set_status(entry, entry.DROPPED, f"{entry} withdrew.")
 
 
 @own_action

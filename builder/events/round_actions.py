@@ -111,7 +111,7 @@ def swap(request: HttpRequest, event: Event, number: int) -> None:
 @round_action
 def seat(request: HttpRequest, event: Event, number: int) -> None:
     one, entry = rounds.in_hand(event, number), chosen_player(request, event, "first")
-    organising.set_status(entry, entry.PLAYING, "was let in")
+    organising.set_status(entry, entry.PLAYING, f"{entry} was admitted.")
     rounds.seat(one, entry)
 
 

@@ -69,7 +69,7 @@ def save_facts(request: HttpRequest, event_id: str) -> HttpResponse:
         return settings_page(request, event, facts=form)
     if judges_again:
         back = reverse("event-settings", args=[event.pk])
-        return judge_lists(request, event, back, "Saved, and every list was judged again.")
+        return judge_lists(request, event, back, "Saved, and every list was checked again.")
     messages.success(request, "Saved.")
     return redirect("event-settings", event.pk)
 

@@ -91,4 +91,4 @@ def judge_event(job: Job, event_id: str, said: str) -> Outcome:
 def judge_lists(request: HttpRequest, event: Event, back: str, said: str = "") -> HttpResponse:
     if event.entries.count() <= A_FEW:
         return answer(request, judged(event, back, said))
-    return start(request, judge_event, "Judging the lists again", back, event_id=event.pk, said=said)
+    return start(request, judge_event, "Checking the lists again", back, event_id=event.pk, said=said)

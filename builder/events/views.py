@@ -115,7 +115,7 @@ def sign_up(request: HttpRequest, event: Event, form: HandInForm, list_may_follo
                 request,
                 reading,
                 form.answers,
-                "Hand it in",
+                "Hand in the list",
                 player=sent["player"],
                 club=sent["club"],
                 same=sent["same"],

@@ -22,8 +22,8 @@ from rosters.models import Import
 
 class Words(NamedTuple):
     heading: str = "Check before you import"
-    about: str = "Nothing is stored yet. Only what is ticked comes in, and you can undo it afterwards."
-    accept: str = "Import the ticked things"
+    about: str = "Nothing is stored yet. Only the ticked items are imported, and you can undo it afterwards."
+    accept: str = "Import the ticked items"
     decline: str = "Cancel"
 
 

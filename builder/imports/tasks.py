@@ -31,7 +31,7 @@ def applied(made: Import, batch: Batch, ticked: list[str], review: str, progress
     said = [(SUCCESS, f"Imported {tally(result.done)}.", made.pk)] if result.done else []
     said += failures_said(result.failures, "Not imported")
     if result.overtaken:
-        changed = plural(result.overtaken, "ticked thing")
+        changed = plural(result.overtaken, "ticked item")
         said.append((WARNING, f"Not imported: {changed} that changed after the review was shown. Look again.", ""))
     elif not said:
         said.append((INFO, "Nothing was ticked, so nothing was changed.", ""))
@@ -40,8 +40,8 @@ def applied(made: Import, batch: Batch, ticked: list[str], review: str, progress
 
 def undone(made: Import) -> Outcome:
     result = import_store.undo(made)
-    said = [(SUCCESS, f"Took back {tally(result.done)}.", "")] if result.done else []
-    return Outcome(go_to=made.get_absolute_url(), said=said + failures_said(result.failures, "Not taken back"))
+    said = [(SUCCESS, f"Undone: {tally(result.done)}.", "")] if result.done else []
+    return Outcome(go_to=made.get_absolute_url(), said=said + failures_said(result.failures, "Not undone"))
 
 
 def import_of(job: Job, import_id: str) -> Import:

@@ -53,7 +53,7 @@ def apply(request: HttpRequest, made: Import) -> HttpResponse:
     if len(ticked) <= A_FEW and len(made.offered) <= A_FEW_BYTES:
         return answer(request, applied(made, import_store.batch_of(made), ticked, request.path))
     given = " ".join(ticked).encode(errors="replace")
-    return start(request, apply_import, "Working through your import", made.back, given, import_id=made.pk)
+    return start(request, apply_import, "Importing your data", made.back, given, import_id=made.pk)
 
 
 @require_POST
@@ -61,4 +61,4 @@ def undo(request: HttpRequest, import_id: str) -> HttpResponse:
     made = own_import(request, import_id)
     if made.steps.count() <= A_FEW:
         return answer(request, undone(made))
-    return start(request, undo_import, "Taking back your import", made.back, import_id=made.pk)
+    return start(request, undo_import, "Undoing your import", made.back, import_id=made.pk)

@@ -40,7 +40,7 @@ def review(request: HttpRequest, reading: Reading, answers: Answers, accept: str
     is_long = len(rows) > LINES_SHOWN
     fields = {name: [value] for name, value in carried.items()}
     page = ReadingPage(
-        title="Check the reading",
+        title="Check the pasted list",
         report=report,
         problems=list(dict.fromkeys(problem.message for problem in report.problems))[:10],
         rows=[row for row in rows if row.notices or row.doubts or row.rewordings][:LINES_SHOWN] if is_long else rows,

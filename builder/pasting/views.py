@@ -107,7 +107,7 @@ def review_paste(request: HttpRequest, import_id: str) -> HttpResponse:
     form = ListForm(MultiValueDict(resend.fields))
     try:
         return review(
-            request, read(library(), form.typed, look_up=look_up, answers=form.answers), form.answers, "Open it"
+            request, read(library(), form.typed, look_up=look_up, answers=form.answers), form.answers, "Open the list"
         )
     except RosterError as error:
         return refused(request, error, form.typed)

@@ -67,7 +67,7 @@ def save_variant(
     name = name.strip() or next(one for one in numbered if one not in taken)
     variant = reevaluate(report, replace(report.roster, name=name))
     made = store.create_variant(stored, variant, owner, f"A variant of {report.title}")
-    messages.success(request, f"This is your new variant. “{report.title}” is as it was.")
+    messages.success(request, f"This is your new variant. “{report.title}” is not changed.")
     return redirect("edit", made.roster_id)
 
 

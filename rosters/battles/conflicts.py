@@ -28,4 +28,4 @@ def conflicts(rules: Rules, sides: list[Side], totals: list[int]) -> Iterator[st
             yield pool.says
     for side, total in zip(sides, totals, strict=True):
         if rules.most_score and not 0 <= total <= rules.most_score:
-            yield f"{side.name} has {total} {rules.play.score_word}, and a game gives 0 to {rules.most_score}."
+            yield f"The score of {side.name} is {total}, but it must be from 0 to {rules.most_score}."

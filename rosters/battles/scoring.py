@@ -13,7 +13,7 @@ from rosters.battles.marks import CHECKING, END, PLACED, State
 from rosters.battles.rules import Rules
 from rosters.battles.standing import Side, Standing
 
-ASK_PLACES = "A mission scores where units ended, so confirm their places."
+ASK_PLACES = "A mission gives points for where units ended the game. Confirm where each unit is."
 
 
 class ScoreLine(NamedTuple):
@@ -65,20 +65,20 @@ def scored_fates(rules: Rules, unit: Standing, is_own: bool) -> Counter[str]:
 
 
 def line_for(whose: str, unit: Standing, words: str, factor: int) -> ScoreLine:
-    return ScoreLine(f"{whose} {unit.name} {words}: {factor} × {unit.worth}", factor * unit.worth)
+    return ScoreLine(f"{unit.name} ({whose}) {words}: {factor} × {unit.worth}", factor * unit.worth)
 
 
 def scenery_lines(owner: Side) -> Iterator[ScoreLine]:
     """They score the same in every mission."""
     for unit in owner.units:
         if unit.is_closed:
-            yield line_for(f"{owner.name}’s", unit, "closed by its owner", 1)
+            yield line_for(owner.name, unit, "closed by its owner", 1)
         elif unit.is_scenery and unit.lost:
-            yield line_for(f"{owner.name}’s", unit, "destroyed", unit.bounty)
+            yield line_for(owner.name, unit, "destroyed", unit.bounty)
 
 
 def unit_lines(rules: Rules, scoring: ScoringSpec, owner: Side, is_own: bool) -> Iterator[ScoreLine]:
-    whose = "Own" if is_own else f"{owner.name}’s"
+    whose = "own" if is_own else owner.name
     factors = (scoring.own if is_own else scoring.enemy).factors()
     areas = {"own": scoring.at_home, "enemy": scoring.invaders} if is_own else {"enemy": scoring.intruders}
     places = {"own": "in its own area", "enemy": "in the enemy’s area" if is_own else "in your area"}
@@ -127,7 +127,7 @@ def score_of(rules: Rules, side: Side, enemies: list[Side]) -> Score:
             lines.append(ScoreLine(objective.name + working, count * objective.points))
     lines += [ScoreLine(name, scenario.secrets.points) for name in side.secrets if scenario.secrets]
     if side.typed_points:
-        lines.append(ScoreLine("Typed points", side.typed_points))
+        lines.append(ScoreLine("Other points", side.typed_points))
     total, bonus = sum(line.points for line in lines), mission.scoring.alive_bonus
     if bonus and total > 0 and (any(unit.is_alive for unit in side.units) or not side.units):
         lines.append(ScoreLine(f"A unit is still alive: {bonus}% of {total}", total * bonus // 100))

@@ -117,7 +117,9 @@ def seat(battle: Battle, number: int, seating: Seating) -> None:
     side.name = f"{name[: bounds.NAME - 4]} ({number + 1})" if is_doubled else name
     rules, last_holder = Rules.model_validate_json(battle.rules), side.holder
     if last_holder and seating.holder not in (None, last_holder) and not seating.is_own:
-        raise RosterError(f"Another phone keeps the side of {side.name}. Only its own player can take it over.")
+        raise RosterError(
+            f"The side of {side.name} is played on another phone. Only its own player can move it to this one."
+        )
     side.holder, side.is_taken = seating.holder or last_holder, side.is_taken or seating.is_own
     if not side.secrets or (side.holder != last_holder and not has_begun):  # The last holder saw them.
         draw_secrets(side, rules)
@@ -188,7 +190,9 @@ def change_scenario(battle: Battle, scenario_id: str, teams: list[int], seen: st
     is_new = scenario_id not in ("", rules.id)
     state = fold(marks_of(battle))
     if state.has_begun and (is_new or ScoredBattle(battle).outcome.has_ended):
-        raise RosterError("The battle has begun, so its scenario stays. Take back its taps, or start another one.")
+        raise RosterError(
+            "The battle has begun, so you cannot change its scenario. Undo every change in it, or start another battle."
+        )
     drawn = rules.scenario.secrets
     rules = chosen_rules(catalogue, scenario_id, len(sides)) if is_new else rules
     wanted = rules.scenario.secrets

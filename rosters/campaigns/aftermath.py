@@ -62,7 +62,7 @@ def opened(warband: Warband, table: Table) -> Aftermath:
         raise RosterError("That battle has no result yet.")
     aftermath = warband.aftermaths.get_or_create(table=table, round=table.round.number)[0]
     if aftermath.is_applied:
-        raise RosterError("That battle is settled already, so nothing was changed.")
+        raise RosterError("That battle is recorded already, so nothing was changed.")
     return aftermath
 
 
@@ -108,4 +108,4 @@ def apply(aftermath: Aftermath, table: Table, showings: list[Showing]) -> None:
     aftermath.rent = sum(line.money for line in lines if line.kind == Kind.RENT)
     aftermath.moves_seen = len(territories.moves_of(entry.event))
     aftermath.save()
-    log(entry.event, f"{entry} settled the battle of round {aftermath.round}.")
+    log(entry.event, f"{entry} recorded the battle of round {aftermath.round}.")

@@ -63,6 +63,6 @@ def call_off(entry: EventEntry, table_id: int) -> None:
     unplayed = tables_with(entry).filter(pk=table_id, battle=None, scores__isnull=True, claims={})
     table: Table | None = unplayed.first() if entry.event.has_challenges else None
     if table:
-        log(entry.event, f"{table}: {entry} called it off.")
+        log(entry.event, f"{table}: {entry} cancelled the game.")
         table.delete()
         entry.event.rounds.filter(pk=table.round_id, tables=None).update(is_paired=False)

@@ -33,11 +33,11 @@ def take_back(aftermath: Aftermath, why: str) -> None:
     with changed(aftermath.warband, f"The battle of round {aftermath.round} was taken back") as account:
         account.void([row for row in account.rows if row.aftermath_id == aftermath.pk and not row.void_because], why)
         if aftermath.table_id:
-            told = Line(Kind.INCOME, f"The screen after round {aftermath.round} is to be filled in again.")
+            told = Line(Kind.INCOME, f"The battle of round {aftermath.round} must be recorded again.")
             account.write([told], is_by_organiser=True)
     aftermath.is_applied = False
     aftermath.save()
-    log(entry.event, f"What {entry} had from round {aftermath.round} was taken back.")
+    log(entry.event, f"The results that {entry} recorded for round {aftermath.round} were undone.")
 
 
 def follow_results(event: Event) -> None:

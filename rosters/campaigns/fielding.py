@@ -16,7 +16,7 @@ def field_both(table: Table, *, is_for_a_battle: bool) -> None:
             continue
         earlier = unsettled(warband).exclude(pk=table.pk).exclude(second=None).first()
         if earlier and is_for_a_battle:
-            raise RosterError(f"{entry} has yet to settle the battle of round {earlier.round.number}.")
+            raise RosterError(f"{entry} must first record the battle of round {earlier.round.number}.")
         with changed(warband, "Took the field") as account:
             account.write(account.pending)
             hand_ins.make_it_count(hand_ins.frozen(entry, account.fielded, table.round.number, entry.owner))

@@ -43,14 +43,16 @@ def guarded(stored: StoredRoster, before: Report, roster: Roster) -> Roster:
     had, has, currency = trade.treasury(book, was), trade.treasury(book, now), catalogue.game.currency
     if trade.pending(book, now) != trade.pending(book, was) or now.paths.keys() != was.paths.keys():
         if warband.entry.event.is_closed:
-            raise RosterError("Its campaign is closed, so it stays as it was. Make a copy to build on it.")
+            raise RosterError("The campaign is closed, so this warband cannot be changed. Make a copy to edit it.")
         if table := unsettled(warband).exclude(second=None).first():
             if table.is_open:
-                raise RosterError(f"Its battle of round {table.round.number} is under way, so it stays as it is.")
-            raise RosterError(f"Settle the battle of round {table.round.number} first, on the warband’s page.")
+                raise RosterError(
+                    f"The battle of round {table.round.number} is in progress, so this warband cannot be changed."
+                )
+            raise RosterError(f"Record the battle of round {table.round.number} first, on the warband’s page.")
         if has < min(0, had):
-            funds = f"the treasury has {had}" if had >= 0 else f"the warband owes {-had}"
-            raise RosterError(f"That costs {had - has} {currency}, and {funds}.")
+            funds = f"The treasury has {had}." if had >= 0 else f"The warband owes {-had}."
+            raise RosterError(f"That costs {had - has} {currency}. {funds}")
     return now.roster
 
 

@@ -56,14 +56,18 @@ def experience(rules: CampaignSpec, showing: Showing, outcome: str) -> Line:
 def fate_lines(report: Report, showing: Showing) -> Iterator[Line]:
     rules, unit = trade.rules_in(report), report.unit(showing.unit)
     for (face, is_own), fate in zip(showing.rolls, fates(rules, showing.rolls)[0], strict=False):
-        cause = f"Fell, and rolled {face} on {'the player’s own' if is_own else 'Muster’s'} die: {fate.text}"
+        cause = (
+            f"Fell, and rolled {face} on the player’s own die: {fate.text}"
+            if is_own
+            else f"Fell, and rolled {face} on Muster’s die: {fate.text}"
+        )
         kind = Kind.GAINS if fate.injury else Kind.INCOME
         if fate.dies:
             yield earned.dying(report, unit, cause)
             return
         yield Line(kind, cause, 0, fate.xp, unit.id, showing.name, injury_id(fate.injury) if fate.injury else "")
         if fate.misses:
-            sits_out = f"Sits out {plural(fate.misses, 'battle')}"
+            sits_out = f"Misses {plural(fate.misses, 'battle')}"
             yield Line(Kind.RESTS, sits_out, unit=unit.id, name=showing.name, figure=fate.misses)
 
 
@@ -83,7 +87,7 @@ def after_battle(
         book.add(line)
     gap = behind + expected - book.wealth
     if help_given := max(0, gap) * rules.underdog // 100:
-        lines.append(Line(Kind.INCOME, f"Help for the underdog: {rules.underdog}% of a gap of {gap}", help_given))
+        lines.append(Line(Kind.INCOME, f"Help for a poorer warband: {rules.underdog}% of a gap of {gap}", help_given))
     for showing in (one for one in here if one.advance and one.unit not in book.dead):
         lines.append(earned.advancing(report, book, report.unit(showing.unit), showing.advance))
     return lines

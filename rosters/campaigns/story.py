@@ -29,7 +29,11 @@ def battles(ranking: Ranking) -> Iterator[Happening]:
     for table in (table for table in ranking.tables if table.scores):
         (high, winner), (low, loser) = sorted(zip(table.scores, table.players, strict=True), key=lambda one: -one[0])
         is_drawn = outcome_at(ranking.scheme, table, winner.pk) == "draw"
-        words = f"{table.round}: {winner} {'drew with' if is_drawn else 'beat'} {loser}, {high} to {low}."
+        words = (
+            f"{table.round}: {winner} drew with {loser}, {high} to {low}."
+            if is_drawn
+            else f"{table.round}: {winner} beat {loser}, {high} to {low}."
+        )
         link = reverse("battle-report", args=[table.battle_id]) if table.battle_id else ""
         yield Happening(table.played or ranking.event.created, words, link)
 
@@ -37,10 +41,12 @@ def battles(ranking: Ranking) -> Iterator[Happening]:
 def from_ledgers(event: Event) -> Iterator[Happening]:
     lines = LedgerLine.objects.filter(Q(kind=Kind.DIED) | Q(is_by_organiser=True), warband__entry__event=event)
     for row in lines.filter(void_because="").select_related("warband__entry"):
-        who = f"{row.name}, of {row.warband.entry}" if row.unit else str(row.warband.entry)
+        who = f"{row.name} ({row.warband.entry})" if row.unit else str(row.warband.entry)
         amount = f"{row.money:+d} to spend. " if row.money else f"{row.xp:+d} experience. " if row.xp else ""
         amount = f"{row.name}. " if row.name and not row.unit else amount
-        words = f"The organiser, to {who}: {amount}{row.cause}" if row.is_by_organiser else f"{who}, is dead."
+        words = (
+            f"The organiser made a change for {who}: {amount}{row.cause}" if row.is_by_organiser else f"{who} is dead."
+        )
         yield Happening(row.created, words)
 
 

@@ -42,7 +42,7 @@ def add(event: Event, name: str, income: int) -> None:
     check_open(event)
     bounds.check_text(name := " ".join(name.split()), "The name")
     if not name or income > bounds.POINTS:
-        raise RosterError(f"Give it a name, and an income of up to {bounds.POINTS:,}.")
+        raise RosterError(f"Enter a name, and an income of up to {bounds.POINTS:,}.")
     if not event.territories.filter(name=name).exists():
         bounds.check_count(event.territories.count() + 1, "territories", MOST_TERRITORIES)
         event.territories.create(name=name, income=income)
@@ -65,9 +65,9 @@ def hand_over(event: Event, territory: Territory, holder: EventEntry | None, why
 def check_may_stake(event: Event, territory: Territory, players: list[EventEntry]) -> None:
     holder = holders_in(scheme_of(event), moves_of(event)).get(territory)
     if holder not in (None, *players):
-        raise RosterError(f"{holder} holds {territory}, so only a battle of theirs can be for it.")
+        raise RosterError(f"{holder} holds {territory}, so it can only be the prize in one of their battles.")
     if territory.moves.filter(table__isnull=False, table__scores__isnull=True).exists():
-        raise RosterError(f"A battle that has no result yet is for {territory} already.")
+        raise RosterError(f"{territory} is already the prize in a battle that has no result yet.")
 
 
 def stake(event: Event, territory: Territory, table: Table) -> None:

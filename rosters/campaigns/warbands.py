@@ -41,7 +41,7 @@ def found(entry: EventEntry, report: Report) -> None:
     if warband and warband.roster_id:
         raise RosterError(f"{entry} has a warband already. It is changed in its editor.")
     if warband and warband.faction != report.faction.name:
-        raise RosterError(f"The warband of {entry} is of {warband.faction}, for the whole campaign.")
+        raise RosterError(f"The warband of {entry} must keep the faction {warband.faction} for the whole campaign.")
     bounds.check_count(warbands_of(event).count() + (warband is None), "warbands in one campaign", MOST_WARBANDS)
     funds = [] if warband else [starting_funds(event)]
     book = book_of(warband) if warband else Book(funds)
@@ -71,7 +71,7 @@ def sign_again(entry: EventEntry) -> None:
 def let_edit(warband: Warband, editor: Owner) -> StoredRoster:
     """An organiser who helps does not come to own it."""
     if (stored := warband.roster) is None:
-        raise RosterError("Its roster is gone. Start it again.")
+        raise RosterError("The roster of this warband is gone. Start the warband again.")
     store.undelete(stored)
     stored.members.add(editor)
     if warband.entry.is_owned_by(editor):
@@ -106,13 +106,13 @@ def advance(warband: Warband, unit_id: str, mark: str) -> None:
 def gift_lines(report: Report, what: str, amount: int, unit_id: str, thing: str, why: str) -> Iterator[Line]:
     entry = report.catalogue.entries.get(thing)
     if what in ("money", "xp") and not 0 < abs(amount) <= bounds.POINTS:
-        raise RosterError(f"Give an amount of up to {bounds.POINTS:,}, with a minus to take it away.")
+        raise RosterError(f"Enter an amount of up to {bounds.POINTS:,}. Use a negative number to remove it.")
     if what == "money":
         yield Line(Kind.INCOME, why, amount)
     elif what == "gains" and entry and entry.list not in (ADVANCES, INJURIES):
         yield Line(Kind.BOUGHT, f"For the stash. {why}", name=entry.name, thing=entry.id, figure=entry.cost or 0)
     elif (unit := next((one for one in earned.earners(report) if one.id == unit_id), None)) is None:
-        raise RosterError("Choose whom it is for.")
+        raise RosterError("Choose a unit.")
     elif what == "xp":
         yield Line(Kind.INCOME, why, 0, amount, unit.id, unit.label)
     elif what == "dies":
@@ -122,7 +122,7 @@ def gift_lines(report: Report, what: str, amount: int, unit_id: str, thing: str,
             what, f"{what.capitalize()} {entry.name}. {why}", 0, 0, unit.id, unit.label, entry.id, entry.cost or 0
         )
     else:
-        raise RosterError("Choose what to give or take.")
+        raise RosterError("Choose what to give or remove.")
 
 
 def give(warband: Warband, what: str, amount: int, unit_id: str, thing: str, why: str, token: str) -> None:

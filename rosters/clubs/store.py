@@ -79,7 +79,7 @@ def join(club: Club, newcomer: Owner, name: str) -> None:
 def rename(member: ClubMember, name: str) -> None:
     name = players.clean_name(name)
     if namesake(member.club, name) not in (None, member):
-        raise RosterError(f"There is a {name} already. Add a surname or an initial.")
+        raise RosterError(f"The name {name} is already in use. Add a surname or an initial.")
     member.name = name
     member.save()
 

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from rosters.competition.standings import Game
 
 STAGES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}  # By the number of matches.
-TIE_RULE = "In the knockout the higher score wins, however close. If the scores are equal, the better seed goes on."
+TIE_RULE = (
+    "In the knockout the higher score always wins. If the scores are equal, the player with the better seed wins."
+)
 
 
 class Match(NamedTuple):

@@ -32,13 +32,13 @@ class Scheme(BaseModel):
         return "draw" if abs(own - other) < self.draw_under else "win" if own > other else "loss"
 
     def in_words(self, score_word: str, *, averages_schedule: bool = False) -> str:
-        points = f"A win is {self.win}, a draw {self.draw}, a loss {self.loss} and a bye {self.bye}."
+        points = f"Points: a win gives {self.win}, a draw {self.draw}, a loss {self.loss} and a bye {self.bye}."
         if self.by == "score":
             points = f"Players rank by their {score_word}, and a bye gives {self.bye}."
         draws = f" A margin under {self.draw_under} is a draw." if self.draw_under > 1 else ""
         how = "the average of the opponents’ points" if averages_schedule else "the opponents’ points, added up"
         words = (f"{TIES[tie]} ({how})" if tie == "schedule" else TIES[tie] for tie in self.ties)
-        ties = f"Ties go to {', then '.join(words)}." if self.ties else "Ties stand."
+        ties = f"Ties are decided by {', then '.join(words)}." if self.ties else "There is no tie-breaker."
         return f"{points}{draws} {ties}"
 
 

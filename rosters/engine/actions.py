@@ -135,7 +135,7 @@ def plainest(squad: Unit) -> Unit:
 
 def resize_squad(report: Report, squad: Unit, size: int) -> Edit:
     more = size - len(squad.units)
-    label = f"Made {report.called(squad)} {size} strong"
+    label = f"Set the size of {report.called(squad)} to {size}"
     if more < 0:
         return Edit(rows.without(report, plainest_first(squad)[:-more]), label)
     if not squad.entry.starts:
@@ -222,12 +222,12 @@ def add(report: Report, holder: Unit, reference: str, saved: tuple[Card, ...]) -
     if entry is None or holder.entry.kind == "model":
         raise RosterError(f"“{spelt_out(reference)}” cannot be added here.")
     roster = with_saved_cards(report, tuple(card for card in saved if shelf.model_key(card.name) == entry.key))
-    where = "" if holder.id == ROSTER else f" to {report.called(holder)}"
-    return Edit(edits.add(roster, holder.id, edits.recruit(entry)), f"Added {entry.name}{where}")
+    label = f"Added {entry.name}" if holder.id == ROSTER else f"Added {entry.name} to {report.called(holder)}"
+    return Edit(edits.add(roster, holder.id, edits.recruit(entry)), label)
 
 
 def remove(report: Report, unit: Unit) -> Edit:
     for holder in report.paths[unit.id][-2:-1]:
         if holder.entry.kind == "squad" and len(holder.units) == 1:
-            raise RosterError(f"{holder.label} must keep one model. Remove the whole of it instead.")
+            raise RosterError(f"{holder.label} must keep one model. Remove the whole unit instead.")
     return Edit(edits.remove(report.roster, unit.id), f"Removed {spoken_of(report, unit)}")

@@ -54,13 +54,13 @@ def notices_of(shelf: Shelf, unit: Unit) -> Iterator[Finding]:
         if slot.free and not slot.required and room < ANY and (left := room - len(unit.kit.held_in(slot))):
             unused.append(f"{in_sentence(slot.name)} ({left})")
     if unused:
-        message = f"{subject(shelf, unit)} has free picks left: {', '.join(unused)}."
+        message = f"{subject(shelf, unit)} has free choices left: {', '.join(unused)}."
         yield Finding(FREE_PICK, message, (unit.id,), (FREE_PICK, unit.id))
 
 
 def card_notices(shelf: Shelf, root: Unit) -> Iterator[Finding]:
     for card, typed, near in shelf.doubts:
-        message = f"No rule reads “{typed}” on the card of {card.name}. Did you mean {near}?"
+        message = f"No rule uses “{typed}” on the card of {card.name}. Did you mean {near}?"
         yield Finding("card-name", message, key=("card-name", card.name, typed))
     fielded = {unit.entry.key for unit in root.units} if shelf.lookalikes else set()
     for added, listed in shelf.lookalikes:
@@ -68,5 +68,5 @@ def card_notices(shelf: Shelf, root: Unit) -> Iterator[Finding]:
             message = f"The card “{added.name}” is for no model in the list. Did you mean {listed.name}?"
             yield Finding("card-name", message, key=("card-name", added.key))
     for card, entry in shelf.repriced:
-        message = f"{entry.name} costs {card.points} by the player's card; the listed price is {entry.cost}."
+        message = f"{entry.name} costs {card.points} on the player's card. The listed price is {entry.cost}."
         yield Finding("card-price", message, key=("card-price", entry.key))

@@ -69,9 +69,12 @@ def of_each_kind(ranked: list[Report], styles: dict[Report, Style], valuer: Wort
     best = max(first.root.models(), key=lambda model: valuer.of_unit(first, model))
     count, currency = size_of(first), first.catalogue.game.currency
     kinds = f"{plural(count, 'model')} of {plural(len({model.entry.id for model in first.root.models()}), 'kind')}"
-    why = f"The most damage dealt and survived that Muster found: {kinds}. Its strongest is {best.entry.name}."
+    why = (
+        f"Of the lists that Muster found, this one deals and survives the most damage. It has {kinds}. "
+        f"Its strongest is {best.entry.name}."
+    )
     if not valuer.has_odds:
-        why = f"{kinds}, with what belongs together. There are no odds to go by."
+        why = f"It has {kinds} that belong together. Muster has no odds to compare them by."
     chosen = [(first, Reason(ALL_ROUND.name, why))]
     for style, sign in ((ELITE, -1), (NUMBERS, 1)):
         fitting = [one for one in ranked if sign * (size_of(one) - count) > 0]
@@ -83,7 +86,7 @@ def of_each_kind(ranked: list[Report], styles: dict[Report, Style], valuer: Wort
             chosen.append((one, Reason(style.name, why)))
     rest = [one for one in ranked if one not in dict(chosen)]
     rest.sort(key=lambda one: make_up(one) == make_up(first))
-    chosen += [(one, Reason("Another way", "Much the same size, with other models or gear.")) for one in rest]
+    chosen += [(one, Reason("Another way", "About the same size, with other models or gear.")) for one in rest]
     return chosen[:PROPOSALS]
 
 
@@ -150,5 +153,5 @@ def finish(
         obstacles.append(f"With the models that you own, the list reaches {reached.total:,} of {search.limit:,}.")
     obstacles += about_cards(reached, cards)
     if not best and not obstacles:
-        obstacles.append("No unit that is not ruled out fits within the limit.")
+        obstacles.append("None of the allowed units fits within the limit.")
     return Finished(best, obstacles, cards, [reason for _, reason in chosen])

@@ -38,15 +38,19 @@ class Fix(NamedTuple):
     but: str  # The problem that it brings, or what it leaves of this one.
 
 
-def whose(unit: Unit) -> str:
-    return "" if unit.id == ROSTER else f"{unit.label}’s "
+def removing(unit: Unit, name: str) -> str:
+    return f"Remove {name}" if unit.id == ROSTER else f"Remove {name} from {unit.label}"
+
+
+def swapping(unit: Unit, old: str, new: str) -> str:
+    return f"Swap {old} for {new}" if unit.id == ROSTER else f"Swap {old} for {new} on {unit.label}"
 
 
 def about(report: Report, unit: Unit, words: str) -> str:
     """`words` speak of the unit by its label. Where that fits several that differ, this says which is meant."""
     name = unit.label if unit.id == ROSTER else told_apart(report, unit)
     if name == unit.label or unit.entry.kind != "model":
-        return words.replace(unit.label, name, 1)
+        return name.join(words.rsplit(unit.label, 1))
     return f"{words} ({name.removeprefix(unit.label).strip()})"
 
 
@@ -69,13 +73,13 @@ def removals(report: Report, problem: Finding) -> Iterator[Candidate]:
         for item in unit.kit.items:
             if item.choice and not (item.slot and item.slot.required and not item.slot.default):
                 drop = Choose(unit.id, drop=item.choice)
-                yield Candidate(drop, about(report, unit, f"Remove {whose(unit)}{item.name}"), unit.cost_of(item))
+                yield Candidate(drop, about(report, unit, removing(unit, item.name)), unit.cost_of(item))
         for picker in pickers(unit):
             if picker.swaps and picker.slots[0].required and (picker.held[0].cost or picker.swaps == problem.choice):
                 held = picker.held[0]
                 for entry in plainest_gear(unit.entry, picker.slots[0], unit.kit.tags):
                     swap = Choose(unit.id, entry.id, held.choice)
-                    label = about(report, unit, f"Swap {whose(unit)}{held.name} for {entry.name}")
+                    label = about(report, unit, swapping(unit, held.name, entry.name))
                     yield Candidate(swap, label, held.cost)
         if unit.id != ROSTER:
             yield Candidate(Remove(unit.id), f"Remove {told_apart(report, unit)}", unit.cost)
@@ -141,7 +145,7 @@ def additions(report: Report, problem: Finding) -> Iterator[Candidate]:
             needed = needed or (unit.id == ROSTER and any(map(is_wanted, entries)))
             for entry in entries:
                 if needed or is_wanted(entry):
-                    label = f"Choose {entry.name}" if unit.id == ROSTER else f"Give {unit.label} {entry.name}"
+                    label = f"Choose {entry.name}" if unit.id == ROSTER else f"Give {entry.name} to {unit.label}"
                     found.append(
                         (entry, Candidate(Choose(unit.id, entry.id, picker.swaps), about(report, unit, label)))
                     )
@@ -157,7 +161,7 @@ def candidates(report: Report, problem: Finding) -> Iterator[Candidate]:
         yield Candidate(correction, CORRECTION + problem.suggestion.name)
     if problem.choice:
         unit = report.unit(unit_id)
-        label = about(report, unit, f"Remove {whose(unit)}{name_of(report, problem.choice)}")
+        label = about(report, unit, removing(unit, name_of(report, problem.choice)))
         yield Candidate(Choose(unit_id, drop=problem.choice), label)
     if problem.choice and problem.rule in ("unknown-name", "not-offered", "repeated-choice"):
         return

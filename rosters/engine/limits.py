@@ -231,8 +231,10 @@ class Judge:
         for gap, rules in sorted(self.missing.items()):
             units = tuple(by_name[gap.model])
             names = [rule.replace("-", " ") for rule in sorted(rules) if rule != gap.value]
-            message = f"Missing: {gap.model}’s {gap.value}"
-            if names:
-                message += f", needed to check the {listing(names)} {'rules' if len(names) > 1 else 'rule'}"
-            notices.append(Finding(min(rules), f"{message}.", units, gap, gap=gap))
+            message = f"Missing: the {gap.value} of {gap.model}."
+            if len(names) > 1:
+                message += f" It is needed to check the {listing(names)} rules."
+            elif names:
+                message += f" It is needed to check the {names[0]} rule."
+            notices.append(Finding(min(rules), message, units, gap, gap=gap))
         return notices

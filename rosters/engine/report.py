@@ -144,7 +144,7 @@ class Judgement(NamedTuple):
 
 class UnitGone(RosterError):
     def __init__(self) -> None:
-        super().__init__("That is no longer in the roster; it may have been removed in another tab.")
+        super().__init__("That is no longer in the roster. It may have been removed in another tab.")
 
 
 @dataclass(frozen=True, eq=False)

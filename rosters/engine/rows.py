@@ -91,7 +91,7 @@ def changed(report: Report, row: Row, change: Callable[[Selection], Selection]) 
 def without(report: Report, units: Row) -> Roster:
     holder, gone = holder_of(report, units[0]), set(units)
     if holder.entry.kind == "squad" and len(gone) == len(holder.units):
-        raise RosterError(f"{holder.label} must keep one model. Remove the whole of it instead.")
+        raise RosterError(f"{holder.label} must keep one model. Remove the whole unit instead.")
     return holding(report.roster, holder.id, (unit.selection for unit in holder.units if unit not in gone))
 
 

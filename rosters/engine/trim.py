@@ -175,6 +175,6 @@ def trim(report: Report, kept: Collection[str] = (), against: Report | None = No
     obstacles = list(dict.fromkeys(problem.message for problem in (proposals[0] if found else reached).problems))
     if not found:
         obstacles.append(
-            "Nothing more can go without breaking a rule, or cutting a unit that is locked or has a nickname."
+            "Nothing more can be removed without breaking a rule, or cutting a unit that is locked or has a nickname."
         )
     return Finished(proposals, obstacles, [], [reason for _, reason in found.values()])

@@ -150,7 +150,7 @@ def hand_in(entry: EventEntry, report: Report, list_round: int, sender: Owner, *
         waiting = frozen(entry, report, list_round, sender)
         waiting.waits_because = why
         waiting.save()
-        log(event, f"A {what} of {entry.player} waits, as {why}.")
+        log(event, f"{entry.player} sent a {what}. It waits for the organiser. Reason: {why}.")
 
 
 def decide(entry: EventEntry, list_id: int, *, accepts: bool) -> EventList | None:
@@ -164,7 +164,7 @@ def decide(entry: EventEntry, list_id: int, *, accepts: bool) -> EventList | Non
             entry.admit(one.sender)
     pass_on(waiting, entry.event.owner)
     what = f"list of {entry.player}{for_round(entry.event, one.list_round)}"
-    log(entry.event, f"The new {what} was {'accepted' if accepts else 'turned down'}.")
+    log(entry.event, f"The new {what} was accepted." if accepts else f"The new {what} was rejected.")
     return one
 
 

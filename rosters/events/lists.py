@@ -54,12 +54,12 @@ def reading_for(event: Event, content: bytes | str, list_round: int = 1, answers
     reading = read(library(), content, catalogue, look_up, answers)
     report = reading.report
     if catalogue is None or report.catalogue.id != catalogue.id:
-        raise RosterError(f"This list is for {report.catalogue.name}, and the event is not.")
+        raise RosterError(f"This list is for {report.catalogue.name}, but the event is for another game.")
     report = house_rules.judged_by(report, catalogue)
     reading = replace(reading, report=report)
     if report.roster.limit == limit:
         return reading
-    message = f"The list was written for a limit of {report.roster.limit}, and is judged at {limit}."
+    message = f"The list was written for a limit of {report.roster.limit}, and is checked against {limit}."
     at_limit = reevaluate(report, replace(report.roster, limit=limit))
     about_rules = [notice for notice in report.notices if notice.rule == house_rules.OTHER_RULES]
     notices = (*at_limit.notices, *reading.notices, *about_rules, Finding("event-limit", message))

@@ -34,12 +34,12 @@ def rename(entry: EventEntry, name: str, club: str) -> None:
     name, old = clean_name(name), entry.player
     club = clean_club(club)
     if name != old and key(name) in map(key, other_names(entry)):
-        raise RosterError(f"There is a {name} already. Merge the two, or tell them apart by name.")
+        raise RosterError(f"The name {name} is already in use. Merge the two players, or choose a different name.")
     if (name, club) != (old, entry.club):
         entry.player, entry.club, entry.twin = name, club, entry.twin if name == old else None
         entry.save()
         spread_name(entry)
-        log(entry.event, f"{old} is now {name}" + (f", of {club}." if club else "."))
+        log(entry.event, f"{old} is now {name}, of {club}." if club else f"{old} is now {name}.")
 
 
 def tell_apart(entry: EventEntry) -> None:
@@ -111,14 +111,16 @@ def merge(entry: EventEntry, into: EventEntry) -> None:
 
 def remove(entry: EventEntry) -> None:
     if entry.seed or tables_with(entry).exists():
-        raise RosterError(f"{entry.player} has been paired, and others’ standings rest on that. Drop them instead.")
+        raise RosterError(
+            f"{entry.player} has been paired, and the standings of other players depend on that. Drop them instead."
+        )
     log(entry.event, f"{entry.player} was removed.")
     withdraw(EventEntry.objects.filter(pk=entry.pk), entry.event.owner)
 
 
 def set_status(entry: EventEntry, status: str, words: str, dropped_in: int | None = None) -> None:
     if entry.row.exclude(status=status).update(status=status):
-        log(entry.event, f"{entry.player} {words}.")
+        log(entry.event, words)
     entry.row.update(dropped_in=dropped_in)
 
 
@@ -127,7 +129,7 @@ def set_checked_in(entry: EventEntry, is_here: bool) -> None:
     entry.is_checked_in = is_here
     entry.save(update_fields=["is_checked_in"])
     if is_here and entry.dropped_in:
-        set_status(entry, entry.PLAYING, "checked in, and is back")
+        set_status(entry, entry.PLAYING, f"{entry} checked in, and is back.")
 
 
 def adjust(entry: EventEntry, points: int, why: str, token: str = "") -> None:
@@ -135,7 +137,7 @@ def adjust(entry: EventEntry, points: int, why: str, token: str = "") -> None:
     bounds.check_text(why := tidied(why), "The reason")
     if not 0 < abs(points) <= LARGEST_ADJUSTMENT:
         raise RosterError(
-            f"A bonus or a penalty is from 1 to {LARGEST_ADJUSTMENT:,} points, with a minus for a penalty."
+            f"A bonus or a penalty is from 1 to {LARGEST_ADJUSTMENT:,} points. A penalty is a negative number."
         )
     if not why:
         raise RosterError("Give a reason. Everyone can read it beside the standings.")
@@ -156,6 +158,6 @@ def come_back(entry: EventEntry) -> None:
     if entry.status != entry.DROPPED:
         return
     if why := hand_ins.why_lists_wait(entry.event, None, hand_ins.rounds_to_hand_in(entry.event)[0]):
-        set_status(entry, entry.LATE, f"asks to come back, though {why}")
+        set_status(entry, entry.LATE, f"{entry} asks to come back, though {why}.")
     else:
-        set_status(entry, entry.PLAYING, "came back")
+        set_status(entry, entry.PLAYING, f"{entry} came back.")

@@ -94,7 +94,7 @@ def decide_claim(entry: EventEntry, claim_id: int, *, accepts: bool) -> None:
     if one := entry.claims.filter(pk=claim_id).first():
         if accepts:
             entry.admit(one.claimant)
-            log(entry.event, f"A phone was let onto the page of {entry}.")
+            log(entry.event, f"A phone was given access to the page of {entry}.")
         one.delete()
 
 

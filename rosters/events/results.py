@@ -70,9 +70,7 @@ def check_same_winner(event: Event, table: Table, scores: Sequence[int] | None) 
     """The next round of a knockout was paired from it."""
     seeds, game = Ranking(event).seeds, game_at(table)
     if winner_of(game, seeds) != winner_of(game._replace(scores=scores), seeds):
-        raise RosterError(
-            f"That changes who went on from round {table.round.number}. Take back the later rounds first."
-        )
+        raise RosterError(f"That changes who went on from round {table.round.number}. Undo the later rounds first.")
 
 
 def correct(event: Event, table_id: int, scores: Sequence[int] | None) -> Table:

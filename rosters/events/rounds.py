@@ -47,15 +47,20 @@ def advice_for(event: Event, ranking: Ranking) -> Advice:
     players = max(2, len(ranking.entries))
     book = catalogue.game.events.rounds if catalogue else {}
     rounds = next((count for most, count in sorted(book.items()) if players <= most), None)
-    count, source = rounds or (players - 1).bit_length(), "the book gives" if rounds else "Muster suggests"
+    count = rounds or (players - 1).bit_length()
     playing = [pk for pk, entry in ranking.entries.items() if entry.status == entry.PLAYING]
     if event.pairing == "all-play-all" or len(playing) <= 2 * count:  # A larger field cannot run out of opponents.
         paired = sum(not one.is_knockout for one, _ in ranking.rounds)
         possible = max(1, paired + all_play_all.rounds_left(playing[: pairing.MOST_PLAYERS], ranking.games))
         if event.pairing == "all-play-all":
-            count, source = possible, "all play all takes"
+            count = possible
         count = min(count, possible)
-    words = f"For {players} players {source} {plural(count, 'round')}."
+    if event.pairing == "all-play-all":
+        words = f"For {players} players all play all takes {plural(count, 'round')}."
+    elif rounds:
+        words = f"For {players} players the book gives {plural(count, 'round')}."
+    else:
+        words = f"For {players} players Muster suggests {plural(count, 'round')}."
     length = (
         f"The book gives {minutes} minutes" if minutes else f"The book gives no length, so try {USUAL_MINUTES} minutes"
     )
@@ -105,11 +110,12 @@ def set_cut(event: Event, players: int) -> None:
     if players == event.cut:
         return
     if event.rounds.filter(is_knockout=True).exists():
-        raise NotYet("The knockout has begun. Take back its rounds to change it.")
+        raise NotYet("The knockout has begun. Undo its rounds to change it.")
     playing = event.entries.filter(status=EventEntry.PLAYING).count()
     if players and not 2 <= players <= min(playing, MOST_IN_A_KNOCKOUT):
-        most = f"{MOST_IN_A_KNOCKOUT} at most" if playing > MOST_IN_A_KNOCKOUT else f"this event has {playing}"
-        raise RosterError(f"A knockout takes two players or more, and {most}.")
+        if playing > MOST_IN_A_KNOCKOUT:
+            raise RosterError(f"A knockout takes two players or more, and {MOST_IN_A_KNOCKOUT} at most.")
+        raise RosterError(f"A knockout takes two players or more, and this event has {playing}.")
     event.cut = players
     event.save(update_fields=["cut"])
     log(event, f"The rounds that follow are a knockout of {players}." if players else "There is no knockout.")
@@ -151,7 +157,7 @@ def pair_next(event: Event, only_checked_in: bool = False, dice: Random | None =
     one = planned(event, now.number + 1 if now else 1)
     bounds.check_count(one.number, "rounds", MOST_ROUNDS)
     for absent in event.entries.filter(status=EventEntry.PLAYING, is_checked_in=False) if only_checked_in else ():
-        organising.set_status(absent, EventEntry.DROPPED, "was not checked in, and is dropped", one.number)
+        organising.set_status(absent, EventEntry.DROPPED, f"{absent} was not checked in, and is dropped.", one.number)
     organising.make_names_unique(event)
     ranking = Ranking(event)
     games = knockout_games(ranking) if event.cut else field_games(ranking, one.number, dice or SystemRandom())
@@ -168,7 +174,7 @@ def in_hand(event: Event, number: int) -> Round:
     check_open(event)
     now = current_round(event)
     if now is None or now.number != number:
-        raise NotYet(f"Round {number} is not the one in hand any more, so nothing was changed.")
+        raise NotYet(f"Round {number} is no longer the current round, so nothing was changed.")
     return now
 
 
@@ -184,8 +190,10 @@ def take_back(one: Round) -> None:
     if not one.event.rounds.filter(is_knockout=True).exists():
         one.event.entries.update(seed=None)
     for absent in one.event.entries.filter(dropped_in=one.number):
-        organising.set_status(absent, absent.PLAYING, "is back, as the pairing that dropped them was taken back")
-    log(one.event, f"{one} was taken back." + (f" Its results were: {'; '.join(lost)}." if lost else ""))
+        organising.set_status(
+            absent, absent.PLAYING, f"{absent} is back, because the pairing that dropped them was undone."
+        )
+    log(one.event, f"{one} was undone." + (f" Its results were: {'; '.join(lost)}." if lost else ""))
 
 
 def unplayed_table(one: Round, entry: EventEntry) -> Table | None:
@@ -221,7 +229,7 @@ def swap(one: Round, first: EventEntry, second: EventEntry) -> None:
     check_free(one)
     tables, others = [unplayed_table(one, entry) for entry in (first, second)], {first: second, second: first}
     if tables[0] == tables[1]:
-        raise RosterError("Choose two players who are not at one table.")
+        raise RosterError("Choose two players who are at different tables.")
     for table in filter(None, tables):
         reseat(one, table, [others.get(entry, entry) for entry in table.players])
     log(one.event, f"{one}: {first} and {second} changed places.")
@@ -233,16 +241,24 @@ def seat(one: Round, entry: EventEntry) -> None:
     if unplayed_table(one, entry) is None:
         bye = one.tables.filter(second=None).first()
         reseat(one, bye, [*(bye.players if bye else ()), entry])
-        log(one.event, f"{one}: {entry} came late, and " + (f"meets {bye.first}." if bye else "has the bye."))
+        log(
+            one.event,
+            f"{one}: {entry} came late, and meets {bye.first}."
+            if bye
+            else f"{one}: {entry} came late, and has the bye.",
+        )
 
 
 def unseat(one: Round, entry: EventEntry) -> None:
     if table := unplayed_table(one, entry):
         if one.is_knockout and one.tables.count() == 1 and not table.second:
-            raise RosterError("A round needs one player at least. Take it back instead.")
+            raise RosterError("A round needs one player at least. Undo the round instead.")
         rest = [other for other in table.players if other != entry]
         reseat(one, table, rest)
-        log(one.event, f"{one}: {entry} does not play" + (f", so {rest[0]} has a bye." if rest else "."))
+        log(
+            one.event,
+            f"{one}: {entry} does not play, so {rest[0]} has a bye." if rest else f"{one}: {entry} does not play.",
+        )
 
 
 def seconds_on_clock(one: Round) -> int:

@@ -24,7 +24,7 @@ WORDS = {"starts": "start", "is_league": "kind", "game": "rules", "ruleset": "ru
 
 def check_date(when: date | None, what: str) -> None:
     if when and when.year not in YEARS:
-        raise RosterError(f"{what} is in the year {when.year}; it must be from {YEARS[0]} to {YEARS[-1]}.")
+        raise RosterError(f"{what} is in the year {when.year}. It must be from {YEARS[0]} to {YEARS[-1]}.")
 
 
 def check_facts(facts: Mapping[str, Any]) -> None:
