@@ -24,7 +24,7 @@ function secret(side, at, card, isDrawn) {
     box.dataset.key = `${key} ${at}`;
     return make("label", {}, box, ` ${words}`);
   };
-  const title = `Secret objective${scenario.secrets?.draw === 1 ? "" : ` ${at + 1}`}`;
+  const title = scenario.secrets?.draw === 1 ? "Secret objective" : `Secret objective ${at + 1}`;
   if (!card && isDrawn) return make("p", { className: "secret small" }, `${title}: not revealed`);
   const met = tick("secret", `Met (${signed(scenario.secrets?.points ?? 0)})`);
   if (!card) return make("div", { className: "secret ticks" }, `${title}, on paper`, met);
@@ -106,13 +106,13 @@ function split(side) {
   const apart = units.filter((unit) => unit.area === "reserve").length;
   const least = Math.ceil(units.length / mission.split);
   if (Math.min(apart, units.length - apart) < Math.min(least, Math.floor(units.length / 2))) {
-    const size = `Each group needs ${least} of the ${units.length} units or more.`;
+    const size = `Each group needs at least ${least} of the ${units.length} units.`;
     return alert(`First set one group to “In reserve”, inside each of its rows. ${size}`);
   }
   const swaps = rolled(2, `split ${side}`) === 1;
   const placeOf = (/** @type {string} */ area) => ((area === "reserve") === swaps ? "" : "reserve");
   log.add(
-    `${name} rolled: ${swaps ? "the groups change places" : "the groups stay as they are"}`,
+    swaps ? `${name} rolled: the groups change places` : `${name} rolled: the groups stay as they are`,
     ["set", `${side} split`, true],
     ...units.map((unit) => /** @type {Draft} */ (["set", `${side} ${unit.id} area`, placeOf(unit.area)])),
   );

@@ -89,8 +89,8 @@ function showClosed(state) {
   const notes = [
     agreed &&
       agreed !== totalsIn(state) &&
-      small(`You agreed on ${agreed}. Earlier taps have reached this phone since.`),
-    late.size > 0 && small(`Taps made after the end: ${late.size}. They count only if you open the game again.`),
+      small(`You agreed on ${agreed}. Since then, earlier changes have arrived from another phone.`),
+    late.size > 0 && small(`Changes made after the end: ${late.size}. They count only if you open the game again.`),
   ];
   byId("since-the-end").replaceChildren(...present(notes.map((note) => note || null)));
 }

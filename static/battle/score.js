@@ -55,11 +55,11 @@ export function scorerFor(battle, knownSecrets) {
     return [["wiped", wiped], [strength, +restScores]];
   }
 
-  const lineFor = (whose, unit, words, factor) => ({ label: `${whose} ${unit.name} ${words}: ${factor} × ${unit.worth}`, points: factor * unit.worth, factor });
+  const lineFor = (whose, unit, words, factor) => ({ label: `${unit.name} (${whose}) ${words}: ${factor} × ${unit.worth}`, points: factor * unit.worth, factor });
 
   function sceneryLines({ name, units }) {
     const gone = units.filter((unit) => unit.isClosed || (unit.isScenery && unit.lost));
-    return gone.map((unit) => (unit.isClosed ? lineFor(`${name}’s`, unit, "closed by its owner", 1) : lineFor(`${name}’s`, unit, "destroyed", unit.bounty)));
+    return gone.map((unit) => (unit.isClosed ? lineFor(name, unit, "closed by its owner", 1) : lineFor(name, unit, "destroyed", unit.bounty)));
   }
 
   function unitLines(scoring, owner, isOwn) {
@@ -68,7 +68,7 @@ export function scorerFor(battle, knownSecrets) {
     const areas = isOwn ? { own: scoring.at_home, enemy: scoring.invaders } : { enemy: scoring.intruders };
     const places = { own: "in its own area", enemy: isOwn ? "in the enemy’s area" : "in your area" };
     return owner.units.filter((unit) => !unit.isScenery).flatMap((unit) => {
-      const line = (words, factor) => lineFor(isOwn ? "Own" : `${owner.name}’s`, unit, words, factor);
+      const line = (words, factor) => lineFor(isOwn ? "own" : owner.name, unit, words, factor);
       const lines = fatesOf(unit, isOwn).map(([fate, count]) => line(battle.fates[fate], factors[fate] * count * (fate === "wiped" ? unit.bounty : 1)));
       return [...lines, line(places[unit.area], isAlive(unit) && areas[unit.area])].filter(({ factor }) => factor);
     });
@@ -93,7 +93,7 @@ export function scorerFor(battle, knownSecrets) {
       if (sides.some((side) => sum(sides, (other) => weight(other, other === side ? own : others)) > most)) found.push(says);
     }
     for (const { name, total } of sides) {
-      if (mostScore && (total < 0 || total > mostScore)) found.push(`${name} has ${total} ${play.score_word}, and a game gives 0 to ${mostScore}.`);
+      if (mostScore && (total < 0 || total > mostScore)) found.push(`The score of ${name} is ${total}, but it must be from 0 to ${mostScore}.`);
     }
     return found;
   }
@@ -119,7 +119,7 @@ export function scorerFor(battle, knownSecrets) {
       const label = knownSecrets()[`${side.at} ${at}`]?.name ?? "A secret objective";
       if (number(state, `${side.at} secret ${at}`)) lines.push({ label, points: scenario.secrets.points });
     }
-    if (number(state, `${side.at} points`)) lines.push({ label: "Typed points", points: number(state, `${side.at} points`) });
+    if (number(state, `${side.at} points`)) lines.push({ label: "Other points", points: number(state, `${side.at} points`) });
     const [total, bonus] = [sum(lines, (line) => line.points), mission.scoring.alive_bonus];
     if (bonus && total > 0 && (side.units.some(isAlive) || !side.units.length)) {
       lines.push({ label: `A unit is still alive: ${bonus}% of ${total}`, points: Math.floor((total * bonus) / 100) });

@@ -52,14 +52,14 @@ function rollNeeded() {
 function reminder(state, isPlaying) {
   const rolledAfter = isPlaying ? state.turn - 1 : state.turn;
   const die = state.values[`end roll @${rolledAfter}`];
-  const outcome = isPlaying ? "so the game goes on" : "which ends the game";
+  const outcome = isPlaying ? "The game continues." : "The game ends.";
   /** @type {(Scored & {name: string, mission: {reserves: number}})[]} */
   const sides = isPlaying ? score.of(state).sides : [];
   const due = sides.filter(({ mission: { reserves }, units }) => {
     return reserves && state.turn >= reserves && units.some((unit) => unit.area === "reserve");
   });
   return [
-    die ? `The roll after ${word.toLowerCase()} ${rolledAfter} was a ${die}, ${outcome}.` : "",
+    die ? `The roll after ${word.toLowerCase()} ${rolledAfter} was a ${die}. ${outcome}` : "",
     due.length ? `Reserves may arrive: ${due.map((side) => side.name).join(", ")}.` : "",
   ]
     .join(" ")
@@ -102,10 +102,10 @@ function goOn(goesOn, die = 0) {
 function askForTheRoll() {
   const die = rolled(6, `end @${log.state().turn}`);
   ask(
-    `On a D6 of ${rollNeeded()} or more, the game goes on`,
-    button("Roll it for us", () => goOn(die >= rollNeeded(), die), "primary"),
-    button("We rolled: it goes on", () => goOn(true)),
-    button("We rolled: it ends", () => goOn(false)),
+    `On a D6 of ${rollNeeded()} or more, the game continues`,
+    button("Roll the die for us", () => goOn(die >= rollNeeded(), die), "primary"),
+    button("We rolled: continue the game", () => goOn(true)),
+    button("We rolled: end the game", () => goOn(false)),
   );
   isAskingForTheRoll = true;
 }
@@ -122,7 +122,7 @@ function nextTurn() {
   const state = log.state();
   const { turns } = score.of(state);
   if (Date.now() - movedAt < DOUBLE_TAP) return;
-  const begun = `Another phone has just begun ${word.toLowerCase()} ${state.turn}. End it already?`;
+  const begun = `Another phone has just begun ${word.toLowerCase()} ${state.turn}. Do you want to end it now?`;
   if (mayBeASecondTap() && !confirm(begun)) return;
   const toCome = stepStillToCome(state);
   if (toCome) {

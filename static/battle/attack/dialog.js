@@ -120,7 +120,7 @@ function resolve(plan, target) {
     apply(plan, target, fight.place, sheet.words(), [...sheet.marks(log.state()), ...effects.marks(log.state())], then);
   fight.again();
   ask(
-    `${attacker.name}${target ? ` at ${target.name}` : `: ${attack.name}`}`,
+    target ? `${attacker.name} attacks ${target.name}` : `${attacker.name}: ${attack.name}`,
     rollBefore(plan, target),
     body,
     make(
@@ -145,7 +145,7 @@ function chooseTarget(plan) {
   // A cast, a template or a stray shot may be at a friend too.
   const friends = isCast || plan.isSpent ? sideNumbers.filter((side) => !enemies.includes(side)) : [];
   ask(
-    `${plan.attack.name}: at whom?`,
+    `${plan.attack.name}: choose a target`,
     none && choice(none, "", () => resolve(plan)),
     ...unitButtons([...enemies, ...friends], (target) => resolve(plan, target)),
   );
@@ -171,7 +171,7 @@ export function openAttack(attacker, modes, tags, done = close) {
   });
   const other = { name: "Another attack", about: "", mode: "", parts: [], whyNot: "" };
   ask(
-    `${attacker.name}: with what?`,
+    `${attacker.name}: choose an attack`,
     make("div", { className: "options" }, ...buttons, choice(other.name, "Only enter its damage.", pick(other))),
     modes.length > 0 && row(button("No attack", done)),
   );

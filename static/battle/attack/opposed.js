@@ -20,10 +20,12 @@ function woundsOf({ figures }, reckoning, margin) {
 
 /** @type {(strike: Strike, reckoning: Reckoning) => string} */
 function damageWords({ figures }, reckoning) {
-  if ("direct" in figures) return `A hit takes ${figures.direct}, whatever the armour.`;
-  const start = reckoning.has("ethereal") ? "1" : "the difference";
-  const end = reckoning.has("halves") ? ", halved" : "";
-  return `It deals ${start} ${signed(reckoning.total("damage"))}, less ${reckoning.total("armour")} for armour${end}.`;
+  if ("direct" in figures) return `A hit deals ${figures.direct} damage. Armour does not reduce it.`;
+  const [bonus, armour] = [signed(reckoning.total("damage")), reckoning.total("armour")];
+  const words = reckoning.has("ethereal")
+    ? `It deals 1 ${bonus}, less ${armour} for armour.`
+    : `It deals the difference ${bonus}, less ${armour} for armour.`;
+  return reckoning.has("halves") ? `${words} The result is halved.` : words;
 }
 
 /** @type {(fight: Fight, name: string) => number | undefined} The players' own dice come first. */
@@ -62,7 +64,9 @@ function shoot(fight) {
       const reckoning = fight.reckon(status, strike, target, { isFirst: !number++ });
       if (reckoning.unknown.length) return [noFigure(reckoning.unknown)];
       const [attack, dodge] = [reckoning.total("attack"), reckoning.total("defence")];
-      const needed = `${strike.name}: 2D6 ${signed(attack)} must beat ${target ? `2D6 ${signed(dodge)}` : "the dodge roll"}`;
+      const needed = target
+        ? `${strike.name}: 2D6 ${signed(attack)} must beat 2D6 ${signed(dodge)}`
+        : `${strike.name}: 2D6 ${signed(attack)} must beat the dodge roll`;
       const how = `Attack: ${working(reckoning, "attack")}. ${target ? `Dodge: ${working(reckoning, "defence")}. ${damageWords(strike, reckoning)}` : `Damage bonus ${signed(reckoning.total("damage"))}.`}`;
       if (needed + how !== shown) lines.push(need(needed, how));
       shown = needed + how;

@@ -117,5 +117,8 @@ export function thresholds(fight) {
     handfuls.set(look, { ...part, count: part.count + (handfuls.get(look)?.count ?? 0) });
   }
   const lines = [...handfuls.values()].flatMap((part, at) => linesFor(fight, part, at));
-  return present([...lines, isSquad && small("Share out the kills and then the hits, and enter what is lost.")]);
+  return present([
+    ...lines,
+    isSquad && small("Assign the kills to models first, and then the hits. Enter the losses below."),
+  ]);
 }

@@ -18,14 +18,16 @@ function linesFor(fight, { status, strike }) {
     ? `${Math.max(most, critical ? 1 : 0)} or less hits`
     : `at or under the target’s DF ${signed(sums.total("attack"))}`;
   const odd = [
-    critical && `A 1 takes ${critical} with no save.`,
+    critical && `A roll of 1 deals ${critical} damage with no save.`,
     malfunction <= SIDES && `${malfunction} or more is a malfunction, which hits the attacker.`,
     `A ${SIDES} misses and costs 1 AP.`,
   ];
   const saves = Math.max(1, sums.total("saves"));
   const toSave = Math.max(1, Math.min(sums.total("armour") - sums.total("damage"), SIDES - 1));
   const power = `${working(sums, "armour")}, less ${working(sums, "damage") || "no PW"}.`;
-  const failure = `${saves > 1 ? "If any fails" : "If it fails"}, it loses ${wounds}. A 1 always saves, and a ${SIDES} costs 1 more.`;
+  const loss =
+    saves > 1 ? `If any save fails, the target loses ${wounds}.` : `If the save fails, the target loses ${wounds}.`;
+  const failure = `${loss} A 1 always saves, and a ${SIDES} costs 1 more.`;
   return present([
     need(
       `${strike.name}: ${rolls} × D${SIDES}, ${toHit}`,

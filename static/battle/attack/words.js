@@ -33,5 +33,5 @@ export const noFigure = (unknown) =>
   make(
     "p",
     { className: "note warning" },
-    `Muster gives no figure, as it does not know the ${[...new Set(unknown)].join(" or the ")}.`,
+    `Muster cannot calculate this. These values are missing: ${[...new Set(unknown)].join(", ")}.`,
   );

@@ -126,7 +126,7 @@ function chooseAction(piece, id) {
       );
     }),
     ...(reason ? [] : actionButtons(state, piece, id, slot ?? slots[slots.length - 1])),
-    row(slot && button("It is done", () => take(piece, id, slot)), last && button("It has not acted", clear)),
+    row(slot && button("Mark as done", () => take(piece, id, slot)), last && button("Undo its action", clear)),
   );
 }
 

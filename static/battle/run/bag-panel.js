@@ -34,7 +34,7 @@ function orders(dice) {
 function question(state, step) {
   const { kind, held, streak } = next(state);
   const uncounted = sideNumbers.find((side) => !battle.sides[side].hasList && !(`${side} dice` in state.values));
-  if (uncounted !== undefined) return { words: `How many dice has ${nameOf(uncounted)}?`, buttons: [] };
+  if (uncounted !== undefined) return { words: `How many dice does ${nameOf(uncounted)} have?`, buttons: [] };
   if (bags.length > 1 && !(FIRST_BAG in state.values)) {
     const first = (/** @type {number} */ side) => () =>
       log.add("The first bag is set", ["set", FIRST_BAG, bagOf(side)]);
@@ -52,7 +52,7 @@ function question(state, step) {
   const able = sideNumbers.filter((side) => contents(state).inBag[side] > 0);
   const buttons = able.map((side) => button(nameOf(side), () => mark(step, choose(log.state(), side), "Chosen")));
   const choosers = enemiesOf(streak).map(nameOf).join(" or ");
-  return { words: `${nameOf(streak)} has had too many in a row. ${choosers} chooses who is next.`, buttons };
+  return { words: `${nameOf(streak)} has had too many dice in a row. ${choosers} chooses who is next.`, buttons };
 }
 
 /** @type {(step: Step, className?: string) => HTMLButtonElement} */
@@ -64,8 +64,8 @@ export function bagAsks(state, step) {
   const holder = [...(last ? [last.side] : []), ...sideNumbers].find((side) => diceOf(state, side).inHand > 0);
   if (holder !== undefined && isOn(state, "actions")) {
     const { inHand } = diceOf(state, holder);
-    const words = `${inHand > 1 ? `${inHand} dice` : "A die"} for ${nameOf(holder)}`;
-    return { words, buttons: [button("Give it", () => chooseUnit(holder, step.id), "primary")] };
+    const words = inHand > 1 ? `${inHand} dice for ${nameOf(holder)}` : `A die for ${nameOf(holder)}`;
+    return { words, buttons: [button("Pick a unit", () => chooseUnit(holder, step.id), "primary")] };
   }
   const asked = question(state, step);
   const left = sideNumbers.reduce((sum, side) => sum + diceOf(state, side).left, 0);
@@ -76,7 +76,7 @@ export function bagAsks(state, step) {
   if (held)
     return { words: `${drawn}${held.power.name}: ${held.dice.map(nameOf).join(", ")}.`, buttons: [drawButton(step)] };
   if (left) return { words: `${drawn}${left} left to draw.`, buttons: [drawButton(step)] };
-  return drawn ? { words: `${drawn}It is the last.`, buttons: [] } : null;
+  return drawn ? { words: `${drawn}It is the last die.`, buttons: [] } : null;
 }
 
 /** @type {(state: State, side: number) => HTMLElement} */
@@ -89,7 +89,7 @@ function sideLine(state, side) {
   const takeOut = () => log.add(`A die of ${nameOf(side)} is out`, ["add", `${side} pulled @${state.turn}`, 1]);
   const label = `Dice of ${nameOf(side)} at the start of a turn`;
   const list = numbers(label, [0, MOST_DICE], count === undefined ? count : Number(count), setCount);
-  return make("li", {}, words, row(make("label", {}, "Dice at the start ", list), button("Take one out", takeOut)));
+  return make("li", {}, words, row(make("label", {}, "Dice at the start ", list), button("Remove a die", takeOut)));
 }
 
 /** @type {(state: State, step: Step) => HTMLElement} */
@@ -114,7 +114,7 @@ export function bagCard(state, step) {
       small(`${power.name} holds ${dice.length} of these outside the bag.`),
     ),
     ...powers,
-    canDraw && row(Object.assign(drawButton(step, ""), { textContent: "Draw the next one anyway" })),
+    canDraw && row(Object.assign(drawButton(step, ""), { textContent: "Draw the next die anyway" })),
   ];
   return make("section", { className: "card stack" }, ...present(children));
 }

@@ -89,7 +89,9 @@ function waysToWrite(state, slip) {
     event.preventDefault();
     write(slip, input.value.trim());
   };
-  return [make("form", { className: "inline", onsubmit }, input, make("button", { className: "primary" }, "Write it"))];
+  return [
+    make("form", { className: "inline", onsubmit }, input, make("button", { className: "primary" }, "Save the note")),
+  ];
 }
 
 /** @param {Slip} slip It is read only here, as one phone may be passed between two players. */
@@ -101,7 +103,7 @@ function open(slip) {
     slip.title,
     small(slip.note.text),
     value ? make("p", { className: "rolled" }, inWords(state, slip, value)) : null,
-    canReveal ? row(button("Reveal it", () => reveal(slip), "primary")) : null,
+    canReveal ? row(button("Reveal the note", () => reveal(slip), "primary")) : null,
     ...waysToWrite(state, slip),
   );
 }

@@ -51,9 +51,12 @@ function askWhoActs(state, step) {
   if (side !== undefined && !battle.sides[side].hasList) return { words: `${nameOf(side)} acts.`, buttons: [] };
   const count = side === undefined ? 0 : waiting(state, side, step.id).length;
   if (side === undefined || !count) return null;
-  const buttons = isOn(state, "actions") ? [button("Choose", () => chooseUnit(side, step.id), "primary")] : [];
+  const buttons = isOn(state, "actions") ? [button("Pick a unit", () => chooseUnit(side, step.id), "primary")] : [];
   const isKnown = step.side !== null || battle.sides.every((one) => one.hasList);
-  return { words: isKnown ? `${nameOf(side)} acts. ${count} can.` : `${count} of yours can act.`, buttons };
+  return {
+    words: isKnown ? `${nameOf(side)} acts. Units ready: ${count}.` : `Your units that can act: ${count}.`,
+    buttons,
+  };
 }
 
 /** @type {(state: State, step: Step) => Ask} */
@@ -111,7 +114,7 @@ function reservesCard(state) {
     const from = sides[piece.side].mission.reserves;
     const about =
       state.turn < from
-        ? `Most may arrive from ${battle.rules.play.turn_word.toLowerCase()} ${from}.`
+        ? `Most reserves may arrive from ${battle.rules.play.turn_word.toLowerCase()} ${from}.`
         : "Tap when it arrives.";
     return choice(`${nameOf(piece.side)}: ${piece.name}`, about, () =>
       log.add(`${piece.name} arrives`, ["set", keyOf(piece, "area"), ""]),
@@ -124,7 +127,7 @@ function reservesCard(state) {
 function showSwitches(state) {
   const setTo = (/** @type {string[]} */ some, /** @type {boolean} */ on) =>
     log.add(
-      `Switched ${on ? "on" : "off"}: ${some.join(", ")}`,
+      on ? `Switched on: ${some.join(", ")}` : `Switched off: ${some.join(", ")}`,
       ...some.map((part) => /** @type {Draft} */ (["set", `off ${part}`, !on])),
     );
   const every = [...parts.keys()];

@@ -26,7 +26,9 @@ export function whyNot(state, piece, id) {
   if (idle) return `${conditions[idle[0]].name}: ${conditions[idle[0]].text}`;
   if (barring && !side.parts.includes(`unbarred ${id}`)) return `It took ${table.actions[barring].name} this turn.`;
   const hasNoneLeft = table.phases[id].special && side.specials > 0 && specials.length >= side.specials;
-  return hasNoneLeft && !specials.some((one) => one.id === piece.id) ? `Its side has had all ${side.specials}.` : "";
+  return hasNoneLeft && !specials.some((one) => one.id === piece.id)
+    ? `Its side has reached the limit of ${side.specials}.`
+    : "";
 }
 
 /** @type {(state: State, side: number, id: string) => Piece[]} Those that have yet to act in a phase. */

@@ -130,7 +130,8 @@ function settle(offer, faces, call, then) {
   const roll = table.rolls[offer.id];
   const total = totalOf(roll, faces, call);
   const result = resultOf(offer, total);
-  const dice = faces.length ? `${call ? `${call}: rolled` : "Rolled"} ${faces.join(" and ")}. ` : "";
+  const rolls = call ? `${call}: rolled ${faces.join(" and ")}. ` : `Rolled ${faces.join(" and ")}. `;
+  const dice = faces.length ? rolls : "";
   const words = `${dice}${result?.text.replaceAll("{n}", `${Math.abs(total)}`) ?? ""}`.trim() || `${total}`;
   tell(offer, words, effects(log.state(), offer, total, result), then);
 }
@@ -160,7 +161,7 @@ export function openRoll(id, piece, then = close) {
     small(roll.text),
     calls.length > 0 && calls,
     button(`Roll ${roll.dice} for us`, () => settle(offer, facesAt(roll, offer.key), calls.value, then), "primary"),
-    row("Or give your own dice:", ...lists),
+    row("Or enter your own dice:", ...lists),
   );
 }
 
