@@ -60,12 +60,12 @@ def meet(ann, bo, link, his_list, scenario=None):
     if scenario:
         ann.get_by_label("Scenario").select_option(label=scenario)
     ann.get_by_role("button", name="Start the battle").click()
-    bo.goto(ann.get_by_label("Link to join by", exact=True).input_value())
+    bo.goto(ann.get_by_label("Link to join", exact=True).input_value())
     bo.get_by_label("Your name").fill("Bo")
     bo.get_by_label("a share link or the list itself").fill(his_list)
     bo.get_by_role("button", name="Join the battle").click()
     expect(ann.locator("main b", has_text="Bo")).to_be_visible()
-    ann.get_by_role("link", name="To the table").click()
+    ann.get_by_role("link", name="Go to the table").click()
     for page in (ann, bo):
         expect(page.locator("#signal")).to_have_text(SAVED)
 

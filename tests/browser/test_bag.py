@@ -21,7 +21,7 @@ def test_two_phones_draw_the_same_dice_though_one_has_no_signal(pair):
         strip(page, "Orders ›")
         for _ in range(3):
             strip(page, "Draw")
-            strip(page, "Give it")
+            strip(page, "Pick a unit")
             page.locator("#ask .option").first.click()
             pick(page, "Run")
     first = with_bag(ann, "return drawn();")
@@ -80,7 +80,7 @@ def test_four_players_draw_from_two_bags_in_turn(phone, stored):
     phone.goto(stored(WARBAND)["share_url"] + "battles/")
     phone.get_by_label("Scenario").select_option(label="Mech Graveyard")
     phone.get_by_role("button", name="Start the battle").click()
-    phone.get_by_role("link", name="To the table").click()
+    phone.get_by_role("link", name="Go to the table").click()
     body = """play([1, 2, 3].map((side) => ["set", `${side} dice`, 3])); play([["set", "first bag", 1]]);
       emptyIt(); return drawn().map(m.bagOf);"""
     assert with_bag(phone, body) == [1, 0] * 6

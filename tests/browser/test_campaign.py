@@ -19,19 +19,19 @@ def sign_up(phone, link, name):
     phone.goto(link)
     phone.get_by_label("Your name").fill(name)
     phone.get_by_label("a share link or the list itself").fill(WARBAND)
-    phone.get_by_role("button", name="Hand it in").click()
+    phone.get_by_role("button", name="Hand in the list").click()
     expect(phone.get_by_role("link", name="Open the warband")).to_be_visible()
     return phone.url
 
 
 def after_the_battle(phone, home):
     phone.goto(home)
-    phone.get_by_role("link", name=re.compile("After the battle")).click()
+    phone.get_by_role("link", name=re.compile("Record the battle")).click()
 
 
 def confirm(phone):
     phone.get_by_role("button", name="Confirm").click()
-    phone.get_by_role("link", name="To the warband").click()
+    phone.get_by_role("link", name="Go to the warband").click()
     return int(phone.locator("#treasury").text_content())
 
 
@@ -62,13 +62,13 @@ def test_a_campaign_of_four_rounds(device):
     end_game(one)
     expect(other.locator("#turn")).to_have_text("Game over")
 
-    other.get_by_role("link", name=re.compile("After the battle")).click()
+    other.get_by_role("link", name=re.compile("Record the battle")).click()
     expect(other.get_by_label(re.compile("Fell.*Pip"))).to_be_checked()
     other.get_by_label(re.compile("Own die.*Pip")).select_option("1")
     other.get_by_label(re.compile("Own die.*Vane")).select_option("4")
     assert_usable(other)
     assert confirm(other) == 40 + LOSS + 8 * 70 // 100
-    expect(other.get_by_role("heading", name="Roll of honour")).to_be_visible()
+    expect(other.get_by_role("heading", name="The dead")).to_be_visible()
     assert_usable(other)
     after_the_battle(one, homes[first])
     expect(one.get_by_label(re.compile("Kills.*Vane"))).to_have_value("1")

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import edit, one_more, pick, shows, slot, start, unit
@@ -11,7 +13,7 @@ def test_a_warband_from_the_home_page_to_a_strangers_sheet(phone, device):
     pick(phone, slot(unit(phone, "Support Mech"), "Primary weapon"), "Flame Cannon")
     shows(phone, 118, "illegal")
     expect(phone.locator("#findings")).to_contain_text("Specialists cost 50 UC; at 120 UC the cap is 48.")
-    edit(phone, phone.get_by_role("button", name="Swap Support Mech’s Flame Cannon"))
+    edit(phone, phone.get_by_role("button", name=re.compile("Swap Flame Cannon for .+ on Support Mech")))
     pick(phone, slot(unit(phone, "Sergeant"), "Relics"), "Jetpack", "Battle Forged Armor")
     shows(phone, 120, "legal")
 

@@ -54,13 +54,13 @@ def test_starship_troopers_keeps_secrets_and_runs_player_turns_and_the_air_phase
     assert "Blaster" not in with_modules(ann, ["log"], "return JSON.stringify(m.log.all());")
     expect(ann.locator("#side-1 [data-flags]:not(:empty)")).to_have_count(0)
     bo.locator("#running").get_by_role("button", name="Under this marker").click()
-    pick(bo, "Reveal it")
+    pick(bo, "Reveal the note")
     expect(ann.locator("#running")).to_contain_text("Revealed: Blaster Bug Unit")
 
     strip(ann, "Player turn ›")
     strip(ann, "Ann (level 1)")
     expect(ann.locator(".steps button")).to_have_text(["Set-up", "Ann", "Bo"])
-    strip(ann, "Choose")
+    strip(ann, "Pick a unit")
     pick(ann, "Power Suit Squad", "Ready", "Shoot", "Morita", "Warrior Bug Unit")
     ann.get_by_label("Target in cover").check()
     expect(needs(ann)).to_have_text(["Morita Assault Rifle: 10 × D6", "5+ hits, save 3+."])
@@ -75,10 +75,10 @@ def test_starship_troopers_keeps_secrets_and_runs_player_turns_and_the_air_phase
     pick(ann, "OK")
     next_turn(ann)
     ann.locator(".steps").get_by_role("button", name="Air phase").click()
-    strip(ann, "Choose")
+    strip(ann, "Pick a unit")
     pick(ann, "TAC Fighter")
     expect(ann.locator("#ask .option b")).to_have_text(["Fly at Cruise", "Fly at Burn", "It left the table"])
-    pick(ann, "Fly at Burn", "It is done")
+    pick(ann, "Fly at Burn", "Mark as done")
     view(bo, "Ann")
     expect(stat(piece(bo, "TAC Fighter"), "Target")).to_have_text("8+")
     strip(bo, "Attack")
@@ -95,7 +95,7 @@ def test_dark_age_has_initiative_action_points_and_lingering_effects(pair):
     pick(ann, "OK")
     expect(bo.locator("#running")).to_contain_text(won)
     strip(ann, "Ann")
-    strip(ann, "Choose")
+    strip(ann, "Pick a unit")
     pick(ann, "Flense", "Aim and shoot", "Disk", "Flense")
     ann.get_by_label('Full 4" steps').select_option("2")
     expect(needs(ann)).to_have_text(
@@ -106,7 +106,7 @@ def test_dark_age_has_initiative_action_points_and_lingering_effects(pair):
     pick(ann, "Attack")
     expect(ann.locator("#ask").get_by_role("button", name="Disk")).to_be_disabled()
     pick(ann, "No attack")
-    expect(words(bo)).to_have_text("Bo acts. 1 can.")
+    expect(words(bo)).to_have_text("Bo acts. Units ready: 1.")
 
     opened(piece(bo, "Flense")).get_by_label("Add a condition").select_option("bleed")
     next_turn(bo)
@@ -138,12 +138,12 @@ def test_two_phones_get_one_roll_for_the_end_and_a_late_tap_skips_no_turn(pair):
     asked = []
     bo.once("dialog", lambda question: (asked.append(question.message), question.dismiss()))
     next_turn(bo)
-    assert asked == ["Another phone has just begun turn 4. End it already?"]
+    assert asked == ["Another phone has just begun turn 4. Do you want to end it now?"]
     bo.context.set_offline(True)
     bo.on("dialog", lambda question: question.accept())
     for page in (ann, bo):
         next_turn(page)
-        pick(page, "Roll it for us")
+        pick(page, "Roll the die for us")
     expect(ann.locator("#reminder")).to_contain_text("The roll after turn 4 was a")
     expect(bo.locator("#reminder")).to_have_text(ann.locator("#reminder").text_content())
 
@@ -184,7 +184,7 @@ def test_a_game_on_one_device_becomes_the_battle_and_play_leads_there_with_no_si
     wound(piece(page, "Private"), 3)
     page.get_by_role("link", name="Invite an opponent").click()
     page.get_by_role("button", name="Start the battle").click()
-    page.get_by_role("link", name="To the table").click()
+    page.get_by_role("link", name="Go to the table").click()
     expect(page.locator("#offline-ready")).to_be_visible()
     battle = page.url
     page.context.set_offline(True)

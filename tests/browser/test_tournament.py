@@ -19,7 +19,7 @@ def test_a_day_from_sign_up_to_final_standings(device):
     desk.goto("/events/")
     desk.get_by_label("Event name").fill("Winter Clash")
     desk.get_by_text("Date, place and house rules").click()
-    desk.get_by_label("It starts").fill("2027-01-09T10:00")
+    desk.get_by_label("Start time").fill("2027-01-09T10:00")
     desk.get_by_role("button", name="Make the event").click()
     link = desk.get_by_label("Players’ link", exact=True).input_value()
     phones = {name: device(timezone_id="America/New_York", locale="en-GB") for name in NAMES}
@@ -29,7 +29,7 @@ def test_a_day_from_sign_up_to_final_standings(device):
         expect(phone.locator("time")).to_contain_text("4:00")
         phone.get_by_label("Your name").fill(name)
         phone.get_by_label("a share link or the list itself").fill(LEGION + "Sergeant: Bolt Rifle\nPrivate: Bolt Rifle")
-        phone.get_by_role("button", name="Hand it in").click()
+        phone.get_by_role("button", name="Hand in the list").click()
         expect(phone.locator("#my-list")).to_contain_text("is legal")
     wall.goto(f"{link}projector/")
 
@@ -50,7 +50,7 @@ def test_a_day_from_sign_up_to_final_standings(device):
     one.get_by_label("You", exact=True).press_sequentially("70")
     one.get_by_label(tables[1][1], exact=True).press_sequentially("8")
     one.keyboard.press("Enter")
-    other.get_by_role("button", name="Confirm that").click()
+    other.get_by_role("button", name="Confirm this score").click()
     expect(other.locator("#my-game")).to_contain_text("Lost: you 8")
     type_results(desk, {tables[2][0]: 5, tables[2][1]: 60, tables[3][0]: 40, tables[3][1]: 0})
     expect(desk.locator("#results")).to_contain_text("Every result is in")
@@ -66,7 +66,7 @@ def test_a_day_from_sign_up_to_final_standings(device):
     desk.get_by_role("link", name="Round 1", exact=True).click()
     type_results(desk, {slip[0]: 60, slip[1]: 5})
     desk.get_by_role("link", name="Settings").click()
-    expect(desk.get_by_label("It starts")).to_have_value("2027-01-09T10:00")
+    expect(desk.get_by_label("Start time")).to_have_value("2027-01-09T10:00")
     desk.get_by_role("button", name="Close the event").click()
 
     wins = Counter(table[0] for table in games) + Counter(byes)

@@ -111,7 +111,7 @@ class Visitors(RuleBasedStateMachine):
         done = accept(review)
         assert "Not imported" not in text_of(done)
         if regrets and "See or undo" in text_of(done):
-            assert "Not taken back" not in text_of(undo(done))
+            assert "Not undone" not in text_of(undo(done))
         else:
             browser.player.things |= {name for name in things if f"{name} You deleted this" not in text_of(review)}
 

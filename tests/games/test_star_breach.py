@@ -55,7 +55,7 @@ def test_an_unused_free_pick_is_a_notice():
     report = warband("Legion", "Sergeant: Bolt Rifle, Frag Grenade")
     assert (report.verdict, said(report.notices)) == (
         "legal",
-        "Sergeant has free picks left: grenades (1), skills (1).",
+        "Sergeant has free choices left: grenades (1), skills (1).",
     )
 
 

@@ -78,7 +78,7 @@ def wait_for(browser, watching, pattern):
 
 
 def file_of(browser, watching):
-    return html.unescape(wait_for(browser, watching, r'href="(.+?)">Get it again')[1])
+    return html.unescape(wait_for(browser, watching, r'href="(.+?)">Download the file again')[1])
 
 
 def players_in(pdf):

@@ -80,6 +80,6 @@ def test_deleting_an_account_says_what_others_lose_and_leaves_players_their_list
     handed_in = bob.post(event, {"player": "Bob", "list": warband.url}, follow=True)
     receipt = handed_in.context["entry"].lists.get().copy.get_absolute_url()
     page = text_of(alice.get("/account/delete/"))
-    assert "Guests lose the 1 roster" in page and "The event Clash is gone for its players" in page
+    assert "that they edit with you. Rosters: 1." in page and "The event Clash is gone for its players" in page
     alice.post("/account/delete/", {"password": PASSWORD})
     assert "legal 22 / 120 UC" in text_of(bob.get(receipt)) and receipt.encode() in bob.get("/rosters/").content

@@ -23,7 +23,7 @@ def test_marks_arrive_once_in_any_order_and_give_a_report_and_a_record(table):
     slip = mark("add", f"0 {table.hers.id_of('Private')} lost", 8)
     table.send(table.bo, mark("undo", slip["id"]), wounds[0], wounds[0])
     table.send(table.ann, slip, wounds[0])
-    assert "Under way" in table.report() and "Sergeant wiped out" not in table.report()
+    assert "In progress" in table.report() and "wiped out" not in table.report()
     table.send(table.ann, wounds[1], mark("set", "0 claim rescued", True))
     assert "Winner: Ann, by 130 (Crushing Victory)" in table.report()
     assert len(table.bo.get(f"{table.url}marks/?since=0").json()["marks"]) == 5
@@ -71,7 +71,9 @@ def test_a_new_list_keeps_the_players_name(table):
 def test_the_lists_and_the_scenario_stay_once_play_has_begun(table, key):
     table.send(table.ann, mark("set", key, 2))
     setup = f"{table.url}setup/"
-    assert "its scenario stays" in text_of(table.bo.post(f"{setup}scenario/", {"scenario": "search-and-destroy"}))
+    assert "you cannot change its scenario" in text_of(
+        table.bo.post(f"{setup}scenario/", {"scenario": "search-and-destroy"})
+    )
     assert "cannot be changed" in text_of(table.bo.post(f"{setup}side/", {"side": 1, "list": LEGION + "Sergeant"}))
 
 

@@ -56,13 +56,13 @@ def test_an_opponent_joins_a_game_that_began_on_one_device(alice, bob):
     url = alice.post(f"{hers.url}battles/", {"marks": json.dumps(so_far)}).url.removesuffix("setup/")
     bob.post(Battle.objects.get().secret_link(), {"name": "Bo", "side": 1, "list": LEGION + "Sergeant"})
     report = text_of(bob.get(f"{url}report/"))
-    assert "Under way, in turn 3" in report
-    assert "Private wiped out: 1 × 8" in report
+    assert "In progress · Turn 3" in report
+    assert "Private (Legion of Mankind) wiped out: 1 × 8" in report
 
 
 def test_there_is_no_result_while_the_players_check_the_score(table):
     table.send(table.ann, mark("set", "turn", 7), mark("set", "checking", True))
-    assert "Under way" in table.report()
+    assert "In progress" in table.report()
 
 
 def test_a_stray_tap_does_not_change_an_agreed_result(table):

@@ -35,7 +35,7 @@ def test_a_roll_is_kept_whatever_is_sent_later(season):
     assert "1. Dead." in text_of(form.send(**{f"fell-{pip}": "on", f"die-{pip}-0": 1}))
     page = text_of(form.send(confirm="yes", **{f"die-{pip}-0": 6}))
     assert "rolled 1 on the player’s own die: Dead." in page and a.model("Pip") is None
-    assert "Roll of honour Private “Pip”" in text_of(a.client.get(a.url))
+    assert "The dead Private “Pip”" in text_of(a.client.get(a.url))
     assert a.treasury == 84 + 14 + 8 * 70 // 100
     a.do("restore|roster|1")
     assert a.model("Pip") is None
@@ -64,9 +64,9 @@ def test_a_corrected_result_leaves_a_debt_and_the_models(season):
     for _ in range(2):
         season.result(b)
     assert (a.treasury, b.treasury, a.model("Oz")["xp"], b.model("Oz")["xp"]) == (-2, 98, 2, 3)
-    assert len(a.said["models"]) == 15 and "It owes 2 UC" in text_of(a.client.get(a.url))
+    assert len(a.said["models"]) == 15 and "The warband owes 2 UC" in text_of(a.client.get(a.url))
     assert "corrected from a win (14) to a loss (10)" in text_of(a.client.get(f"{a.url}ledger/"))
-    assert "the warband owes 2" in a.hire()
+    assert "The warband owes 2" in a.hire()
 
 
 def test_a_round_that_is_taken_back_takes_back_what_came_of_it(season):
@@ -75,7 +75,7 @@ def test_a_round_that_is_taken_back_takes_back_what_came_of_it(season):
     a.settle(Pip=1)
     season.press("rounds/1/take-back/")
     assert (a.treasury, a.model("Pip")["xp"], a.model("Oz")["xp"]) == (84, 0, 0)
-    assert "Void. Its game was taken back." in text_of(a.client.get(f"{a.url}ledger/"))
+    assert "Cancelled. Its game was taken back." in text_of(a.client.get(f"{a.url}ledger/"))
 
 
 def test_a_bye_pays_as_a_draw(alice):
@@ -108,7 +108,12 @@ def test_a_challenge_for_a_territory_and_its_correction(alice, stranger):
     b.give("money", amount="-3", why="Looting")
     b.client.post(f"{season.url}campaign/", {"words": "We dug in."})
     story = text_of(stranger.get(f"{season.url}campaign/"))
-    for words in ("The Mine went to B.", "Round 1: B beat A, 50 to 0.", "to B: -3 to spend. Looting", "We dug in."):
+    for words in (
+        "The Mine went to B.",
+        "Round 1: B beat A, 50 to 0.",
+        "a change for B: -3 to spend. Looting",
+        "We dug in.",
+    ):
         assert words in story
     assert "B holds The Mine" in c.press("challenges/", target=d.entry.pk, territory=Territory.objects.get().pk)
 
@@ -129,7 +134,7 @@ def test_a_fine_is_not_made_up_for_and_a_debt_makes_no_list_illegal(season):
         a.hire()
     b.do(f"remove|{b.id_of('Vane')}")
     a.give("money", amount="-50")
-    assert "Not legal as it would fight: B." in text_of(season.client.get(f"{season.desk}rounds/"))
+    assert "The units chosen to fight are not legal: B." in text_of(season.client.get(f"{season.desk}rounds/"))
     season.fight(b)
     a.settle()
     assert a.treasury == 4 - 50 + 10

@@ -39,7 +39,7 @@ def test_the_editor_shows_the_treasury_and_gives_a_reason_for_every_no(season):
     a = season.players[0]
     for _ in range(10):
         page = a.hire()
-    assert "Treasury: 4 UC" in page and "That costs 8 UC, and the treasury has 4." in a.hire()
+    assert "Treasury: 4 UC" in page and "That costs 8 UC. The treasury has 4." in a.hire()
     assert "so it cannot be set" in a.do("set|roster|limit", value="500")
     assert "Treasury: 12 UC" in a.do("undo")
     stored = a.account.warband.roster
@@ -58,7 +58,7 @@ def test_gear_moves_by_the_stash_for_nothing_and_sells_for_half(alice):
     start, hire, price = a.treasury, a.account.report.unit(oz).base, 2
     a.do(f"choose|{pip}|{GRENADE}")
     season.fight(a)
-    assert "Settle the battle of round 1 first" in a.do(f"remove|{oz}")
+    assert "Record the battle of round 1 first" in a.do(f"remove|{oz}")
     a.settle()
     funds = start - price + 14
     assert "whatever price it shows: Frag Grenade." in a.do(f"choose|{pip}||{GRENADE}")
@@ -148,7 +148,7 @@ def test_a_new_name_and_a_new_private_link_reach_the_roster(season):
 
 def test_a_closed_campaign_keeps_its_warbands_as_they_were(season):
     season.press("close/")
-    assert "Make a copy to build on it" in season.players[0].hire()
+    assert "Make a copy to edit it" in season.players[0].hire()
 
 
 def test_the_manuals_example_loads():

@@ -17,7 +17,7 @@ def test_a_player_who_withdrew_before_the_first_round_comes_back_at_once(day):
 
 
 def test_a_player_cannot_be_given_anothers_name(day):
-    assert "There is a B already" in day.press(f"players/{row('A').pk}/rename/", player="B")
+    assert "The name B is already in use" in day.press(f"players/{row('A').pk}/rename/", player="B")
 
 
 def test_the_organiser_sets_a_players_list(day):

@@ -55,18 +55,18 @@ def test_five_players_stay_five_rows(alice):
 
 def test_once_lists_were_shown_or_are_overdue_a_new_one_waits(day):
     day.edit(deadline="2020-01-01T12:00")
-    assert "as the deadline has passed" in text_of(day.as_player(row("A"), list=LEGION + "Sergeant"))
+    assert "Reason: the deadline has passed" in text_of(day.as_player(row("A"), list=LEGION + "Sergeant"))
     day.edit(deadline="")
     for verb in ("show", "hide"):
         day.press(f"{verb}-lists/")
     page = text_of(day.as_player(row("B"), list=LEGION + "Sergeant"))
-    assert "waits for the organiser, as the lists have been shown" in page and "is legal: 16 / 120" in page
+    assert "waits for the organiser. Reason: the lists have been shown" in page and "is legal: 16 / 120" in page
 
 
 def test_a_changed_limit_judges_the_lists_again_and_an_illegal_one_is_not_green(day, stranger):
     day.edit(limit=15, place="The hall", starts="2027-01-09T10:00")
     page = stranger.post(row("A").secret_link(), follow=True)
-    assert "but is illegal : 16 / 15" in text_of(page) and b"success" not in page.content
+    assert "It is illegal : 16 / 15" in text_of(page) and b"success" not in page.content
     assert b'<time datetime="2027-01-09T10:00:00+00:00">' in stranger.get(day.url).content
 
 
@@ -99,9 +99,9 @@ def test_download_everything_carries_the_rounds_to_another_owner(alice, stranger
 
 def test_judging_that_was_cut_short_shows_and_can_be_finished(day):
     Event.objects.update(limit=10)
-    assert "The earlier limit or rules still judge 4 lists" in text_of(day.client.get(day.desk))
+    assert "Lists not yet checked against the new limit or rules: 4." in text_of(day.client.get(day.desk))
     page = day.press("judge/")
-    assert "still judged" not in page and "4 lists, 0 legal" in page
+    assert "not yet checked" not in page and "4 lists, 0 legal" in page
 
 
 def test_a_closed_event_takes_nothing_at_the_desk(day):

@@ -26,7 +26,7 @@ def test_a_list_is_judged_at_the_events_limit_and_frozen(desk, warband):
         "22",
         "illegal",
     )
-    assert "the limit is 20" in row["Problems"] and "judged at 20" in row["Notices"]
+    assert "the limit is 20" in row["Problems"] and "checked against 20" in row["Notices"]
     assert row["Link"].endswith(receipt.context["entry"].lists.get().copy.get_absolute_url())
 
 

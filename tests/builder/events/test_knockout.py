@@ -61,7 +61,7 @@ def test_a_penalty_has_a_reason_counts_once_and_can_be_taken_back(day, stranger)
     assert "Give a reason" in day.press(path, points="-2")
     for _ in range(2):
         day.press(path, points="−2", why="Late list", once="k")
-    assert day.points()["A"] == -2 and "A has -2: Late list" in text_of(stranger.get(f"{day.url}standings/"))
+    assert day.points()["A"] == -2 and "A · -2: Late list" in text_of(stranger.get(f"{day.url}standings/"))
     day.press(f"{path}{row('A').adjustments.get().pk}/take-back/")
     assert day.points()["A"] == 0
     assert "no player “Z”" in day.ask("post", "adjustments", player="Z", points=1, why="x").json()["error"]

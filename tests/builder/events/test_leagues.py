@@ -41,14 +41,14 @@ def test_a_batch_is_for_the_round_in_hand_unless_another_is_chosen(league):
 def test_a_list_that_is_handed_in_ahead_hides_none_and_follows_its_limit(league):
     league.as_player(row("A"), list=LEGAL)
     page = text_of(league.as_player(row("A"), list=LARGER, round=3))
-    assert "for round 2, and is legal: 16 / 22" in page and "for round 3, and is legal: 24 / 30" in page
+    assert "for round 2. It is legal: 16 / 22" in page and "for round 3. It is legal: 24 / 30" in page
     league.press("rounds/3/plan/", limit=23)
     assert (verdicts(league, 2)["A"], verdicts(league, 3)["A"]) == ("legal", "illegal")
 
 
 def test_a_round_that_is_not_planned_has_the_last_limit_and_follows_it(league):
     league.press("rounds/3/unplan/")
-    assert "for round 3, but is illegal : 24 / 22" in text_of(league.as_player(row("A"), list=LARGER, round=3))
+    assert "for round 3. It is illegal : 24 / 22" in text_of(league.as_player(row("A"), list=LARGER, round=3))
     league.press("rounds/2/plan/", limit=25)
     assert verdicts(league, 3)["A"] == "legal"
 
@@ -69,7 +69,7 @@ def test_a_closed_league_asks_for_no_list_and_no_league_checks_in(league):
     league.ask("put", "rounds/2/tables/1", scores=[40, 0])
     league.press("close/")
     page = text_of(league.client.post(row("A").secret_link(), follow=True))
-    assert "Closed" in page and "needs a list" not in page and "Hand it in" not in page
+    assert "Closed" in page and "needs a list" not in page and "Hand in the list" not in page
 
 
 def test_a_batch_gives_known_players_their_list_for_the_round_and_can_be_undone(league):

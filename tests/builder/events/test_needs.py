@@ -30,7 +30,7 @@ def test_one_list_has_a_late_player_a_withdrawal_and_a_cleared_result(day):
     ]
     assert "was not closed, as there is no result yet for: Round 1, table 2" in day.press("close/")
     day.press("close/", anyway="on")
-    assert "closed with no result for 3 games" in text_of(Client().get(f"{day.url}standings/"))
+    assert "closed early. Games with no result: 3." in text_of(Client().get(f"{day.url}standings/"))
 
 
 def test_a_swap_that_makes_a_rematch_is_told(day):
@@ -53,7 +53,7 @@ def test_a_waiting_list_is_judged_again_when_the_limit_falls(day):
     day.pair()
     day.as_player(row("A"), list=LEGAL + "\nPrivate: Bolt Rifle")
     day.edit(limit=20)
-    assert any("A new list of A (illegal, 24 / 20 UC) waits" in words for words in needs(day))
+    assert any("A sent a new list (illegal, 24 / 20 UC). It waits" in words for words in needs(day))
 
 
 def test_a_rename_reaches_every_form_of_the_list(alice, stranger):

@@ -34,7 +34,7 @@ def test_drops_late_entries_and_taking_a_round_back(day):
     assert "has been paired" in day.press(f"players/{row('A').pk}/remove/")
     for _ in range(2):
         day.press("rounds/2/pair/")
-    assert "You are late" in text_of(Client().post(day.url, {"player": "Eve", "list": LEGAL}, follow=True))
+    assert "You signed up late" in text_of(Client().post(day.url, {"player": "Eve", "list": LEGAL}, follow=True))
     day.press("rounds/2/seat/", first=row("Eve").pk)
     second = day.pair()
     assert second["bye"] is None and {name for table in second["tables"] for name in table["players"]} == {
@@ -45,10 +45,10 @@ def test_drops_late_entries_and_taking_a_round_back(day):
     }
     day.ask("put", "rounds/2/tables/1", scores=[77, 0])
     day.press("rounds/2/take-back/")
-    assert "not the one in hand" in day.press("rounds/2/take-back/")
+    assert "no longer the current round" in day.press("rounds/2/take-back/")
     assert (
         sorted(day.points().values()) == [0, 0, 0, 3, 3]
-        and " 77, " in day.log().partition("taken back")[2].partition("UTC")[0]
+        and " 77, " in day.log().partition("was undone")[2].partition("UTC")[0]
     )
 
 
@@ -63,17 +63,15 @@ def test_each_round_of_a_league_has_its_own_limit_and_list(alice, stranger):
     day = Day(alice, "AB")
     day.edit(is_league="on")
     day.press("rounds/2/plan/", limit=30, due="2027-02-01")
-    assert "but is illegal : 16 / 10" in day.press("rounds/1/pair/", limit=10) + text_of(
+    assert "It is illegal : 16 / 10" in day.press("rounds/1/pair/", limit=10) + text_of(
         stranger.post(row("A").secret_link(), follow=True)
     )
     day.ask("put", "rounds/1/tables/1", scores=[40, 0])
-    assert "· 30 UC · by Mon 1 Feb" in text_of(stranger.get(day.url))
-    assert "for round 2, and is legal: 24 / 30" in text_of(
-        day.as_player(row("A"), list=LEGAL + "\nPrivate: Bolt Rifle")
-    )
+    assert "· 30 UC · play by Mon 1 Feb" in text_of(stranger.get(day.url))
+    assert "for round 2. It is legal: 24 / 30" in text_of(day.as_player(row("A"), list=LEGAL + "\nPrivate: Bolt Rifle"))
     day.pair()
     refused = text_of(day.as_player(row("B"), to=f"tables/{first_table().pk}/battle/"))
-    assert "B has no list for round 2" in refused and "Round 2 needs a list, of 30" in refused
+    assert "B has no list for round 2" in refused and "Round 2 needs a list of 30" in refused
     day.as_player(row("B"), list=LEGAL)
     day.as_player(row("B"), to=f"tables/{first_table().pk}/battle/")
     assert {side.name: json.loads(side.army)["spent"] for side in BattleSide.objects.all()} == {
@@ -105,7 +103,7 @@ def test_a_league_player_can_hand_in_next_rounds_list_early(alice):
     day.press("rounds/2/plan/", limit=30)
     day.press("rounds/1/pair/", limit=20)
     page = text_of(day.as_player(row("A"), list=LEGAL + "\nPrivate: Bolt Rifle", round=2))
-    assert "for round 2, and is legal: 24 / 30" in page and "needs a list" not in page
+    assert "for round 2. It is legal: 24 / 30" in page and "needs a list" not in page
     day.as_player(row("A"), to=f"tables/{first_table().pk}/battle/")
     assert json.loads(BattleSide.objects.get(name="A").army)["spent"] == "16 UC"
 

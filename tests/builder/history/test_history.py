@@ -6,7 +6,7 @@ def test_a_version_shows_what_restoring_it_would_change_and_changes_nothing(warb
     warband.do(f"choose|{warband.id_of('Private')}|legion-of-mankind/jetpack")
     warband.add("Medic")
     page = text_of(warband.client.get(f"{warband.edit_url}history/1/"))
-    assert "Bring back Private: Bolt Rifle Take away Private: Bolt Rifle, Jetpack Take away Medic Restore" in page
+    assert "Bring back Private: Bolt Rifle Remove Private: Bolt Rifle, Jetpack Remove Medic Restore" in page
     assert "22 / 120 UC" in page and warband.stored.version == 3
     assert warband.client.get(f"{warband.edit_url}history/4/").status_code == 404
 

@@ -186,7 +186,7 @@ def test_a_later_download_follows_a_renaming_a_removal_and_a_round_taken_back(al
     day.play([0, 70], [80, 0])
     carry(alice, stranger)
     assert results(stranger, imported(Event)) == results(alice, original)
-    assert "Round 1 was taken back" in text_of(stranger.get(f"/e/{imported(Event).pk}/desk/log/"))
+    assert "Round 1 was undone" in text_of(stranger.get(f"/e/{imported(Event).pk}/desk/log/"))
 
 
 def test_an_older_download_of_an_event_replaces_it_only_if_ticked_and_can_be_undone(alice):

@@ -41,7 +41,7 @@ def test_a_doubtful_paste_is_shown_line_by_line_before_a_roster_is_stored(alice)
 
 
 @pytest.mark.parametrize(
-    ("label", "total"), [("It is right as read", 24), ("One Scout, for 3 UC", 8), ("Leave the line out", 0)]
+    ("label", "total"), [("Accept this line", 24), ("One Scout, for 3 UC", 8), ("Leave the line out", 0)]
 )
 def test_one_tap_settles_a_line_and_one_more_opens_the_list(alice, label, total):
     settled = tap(pasted(alice, DOUBTFUL), label)
@@ -94,7 +94,7 @@ def test_a_hand_in_is_reviewed_too_and_keeps_its_doubt_at_the_events_limit(alice
 
 def test_a_hand_in_can_be_settled(alice, bob):
     desk = Desk(bob, "star-breach", 60)
-    go_on(tap(alice.post(desk.public, {"player": "Al", "list": DOUBTFUL}), "It is right as read"))
+    go_on(tap(alice.post(desk.public, {"player": "Al", "list": DOUBTFUL}), "Accept this line"))
     assert [row["Verdict"] for row in desk.rows()] == ["legal"]
 
 

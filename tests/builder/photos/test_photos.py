@@ -130,7 +130,7 @@ def test_it_travels_in_a_backup(warband, tmp_path):
 
 def test_the_history_says_that_a_photo_would_go(warband):
     give(warband, picture())
-    assert "would Take away the photo of Private Restore" in text_of(
+    assert "if you restore it Remove the photo of Private Restore" in text_of(
         warband.client.get(f"{warband.edit_url}history/1/")
     )
 

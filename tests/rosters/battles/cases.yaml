@@ -331,7 +331,7 @@ cases:
     scenario: killing-floor
     sides: [*primary, {list: *brood}]
     marks: {0 points: 9}
-    refused: Side 1 has 11 Tournament Points
+    refused: The score of Side 1 is 11
   nobody has said where units ended:
     scenario: hold
     sides: *worked

@@ -111,7 +111,7 @@ def test_without_cards_it_adds_only_known_models_and_names_the_cards_to_enter():
 def test_the_smallest_fix_comes_first():
     report = check(LEGION + "Limit: 17\nSergeant: Bolt Rifle, Jetpack\n2x Private: Bolt Rifle")
     offered = [(fix.label, fix.change) for fix in fixes(report, report.problems[0])]
-    assert offered == [("Remove Sergeant’s Jetpack", -2), ("Remove Private", -8)]
+    assert offered == [("Remove Jetpack from Sergeant", -2), ("Remove Private", -8)]
 
 
 def names_in(report):

@@ -78,7 +78,7 @@ def test_one_problem_on_like_models_is_one_message_with_one_button():
     [advice] = advise(report)
     assert (len(advice.problems), [fix.label for fix in advice.fixes]) == (
         40,
-        ["Remove Private’s Ion Cannon, on all 40"],
+        ["Remove Ion Cannon from Private, on all 40"],
     )
     assert after(report, advice.fixes[0].action).verdict == "legal"
 
