@@ -72,5 +72,5 @@ def accept(response, everything=False):
 
 def undo(done):
     """Takes back the import that a page has just announced."""
-    (made,) = re.findall(r'href="([^"]+)">See or undo it', done.content.decode())
+    (made,) = re.findall(r'href="([^"]+)">See or undo the import', done.content.decode())
     return done.client.post(f"{made}undo/", follow=True)

@@ -6,6 +6,7 @@ from itertools import product
 from django.urls import URLResolver, get_resolver
 
 PARAMETER = re.compile(r"<\w+:(\w+)>")
+STARTER = "star-breach_legion-of-mankind_foot-patrol"
 
 
 def routes(resolver=None, prefix=""):
@@ -19,5 +20,6 @@ def addresses(values):
     for route in routes():
         names = PARAMETER.findall(route)
         known = values | {"roster_id": values["frozen_id"]} if route.startswith("/f/") else values
+        known = known | {"roster_id": [STARTER]} if route.startswith("/s/") else known
         for mix in product(*(known[name] for name in names)):
             yield PARAMETER.sub("{}", route).format(*mix)

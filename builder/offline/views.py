@@ -40,7 +40,8 @@ def pages_of(owner: Owner | None) -> dict[str, str]:
     """Each address with a stamp, which differs once its page does. The most needed come first."""
     mine = StoredRoster.objects.live().held_by(owner)
     cards = owner.card_changes.aggregate(last=Max("pk"))["last"] if owner else None  # Their photos are on some pages.
-    rosters, rules = {}, {}
+    rosters: dict[str, str] = {}
+    rules: dict[str, str] = {}
     for revision in newest_first(mine)[:ROSTERS_KEPT]:
         urls, roster = RosterUrls(revision.roster_id), roster_json.load(revision.document)
         if catalogue := rules_of(roster):

@@ -32,7 +32,7 @@ def enter(request: HttpRequest, thing: SharedThing) -> HttpResponse:
         thing.admit(ensure_owner(request))
     elif not thing.is_held_by(owner_of(request)):
         about = f"This secret link adds the {thing.NOUN} to the things that you keep on this device."
-        return show(request, EnterPage(thing.caption, about, "Open it", posts_itself=True))
+        return show(request, EnterPage(thing.caption, about, "Open the link", posts_itself=True))
     return redirect(thing.members_url())
 
 

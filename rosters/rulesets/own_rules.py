@@ -81,8 +81,8 @@ def squad_place(home: Place, unit_id: str) -> Place:
 
 def squad_of(draft: Draft, unit: Entry) -> Squad | None:
     found = draft.get(squad_place(home_of(unit), local_id(unit))) or {}
-    sizes = [(found.get("values") or {}).get(name) for name in ("fewest", "most")]
-    return Squad(str(found.get("name", "")), *sizes) if all(isinstance(size, int) for size in sizes) else None
+    fewest, most = ((found.get("values") or {}).get(name) for name in ("fewest", "most"))
+    return Squad(str(found["name"]), fewest, most) if isinstance(fewest, int) and isinstance(most, int) else None
 
 
 def set_squad(draft: Draft, unit: Entry, squad: Squad | None) -> None:

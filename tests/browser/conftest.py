@@ -31,11 +31,13 @@ def chromium():
 
 
 @pytest.fixture
-def device(chromium, server):
+def device(request, chromium, server):
     """Opens a page in a browser of its own. A script error or a broken security policy fails the test."""
     contexts, errors = [], []
 
     def open_page(width=360, height=740, **options):
+        # Keeping a site's pages takes seconds, which only the tests of that pay.
+        options["service_workers"] = "allow" if request.node.get_closest_marker("keeps") else "block"
         context = chromium.new_context(viewport={"width": width, "height": height}, base_url=server.url, **options)
         context.set_default_timeout(20_000)
         contexts.append(context)

@@ -99,3 +99,8 @@ def wound(within, times):
 
 def view(page, name):
     page.locator(".views").get_by_role("button", name=name, exact=True).click()
+
+
+def kept(page):
+    """Waits until the device has all that the server lists."""
+    page.locator("html[data-offline=ready]").wait_for(timeout=60_000)

@@ -5,10 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import settle, shows, unit, wait_for_queue
+from tests.browser.steps import kept, settle, shows, unit, wait_for_queue
 from tests.helpers import LEGION, PASSWORD
 
 SIX = LEGION + "Sergeant: Bolt Rifle\n6x Private: Bolt Rifle"
+ALL_THAT_IS_KEPT = """async () => {
+  const responses = await (await caches.open("muster")).matchAll();
+  return (await Promise.all(responses.map((response) => response.text()))).join();
+}"""
 FILL_THE_STORAGE = """() => {
   for (let size = 1 << 22, at = 0; size; size >>= 1) {
     try { for (;;) localStorage.setItem(`${at++}`, "x".repeat(size)); } catch {}
@@ -27,7 +31,7 @@ def sign_up(page, name):
 
 def keep_sheet(page, made):
     page.goto(made["share_url"] + "sheet/")
-    page.wait_for_function("() => localStorage['muster kept'] && navigator.serviceWorker.ready")
+    kept(page)
 
 
 def nickname_of(row):
@@ -62,6 +66,7 @@ def test_a_name_can_be_typed_through_another_models(device, stored):
     )
 
 
+@pytest.mark.keeps
 def test_a_kept_sheet_says_how_old_it_is_and_gives_no_verdict(phone, stored):
     keep_sheet(phone, stored(SIX))
     phone.context.set_offline(True)
@@ -70,6 +75,7 @@ def test_a_kept_sheet_says_how_old_it_is_and_gives_no_verdict(phone, stored):
     expect(phone.locator(".paper")).not_to_contain_text("Verdict: legal")
 
 
+@pytest.mark.keeps
 def test_after_signing_out_the_device_shows_nothing_of_the_account(phone, stored):
     sign_up(phone, "leaves")
     made = stored(LEGION + "Name: Secret plan\nSergeant: Bolt Rifle")
@@ -77,7 +83,9 @@ def test_after_signing_out_the_device_shows_nothing_of_the_account(phone, stored
     keep_sheet(phone, made)
     phone.goto("/rosters/")
     phone.get_by_role("button", name="Sign out").click()
-    phone.wait_for_function("async () => !(await caches.has('muster'))")
+    phone.get_by_role("link", name="Sign in").wait_for()
+    kept(phone)
+    assert "Secret plan" not in phone.evaluate(ALL_THAT_IS_KEPT)
     assert "Secret plan" not in phone.evaluate("JSON.stringify(localStorage)")
 
 

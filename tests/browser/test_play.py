@@ -11,6 +11,7 @@ from tests.browser.table import WARBAND, meet, next_turn, opened, pick, scores, 
 from tests.helpers import LEGION, check, worked_lists
 
 
+@pytest.mark.keeps
 def test_two_turns_with_the_server_gone_and_a_reload(phone, tmp_path):
     with Server(tmp_path) as site:
         made = Browser(site).store(WARBAND)
@@ -52,6 +53,7 @@ def test_two_turns_with_the_server_gone_and_a_reload(phone, tmp_path):
     expect(phone.get_by_role("link", name="Legion of Mankind warband")).to_be_visible()
 
 
+@pytest.mark.keeps
 def test_two_phones_merge_after_one_is_offline_for_three_turns(device, stored):
     ann, bo = device(), device()
     meet(ann, bo, stored(WARBAND)["share_url"], WARBAND, "Secure the Sectors")

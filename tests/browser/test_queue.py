@@ -123,6 +123,7 @@ def test_a_wifi_sign_in_page_is_not_taken_for_an_answer(page, saved):
     assert saved()["total"] == 24
 
 
+@pytest.mark.keeps
 def test_with_no_signal_edits_wait_survive_a_reload_and_are_sent_when_it_returns(page, saved):
     page.wait_for_function(
         "() => caches.match(location.pathname).then((kept) => kept && navigator.serviceWorker.ready)"
@@ -133,7 +134,7 @@ def test_with_no_signal_edits_wait_survive_a_reload_and_are_sent_when_it_returns
     unit(page, "Medic").get_by_role("button", name="Remove").tap()
     page.reload()
     expect(page.get_by_role("alert")).to_contain_text("not saved yet")
-    page.get_by_text("What waits").tap()
+    page.get_by_text("Show the unsaved changes").tap()
     expect(page.locator("#waiting")).to_contain_text("Remove (Medic)")
     expect(page.locator(".unit").last.get_by_label("Nickname")).to_have_value("Kit")
     page.context.set_offline(False)

@@ -178,6 +178,7 @@ def test_a_finished_game_is_closed_until_either_phone_opens_it_and_the_report_se
     expect(bo.locator("h1")).to_contain_text("Winner: Ann, by 63")
 
 
+@pytest.mark.keeps
 def test_a_game_on_one_device_becomes_the_battle_and_play_leads_there_with_no_signal(table):
     page = table(WARBAND)
     play = page.url

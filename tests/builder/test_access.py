@@ -58,6 +58,7 @@ def world(alice, campaign):
         "member_id": member,
         "player_id": f"m{member}",
         "claim_id": 1,
+        "topic": "starting",
         "post_id": 1,
         "challenge_id": 1,
         "adjustment_id": 1,

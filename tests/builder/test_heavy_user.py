@@ -30,7 +30,7 @@ NOT_LINKED += (
     "<slug:job_id>",
     "/paste/<",
 )
-NOT_LINKED += ("/download/<", ">/sign-up/", "rules.json")
+NOT_LINKED += ("/download/<", ">/sign-up/", "rules.json", "pages.json")
 SLOW = (".pdf", ".zip", "cards/", "finish/")
 
 

@@ -97,6 +97,7 @@ def test_rates(warband, stranger, monkeypatch, settings, what):
             "/collection/dark-age/brood/", {"list": "Pod"}, **more
         ),
         "changes to events": lambda **more: warband.client.post(f"{player}withdraw/", **more),
+        "reports": lambda **more: stranger.post("/feedback/mistake/dark-age/brood/pod", {"words": "No"}, **more),
         "wrong recovery codes": lambda **more: stranger.post("/recover/", {"code": "guess"}, **more),
     }[what]
     assert [ask().status_code == 429 for _ in range(3)] == [False, False, True]

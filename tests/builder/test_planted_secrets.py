@@ -142,6 +142,7 @@ class World:
             "step": "k",
         }
         plain |= {"photo_id": "0" * 24, "player_key": "k" * 32, "scenario_id": "killing-floor"}
+        plain["topic"] = "starting"
         plain |= dict.fromkeys(("member_id", "claim_id", "adjustment_id", "post_id", "challenge_id"), 1)
         return addresses(values | {name: [value] for name, value in plain.items()})
 
