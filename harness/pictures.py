@@ -112,20 +112,19 @@ def make_event(page: Page, name: str, players: dict[str, str], campaign: str = "
     page.get_by_label("Event name").fill(name)
     page.locator("[name=campaign]").select_option(campaign)
     tap(page, "Make the event")
-    page.get_by_label("Paste a chat").fill("\n\n".join(f"{player}\n{link}" for player, link in players.items()))
+    page.get_by_label("Paste a chat").fill("\n\n".join(f"{player}: {link}" for player, link in players.items()))
     tap(page, "Check the lists")
     tap(page, "Import the ticked")
     page.locator(".field-of-players li").first.wait_for()
 
 
 def of_events(page: Page, rosters: list[str]) -> None:
-    players = {
-        f"Player: {name}": link for name, link in zip(("Red", "Blue", "Green", "Gold"), rosters * 2, strict=True)
-    }
+    players = dict(zip(("Red", "Blue", "Green", "Gold"), rosters * 2, strict=True))
     page.goto("/clubs/")
     page.locator("[name=name]").fill("Tuesday club")
     page.get_by_label("Your name").fill("Red")
     tap(page, "Make the club")
+    page.wait_for_url("**/clubs/*/")
     club = page.url
     tap(page, "Make a new event")
     make_event(page, "Spring clash", players)
@@ -144,7 +143,11 @@ def of_events(page: Page, rosters: list[str]) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder), MUSTER_NETWORK_URL="https://muster.example.org") as server,
+        sync_playwright() as playwright,
+    ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 360, "height": 600}, device_scale_factor=1.5, base_url=server.url)
         page.set_default_timeout(15_000)

@@ -44,5 +44,6 @@ def printable(sheet: Sheet, options: Options) -> Sheet:
 
     if options.costs == "no":
         units = [unpriced(unit) for unit in sheet.units]
+        sheet = replace(sheet, meanings=[one for one in sheet.meanings if one.sign != sheet.currency])
         sheet = replace(sheet, total="", meters=[], typed=[], own=groups(sheet.own), units=units)
     return replace(sheet, rules={}) if options.rules == "no" else sheet

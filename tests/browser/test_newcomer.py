@@ -110,7 +110,7 @@ def test_a_card_is_a_photo_and_four_values(phone):
     phone.get_by_role("button", name="Save here and in my library").click()
     expect(phone.locator("#verdict .legal")).to_be_visible()
     phone.get_by_role("link", name="Play").click()
-    phone.locator(".piece summary b").click()
+    phone.locator(".piece summary > b").click()
     phone.wait_for_function("document.querySelector('.piece .card-photo img').naturalWidth === 1400")
     expect(phone.locator(".piece [data-damage]")).to_contain_text("3/3")
 

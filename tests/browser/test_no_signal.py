@@ -47,7 +47,7 @@ def test_the_app_opens_on_the_rosters_and_all_their_pages_say_their_age(phone, r
     expect(phone.locator(".tile")).to_have_count(2)
 
 
-def test_what_is_kept_follows_an_edit_and_a_deletion(phone, roster):
+def test_what_is_kept_follows_an_edit_and_goes_with_its_roster(phone, roster):
     phone.get_by_role("button", name="One more Private").click()
     settle(phone)
     kept(phone)
@@ -56,8 +56,8 @@ def test_what_is_kept_follows_an_edit_and_a_deletion(phone, roster):
     expect(phone.locator(".paper")).to_contain_text("3x Private")
     phone.context.set_offline(False)
     phone.goto("/rosters/")
-    phone.get_by_role("button", name="Delete").click()
-    phone.get_by_text("You deleted").wait_for()
+    phone.get_by_role("button", name="Leave", exact=True).click()
+    phone.get_by_text("Nothing yet").wait_for()
     kept(phone)
     phone.context.set_offline(True)
     phone.goto(f"{roster}sheet/")

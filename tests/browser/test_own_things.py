@@ -44,7 +44,7 @@ def test_house_rules_from_the_forms_to_a_roster_on_usable_pages(device, stored):
     page.goto(stored(LEGION + "Sergeant: Bolt Rifle\n2x Private: Bolt Rifle")["edit_url"])
     page.goto("/rulesets/")
     page.get_by_label("Name").fill("Tuesday club")
-    go("button", "Start them")
+    go("button", "Make the house rules")
     go("link", "Legion of Mankind")
     go("link", "Private")
     page.get_by_label("Price").fill("7")
@@ -52,7 +52,7 @@ def test_house_rules_from_the_forms_to_a_roster_on_usable_pages(device, stored):
     go("link", "Text")
     go("link", "View")
     go("link", "Legion of Mankind warband")
-    page.get_by_role("button", name="Move this warband").click()
+    page.get_by_role("button", name="Use these rules").click()
     shows(page, 14, "legal")
     for url in (
         "/rulesets/own-game/",

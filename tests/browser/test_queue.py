@@ -202,7 +202,7 @@ def test_a_nickname_that_replaces_another_is_mentioned(page, device, made):
 def test_a_card_is_kept_through_a_reload_a_mistake_and_a_dead_signal(phone, stored):
     made = stored("Game: Dark Age\nFaction: Forsaken\nOptions: Saint Mary\nJudah")
     phone.goto(made["edit_url"])
-    phone.get_by_role("link", name="Enter Judah’s points").click()
+    phone.get_by_role("link", name="Enter the points of Judah").click()
     phone.get_by_label("Points").press_sequentially("95")
     phone.get_by_label("Availability").press_sequentially("lots")
     phone.reload()

@@ -17,7 +17,7 @@ def test_a_faction_page_shows_every_unit_and_every_text_of_its_own(client, game,
 @pytest.mark.parametrize("game", library())
 def test_a_game_shows_its_readings_credit_shared_rules_and_play_aid(client, game):
     catalogue = library()[game]
-    page = text_of(client.get(f"/games/{game}/"))
+    page = text_of(client.get(f"/games/{game}/rulings/"))
     assert all(title in page for title in catalogue.guide.readings) and catalogue.game.credit in page
     shared = text_of(client.get(f"/games/{game}/rules/"))
     assert all(entry.name in shared for entry in catalogue.entries.values() if not entry.faction)
@@ -26,7 +26,7 @@ def test_a_game_shows_its_readings_credit_shared_rules_and_play_aid(client, game
 
 def test_a_profile_says_what_it_may_take(client):
     page = text_of(client.get("/games/star-breach/rules/legion-of-mankind/engineer"))
-    assert "Primary weapon: one, Flamethrower or Rocket Launcher, free, required." in page
+    assert "Primary weapon: Flamethrower or Rocket Launcher. It must take one. They are free." in page
 
 
 def test_a_misspelt_name_finds_every_entry_of_that_name():

@@ -61,7 +61,7 @@ def test_gear_moves_by_the_stash_for_nothing_and_sells_for_half(alice):
     assert "Record the battle of round 1 first" in a.do(f"remove|{oz}")
     a.settle()
     funds = start - price + 14
-    assert "whatever price it shows: Frag Grenade." in a.do(f"choose|{pip}||{GRENADE}")
+    assert "though a price is shown: Frag Grenade." in a.do(f"choose|{pip}||{GRENADE}")
     assert (a.treasury, "Frag Grenade Sell one" in text_of(a.client.get(a.url))) == (funds, True)
     a.do(f"choose|{oz}|{GRENADE}")
     a.press("sell/", thing=GRENADE)

@@ -61,11 +61,11 @@ def test_a_known_name_typed_as_a_new_model_wipes_nothing(bane, alice):
 
 def test_an_old_forces_card_does_not_revert_a_correction(bane, alice):
     force = Saved(alice, FORSAKEN + "Card: Bane | points 45 | HP 1\nBane")
-    assert "Not as in your library: Bane (Points 45 here, 50 there" in text_of(alice.get(force.edit_url))
+    assert "These cards differ from your library: Bane (Points 45 here, 50 there" in text_of(alice.get(force.edit_url))
     in_force(force, "Bane", do="keep", **{"stat-HP": "2"})
     assert [(card.points, card.stats) for card in kept()] == [(50, (("HP", "2"),))] and force.report.total == 45
     force.do("use-card|roster||bane")
-    assert force.report.total == 50 and "Not as in your library" not in text_of(alice.get(force.edit_url))
+    assert force.report.total == 50 and "These cards differ from your library" not in text_of(alice.get(force.edit_url))
 
 
 @pytest.mark.parametrize("button", ["save", "keep"])

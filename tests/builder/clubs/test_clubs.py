@@ -96,7 +96,7 @@ def test_its_rules_and_cards_are_offered_to_members_alone(hall, stranger):
         hall.ann.post(f"{hall.url}settings/offer/", {"link": link})
     page = text_of(hall.bo.get("/games/dark-age/factions/brood/"))
     assert hall.bo.get(f"/games/{hall.bo.get(hall.url).context['offers'].rules[0][2]}/").status_code == 200
-    assert "Start one under Hall rules" in page and "Take the cards of The Hall" in page
+    assert "Start a list with “Hall rules”" in page and "Copy the cards of The Hall" in page
     assert stranger.get("/games/dark-age/factions/brood/").context["offers"] == ([], [])
     assert hall.bo.get("/games/star-breach/factions/legion-of-mankind/").context["offers"] == ([], [])
 

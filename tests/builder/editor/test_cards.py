@@ -36,7 +36,7 @@ def enter(force, model, form):
 
 def test_the_verdict_links_to_each_missing_value(force):
     page = force.client.get(force.edit_url)
-    assert "Enter Judah’s points" in text_of(page) and b"edit/card/?model=Judah" in page.content
+    assert "Enter the points of Judah" in text_of(page) and b"edit/card/?model=Judah" in page.content
 
 
 def test_a_card_travels_with_the_roster(force, stranger):
