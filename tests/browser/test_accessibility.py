@@ -4,6 +4,7 @@ from rosters.rulesets.games import library
 from tests.browser.steps import printed, slot, unit
 from tests.browser.usable import assert_usable
 from tests.helpers import LEGION, worked_list
+from tests.walking import STARTER
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -28,6 +29,7 @@ def test_every_kind_of_page_at_320_pixels(device, stored, scheme):
         "/games/star-breach/factions/hunters/",
         "/games/dark-age/aid/",
     ]
+    urls += ["/help/", "/help/building/", "/help/limits/", "/games/star-breach/rulings/", f"/s/{STARTER}/"]
     urls += ["/account/recovery-code/", "/recover/", "/rosters/import/"]
     urls += ["/search/?q=jetpack", "/account/sign-up/", "/nothing/", f"/matchup/?a={home}&b={home}", "/events/"]
     for url in urls:

@@ -23,12 +23,10 @@ def owned():
 
 def test_going_over_is_a_private_note_and_a_shopping_list(alice, stranger):
     roster = Saved(alice, LEGION + "Sergeant: Bolt Rifle\n4x Private: Bolt Rifle")
-    assert "short of" not in text_of(alice.get(roster.edit_url))
+    assert "You do not own" not in text_of(alice.get(roster.edit_url))
     alice.post(OWNED, {"owned-sergeant": 1, "owned-private": 2, "painted-private": 1})
-    assert (
-        "You do not own these models: 2x Private" in text_of(alice.get(roster.edit_url))
-        and roster.report.verdict == "legal"
-    )
+    assert "You do not own these models: 2x Private" in text_of(alice.get(roster.edit_url))
+    assert roster.report.verdict == "legal"
     assert "Own 2, using 4" in text_of(roster.picker("roster", "units"))
     assert "Buy 2 Private own 2, using 4" in text_of(alice.get(f"{roster.edit_url}shopping/"))
     assert "Still to paint Sergeant 3x Private" in text_of(alice.get(f"{roster.edit_url}shopping/"))
