@@ -23,6 +23,7 @@ lint: .venv/.dev node_modules/.installed
 	$(BIN)/lint-imports --no-cache
 	npx biome check --error-on-warnings $(CHECKED_SCRIPTS)
 	npx tsc
+	npx dockerfile-utils lint Containerfile
 	cmp static/vendor/htmx.js node_modules/htmx.org/dist/htmx.esm.min.js
 
 bench: .venv/.dev

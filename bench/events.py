@@ -32,8 +32,7 @@ def slowest_round(size: int, rounds: int) -> float:
 
 
 def refreshes(folder: Path, players: int = 160, rounds: int = 5) -> Iterator[Figure]:
-    """The floor is the health check, which makes one query and draws nothing."""
-    with Server(folder) as server:
+    with Server(folder, "bench.site:application") as server:
         browser = Browser(server)
 
         def ask(method: str, path: str, key: str = "", **body: object) -> Any:
@@ -50,7 +49,7 @@ def refreshes(folder: Path, players: int = 160, rounds: int = 5) -> Iterator[Fig
         (stamp,) = re.findall(r'name="seen" value="(\w+)"', browser.get(page).body.decode())
         floor, unchanged, changed = (
             statistics.median(browser.send("GET", path, HX_Request="true").seconds for _ in range(101))
-            for path in ("/healthz", f"{page}?seen={stamp}", f"{page}?seen=old")
+            for path in ("/floor/", f"{page}?seen={stamp}", f"{page}?seen=old")
         )
         note = f"{unchanged * 1000:.1f} ms; {changed * 1000:.1f} ms with news"
         yield f"Unchanged standings of {players} players", unchanged / floor, 2, "x floor", note

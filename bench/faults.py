@@ -29,10 +29,10 @@ def main() -> int:
     print(f"{'PostgreSQL' if url else 'SQLite'}: {options.players} players, {options.seconds:.0f} s, two workers")
     print(f"{outcome.edits} edits acknowledged; {waits}")
     print(f"{len(outcome.errors)} errors, {outcome.lost_in_the_crash} lost, {outcome.wrong_at_the_end} rosters wrong")
+    print(f"{outcome.jobs} downloads were under way or in line; {outcome.jobs_lost} of them were lost")
     print(*outcome.errors[:5], sep="\n")
-    return int(
-        bool(outcome.errors or outcome.lost_in_the_crash or outcome.wrong_at_the_end or longest > LONGEST_WAIT * median)
-    )
+    faults = outcome.errors or outcome.lost_in_the_crash or outcome.wrong_at_the_end or outcome.jobs_lost
+    return int(bool(faults or longest > LONGEST_WAIT * median))
 
 
 if __name__ == "__main__":

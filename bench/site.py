@@ -1,4 +1,4 @@
-"""The real site, with one more route: the floor that the benchmark measures everything against."""
+"""The real site, with the two routes that the benchmark measures everything against."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
@@ -24,7 +24,12 @@ def add_floor() -> None:
             Usage.objects.create(key="floor", hour=0)
         return HttpResponse(template.render({"changed": changed}))
 
-    urls.urlpatterns.append(path("floor/", floor))
+    def one_link(request: HttpRequest, number: int) -> HttpResponse:
+        """The least that a phone can be shown."""
+        head = '<!DOCTYPE html><meta name="viewport" content="width=device-width">'
+        return HttpResponse(f'{head}<a href="../{number + 1}/">On</a>')
+
+    urls.urlpatterns += [path("floor/", floor), path("one-link/<int:number>/", one_link)]
 
 
 add_floor()

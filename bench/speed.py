@@ -12,7 +12,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from bench import campaigns, coach, crowd, events, heavy, lists, marks, rulesets, scaling, taps
+from bench import campaigns, club_day, coach, crowd, events, first, heavy, lists, marks, phone, rulesets, scaling, taps
 from harness.server import Answer, Browser, Server
 from rosters.engine.intents import Choose
 from rosters.engine.offers import for_sale, pickers
@@ -28,7 +28,8 @@ TARGETS = {
     "Cards for 12 models": 50,
 }
 WARM_UP = 3
-FONTS = {"warband": "Oxanium", "army": "BigShouldersStencil"}
+FONTS = {"warband": ["Oxanium"], "army": ["BigShouldersStencil", "BarlowCondensed"]}
+ALONE = {"phone": phone.figures, "club-day": club_day.figures, "first": first.figures}
 
 
 def some_choice(report: Report, chance: random.Random) -> Choose:
@@ -101,7 +102,7 @@ class Run:
         page = self.ask(self.fresh(kind)[1] + "edit/", {})
         files = set(re.findall(r'(?:href|src)="(/static/[^"]+\.(?:css|js|svg|json)[^"]*)"', page.body.decode()))
         stylesheet = next(file for file in files if file.endswith("/tokens.css"))
-        files.add(stylesheet.replace("tokens.css", f"fonts/{FONTS[kind]}.woff2"))  # A stylesheet asks for it.
+        files |= {stylesheet.replace("tokens.css", f"fonts/{font}.woff2") for font in FONTS[kind]}  # It asks for them.
         return (page.sent + sum(self.ask(file, {}).sent for file in files)) / 1000
 
     def print_many(self, count: int) -> None:
@@ -130,11 +131,15 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=31)
     parser.add_argument("--quick", action="store_true", help="only the timed requests and the first load")
+    parser.add_argument("--only", choices=ALONE, help="only this part")
     options = parser.parse_args()
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, {options.rounds} rounds")
     # In the checkout, because a temporary folder may be in memory and not on disk.
     with tempfile.TemporaryDirectory(dir=".venv") as name:
         folder = Path(name).resolve()
+        if options.only:
+            held = [row(*figure) for figure in ALONE[options.only](folder)]
+            return int(not all(held))
         with Server(folder, "bench.site:application") as timed, Server(folder) as other:
             at_rest, run = timed.worker_megabytes(), Run(timed, other)
             time_rounds(run, options.rounds)
@@ -162,6 +167,7 @@ def main() -> int:
         ]
         held += [row(*figure) for figure in rulesets.figures(folder / "rulesets", options.rounds)]
         held += [row(*figure) for figure in marks.figures(folder / "marks")]
+        held += [row(*figure) for part, figures in ALONE.items() for figure in figures(folder / part)]
         for page, ratio in crowd.slowdown(folder, options.rounds * 3).items():
             held.append(row(f"{page}, with 100,000 rosters stored", ratio, 1.25, "x empty"))
         longer, memory = scaling.tenfold(folder)

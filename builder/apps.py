@@ -1,7 +1,8 @@
 from typing import Any
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.core import checks
+from django.db.models.signals import pre_migrate
 
 from factions.files import FixtureError
 from rosters.rulesets.games import library
@@ -19,4 +20,7 @@ class BuilderConfig(AppConfig):
     name = "builder"
 
     def ready(self) -> None:
+        from builder.backups.automatic import before_migrating
+
         checks.register(games_load)
+        pre_migrate.connect(before_migrating, sender=apps.get_app_config("rosters"))

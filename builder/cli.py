@@ -95,7 +95,12 @@ def parser() -> argparse.ArgumentParser:
     restore.add_argument("file", type=Path, metavar="FILE")
     restore.add_argument("--overwrite", action="store_true", help="replace what the database holds")
 
-    command("prune", "data.prune", "Delete what nobody can reach any more. `serve` does it every hour.")
+    command("prune", "data.prune", "Delete what nobody can reach, and make the day's backup. `serve` does both.")
+    admin = command("admin", "staff.admin", "Make an account for /admin/. It asks for a password.")
+    admin.add_argument("name", metavar="NAME")
+    change = admin.add_mutually_exclusive_group()
+    change.add_argument("--existing", action="store_true", help="admit the account that has this name already")
+    change.add_argument("--revoke", action="store_true", help="shut this account out of /admin/ again")
     command("manage", "data.manage", "Run one of Django's own commands.")
     return top
 

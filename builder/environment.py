@@ -64,8 +64,10 @@ def database(folder: Path) -> dict[str, Any]:
         options: dict[str, Any] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
         config["CONN_MAX_AGE"] = None
     else:
-        from builder.postgres import Impatient
-
+        try:
+            from builder.postgres import Impatient
+        except ImportError:
+            raise ImproperlyConfigured("PostgreSQL needs libpq: install it, or pip install '.[postgres]'.") from None
         pool = {"min_size": 1, "max_size": 6, "timeout": 3, "reconnect_timeout": 3, "connection_class": Impatient}
         options = {"connect_timeout": 5, "pool": pool}
     return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}

@@ -65,6 +65,12 @@ def arrived_whole(request: HttpRequest, length: int) -> bool:
         return False
 
 
+def too_many(request: HttpRequest, error: TooMany) -> HttpResponse:
+    response = refuse(request, 429, "Too much at once", str(error))
+    response["Retry-After"] = str(error.wait)
+    return response
+
+
 class Refusals:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -92,9 +98,7 @@ class Refusals:
         if isinstance(error, RosterError | RulesetError):
             return refuse(request, 400, "That did not work", str(error))
         if isinstance(error, TooMany):
-            response = refuse(request, 429, "Too many at once", str(error))
-            response["Retry-After"] = str(error.wait)
-            return response
+            return too_many(request, error)
         if type(error.__cause__) is sqlite3.DatabaseError:
             logging.getLogger("django.db").error("The database is damaged: %s. See muster restore --help.", error)
             return refuse(request, 503, "Something broke", DAMAGED)

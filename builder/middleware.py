@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -20,7 +21,7 @@ def safety_headers(get_response: Callable[[HttpRequest], HttpResponse]) -> Calla
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response["Content-Security-Policy"] = POLICY
+        response["Content-Security-Policy"] = f"{POLICY}; connect-src 'self' {settings.LASTING_URL}".rstrip()
         response.setdefault("Cache-Control", "private, no-store")
         if (request.path != "/" and not request.path.startswith(PUBLIC)) or HOUSE in request.get_full_path():
             response["X-Robots-Tag"] = "noindex"

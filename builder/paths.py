@@ -23,6 +23,10 @@ def data_folder() -> Path:
     return Path(os.environ.get("MUSTER_DATA_DIR") or platformdirs.user_data_dir("muster", appauthor=False))
 
 
+def backup_folder() -> Path:
+    return Path(os.environ.get("MUSTER_BACKUP_DIR") or data_folder() / "backups").absolute()
+
+
 def digest_of(*folders: Path) -> str:
     files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]

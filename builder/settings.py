@@ -10,6 +10,7 @@ from builder import environment, paths
 ASSETS = paths.assets()
 GAME_FOLDERS = paths.game_folders()
 DATA_DIR = paths.data_folder()
+BACKUP_DIR = paths.backup_folder()
 try:
     DATA_DIR.mkdir(parents=True, exist_ok=True)
     SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -29,6 +30,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 PUBLIC_URL = environment.public_url()
 NETWORK_URL = os.environ.get("MUSTER_NETWORK_URL", "")  # `muster serve` sets it when it listens beyond loopback.
+LASTING_URL = "" if PUBLIC_URL else os.environ.get("MUSTER_LASTING_URL", "")  # And this, by the machine's name.
 BEHIND_PROXY = PUBLIC_URL.startswith("https:")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
@@ -51,8 +53,10 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 200
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 15_000  # A tick for each thing in the largest download.
 
 INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_tasks",
@@ -78,6 +82,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "builder.owners.visitors.cookies",
+    "builder.common.allowances.Allowances",
 ]
 ROOT_URLCONF = "builder.urls"
 TEMPLATES = [
@@ -89,8 +94,18 @@ TEMPLATES = [
             "context_processors": ["django.contrib.messages.context_processors.messages"],
         },
     },
-    # For the pages that libraries bring, such as the API's reference.
-    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
+    {  # For the pages that libraries bring: the admin, and the API's reference.
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates/admin"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    },
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 USE_I18N = False
@@ -102,6 +117,7 @@ STATICFILES_DIRS = [ASSETS / "static", ("images", ASSETS / "docs/images")]
 # When it changes, devices fetch again the pages that they keep.
 SITE_VERSION = STATIC_URL + paths.digest_of(ASSETS / "templates", ASSETS / "docs", *GAME_FOLDERS)
 WHITENOISE_USE_FINDERS = True  # There is no collectstatic step.
+WHITENOISE_MIMETYPES = {".rules": "application/speculationrules+json"}
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 86400
 
 LOGIN_URL = "sign-in"

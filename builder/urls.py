@@ -4,6 +4,7 @@ from django.urls.converters import StringConverter
 from django.views.generic import RedirectView, TemplateView
 
 from builder.accounts import views as accounts
+from builder.admin.site import admin_site
 from builder.archive import views as archive
 from builder.battles import joining
 from builder.battles import views as battles
@@ -32,6 +33,7 @@ from builder.rulesets import editing, grids, moving, own_rules
 from builder.rulesets import views as rulesets
 from builder.scenarios import views as scenarios
 from builder.serving.health import healthz
+from builder.serving.lasting import which_site
 from builder.sharing import views as sharing
 from builder.tasks import views as tasks
 from builder.variants import views as variants
@@ -187,6 +189,8 @@ urlpatterns = [
     path("work/<slug:job_id>/", tasks.progress, name="job"),
     path("work/<slug:job_id>/file/", tasks.file, name="job-file"),
     path("healthz", healthz),
+    path("which-site", which_site),
+    path("admin/", admin_site.urls),
     # A service worker reaches only what is below its own address, so it cannot live under /static/.
     path("offline.js", TemplateView.as_view(template_name="offline.js", content_type="text/javascript")),
     path("offline/", offline.no_signal, name="offline"),
@@ -194,6 +198,7 @@ urlpatterns = [
     path("help/", help_pages.page, name="help"),
     path("help/<slug:topic>/", help_pages.page, name="help-topic"),
     path("feedback/mistake/<slug:game>/<path:entry_id>", feedback.mistake, name="report-mistake"),
+    path("feedback/page/", feedback.abuse, name="report-page"),
     path("favicon.ico", RedirectView.as_view(url=static("icons/icon.svg"))),
     path("", include("builder.reference.urls")),
 ]

@@ -79,10 +79,10 @@ class Server:
     def log(self) -> str:
         return (self.folder / "server.log").read_text()
 
-    def run(self, *arguments: str) -> subprocess.CompletedProcess[str]:
+    def run(self, *arguments: str, typed: str = "") -> subprocess.CompletedProcess[str]:
         """Runs a `muster` command on this server's data."""
         command = [sys.executable, "-m", "builder", *arguments]
-        return subprocess.run(command, cwd=ROOT, env=self.env, capture_output=True, text=True, check=False)
+        return subprocess.run(command, cwd=ROOT, env=self.env, input=typed, capture_output=True, text=True, check=False)
 
     def megabytes(self) -> list[float]:
         """The resident memory of each worker and task worker."""

@@ -21,8 +21,10 @@ function signsAt(event) {
   const figure = closest(event, ".name small, .cost, .spent p:first-child, .stats > span, td");
   const text = figure?.textContent ?? ownText(event.target);
   if (text.trim().length > LONGEST_LABEL) return [];
-  const words = statAt(event) ? [statAt(event)] : text.replace(/\[\d+\]/g, " [2] ").split(/[\s,(]+/);
-  return [...words, ...["†", "‡"].filter((sign) => text.includes(sign))];
+  // A word is a sign only if it stands alone or after a number. In a name, such as Power Saber, it is not.
+  const units = [...text.matchAll(/\d\s+(\p{L}+)/gu)].map(([, word]) => word);
+  const words = statAt(event) ? [statAt(event)] : [text.trim(), ...units];
+  return [...words, ...["†", "‡", "[2]"].filter((sign) => text.replace(/\[\d+\]/g, "[2]").includes(sign))];
 }
 
 addEventListener("click", (event) => {

@@ -12,7 +12,8 @@ STARTER = "star-breach_legion-of-mankind_foot-patrol"
 def routes(resolver=None, prefix=""):
     for pattern in (resolver or get_resolver()).url_patterns:
         route = prefix + str(pattern.pattern)
-        yield from routes(pattern, route) if isinstance(pattern, URLResolver) else [f"/{route}"]
+        if route != "admin/":  # tests/builder/admin walks those.
+            yield from routes(pattern, route) if isinstance(pattern, URLResolver) else [f"/{route}"]
 
 
 def addresses(values):

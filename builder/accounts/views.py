@@ -132,7 +132,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         rates.spend(request, "sign-ins")
         if form.is_valid():
-            deletion.delete_account(owner)
+            deletion.delete_owner(owner)
             logout(request)
             who.look_again()
             messages.success(request, "Your account is deleted, with all its data.")

@@ -14,14 +14,13 @@ from pathlib import Path
 from typing import Any
 
 from django.apps import apps
-from django.contrib.auth.models import User
-from django.contrib.sessions.models import Session
+from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import IntegrityError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import BinaryField, Model
 
-from rosters.models import EventEntry, EventList, Job, Usage
+from rosters.models import EventEntry, EventList
 
 HEADER = {"format": "muster-backup", "version": 2}
 READABLE = [HEADER | {"version": 1}, HEADER]
@@ -38,17 +37,28 @@ RENAMED_COLUMNS = {("rosters.evententry", "sender_id"): "owner_id"}
 LISTS_BY_ROUND = import_module("rosters.migrations.0013_lists_by_round")
 
 
-def tables() -> list[type[Model]]:
-    ours = apps.get_app_config("rosters").get_models(include_auto_created=True)
-    return [User, Session, *(model for model in ours if model not in (Usage, Job))]
+def tables(registry: Apps = apps) -> list[type[Model]]:
+    ours = registry.get_app_config("rosters").get_models(include_auto_created=True)
+    kept = [model for model in ours if model.__name__ not in ("Usage", "Job")]
+    return [registry.get_model("auth.User"), registry.get_model("sessions.Session"), *kept]
 
 
 def migrations() -> list[str]:
     return sorted(name for app, name in MigrationLoader(None).graph.nodes if app == "rosters")
 
 
+def as_it_stands() -> tuple[str, list[type[Model]]]:
+    """The database's last migration, and its tables as that left them. So a backup needs no upgrade first."""
+    loader = MigrationLoader(connection)
+    applied = sorted(node for node in loader.applied_migrations if node in loader.graph.nodes)
+    ours = [name for app, name in applied if app == "rosters"]
+    if not ours or ("sessions", "0001_initial") not in applied:  # It is new, or its first start was cut short.
+        return "", []
+    return ours[-1], tables(loader.project_state(applied).apps)  # type: ignore[arg-type]
+
+
 def holds_data() -> bool:
-    return any(model._default_manager.exists() for model in tables())
+    return any(model._default_manager.exists() for model in as_it_stands()[1])
 
 
 @contextmanager
@@ -74,12 +84,13 @@ def from_row(model: type[Model], row: dict[str, Any]) -> Model:
 def write_backup(path: Path) -> int:
     """The file appears only once it is whole, and only its owner may read it: it holds the edit keys."""
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    migration, models = as_it_stands()
     count = 0
     try:
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             with gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines, snapshot():
-                print(json.dumps(HEADER | {"migration": migrations()[-1]}), file=lines)
-                for model in tables():
+                print(json.dumps(HEADER | {"migration": migration}), file=lines)
+                for model in models:
                     for row in model._default_manager.values().iterator(200):
                         print(json.dumps([model._meta.label_lower, row], default=as_text), file=lines)
                         count += 1

@@ -26,6 +26,7 @@ from rosters.battles.rules import rules_for
 from rosters.battles.scored import ScoredBattle
 from rosters.battles.scoring import Score, scores_the_end, verdict
 from rosters.battles.standing import Side
+from rosters.card_library.saved_cards import compared
 from rosters.clubs.games import clubs_for
 from rosters.engine.intents import whole_number
 from rosters.events import results
@@ -42,6 +43,7 @@ RESUMED_FOR = timedelta(days=7)
 class PlayPage(RosterPage, Table):
     TEMPLATE = "battles/play.jinja"
 
+    unused_cards: list[str]  # In the player's library, and not in this list.
     battle: None = None
 
 
@@ -114,7 +116,8 @@ def play(request: HttpRequest, roster_id: str) -> HttpResponse:
     seats = [Seat("You", 0, army_of(report, rules.scenario), True), Seat("Opponent", 1, None, False)]
     shown = table_for(report.catalogue, rules, seats, owner_of(request), home=urls["share"])
     can_edit = revision.roster.is_held_by(owner_of(request))
-    return show(request, PlayPage(**vars(shown), report=report, urls=urls, can_edit=can_edit))
+    unused = [one.saved.name for one in compared(owner_of(request), report) if can_edit and one.saved and not one.own]
+    return show(request, PlayPage(**vars(shown), report=report, urls=urls, can_edit=can_edit, unused_cards=unused))
 
 
 @require_safe

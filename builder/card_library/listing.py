@@ -11,7 +11,7 @@ from builder.common.games import game_or_404
 from factions.catalogue import Catalogue, Faction
 from factions.names import search_text
 from rosters.card_library.comparing import values_on
-from rosters.card_library.store import Kept
+from rosters.card_library.store import Kept, plain_shelf
 from rosters.sheets.model import NO_VALUE, Figure
 
 
@@ -21,6 +21,7 @@ class Listed(NamedTuple):
     stats: list[Figure]
     rest: dict[str, str]
     words: str
+    price: int | None  # The card's, or else the one that the game lists.
 
 
 def game_with_cards(address: str) -> Catalogue:
@@ -47,5 +48,7 @@ def listed(catalogue: Catalogue, cards: Iterable[Kept]) -> list[Listed]:
         words = search_text(" ".join([kept.card.name, faction.name if faction else "", *values, *values.values()]))
         stats = [Figure(name, values.pop(name, NO_VALUE)) for name in catalogue.game.stats] if kept.card.stats else []
         values.pop("Points", "")
-        found.append(Listed(kept, faction, stats, values, words))
+        entry = plain_shelf(catalogue, kept.faction).listed(kept.card.name)
+        price = entry.cost if entry and kept.card.points is None else kept.card.points
+        found.append(Listed(kept, faction, stats, values, words, price))
     return found

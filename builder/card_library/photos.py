@@ -16,7 +16,7 @@ def take_photo(request: HttpRequest, field: str) -> str:
     if not settings.PHOTOS:
         raise RosterError("This site takes no photos.")
     rates.spend(request, "photos")
-    photo_id = photo_store.add(of_a_card(request.FILES.getlist(field)[0].read()))
+    photo_id = photo_store.take(of_a_card(request.FILES.getlist(field)[0].read()))
     photo_store.keep_for_cards(ensure_owner(request), [photo_id])
     return photo_id
 

@@ -79,9 +79,11 @@ def manage(options: Namespace) -> int:
 def prune(options: Namespace) -> int:
     whereabouts.check_site_exists("there is nothing to prune")
     with site():
+        from builder.backups.automatic import make_todays
         from rosters.owners import pruning
 
         print(f"Deleted {pruning.prune(timezone.now()):,} records that nobody could reach.")
+        make_todays()
     return 0
 
 
@@ -114,7 +116,6 @@ def backup(options: Namespace) -> int:
 
         if "rosters_storedroster" not in connection.introspection.table_names():
             raise OSError(f"the database has no tables, so {nothing}")
-        bring_up_to_date()
         if not holds_data() and size_of(options.file):
             raise OSError(f"the database is empty, and would replace {options.file}; {nothing}")
         fresh, larger = Path(f"{options.file}.{os.getpid()}"), Path(f"{options.file}.larger")

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import socket
 import sys
 import threading
@@ -14,7 +15,7 @@ from django.conf import settings
 from builder.commands import whereabouts
 from builder.commands.data import is_damaged, site
 from builder.commands.whereabouts import size_of, sqlite_file
-from builder.serving.processes import keep_task_workers, serve_requests
+from builder.serving.processes import allow_many_connections, keep_task_workers, serve_requests
 from rosters.rulesets.games import library
 
 
@@ -25,6 +26,11 @@ def network_address() -> str:
     return min(usable, key=lambda a: (not a.startswith("192.168."), a.startswith("172.")), default="127.0.0.1")
 
 
+def local_name() -> str:
+    """What macOS, Windows and most of Linux answer to on the local network, whatever their address."""
+    return f"{re.sub('[^a-z0-9-]', '-', socket.gethostname().lower().partition('.')[0])}.local"
+
+
 def url_of(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
@@ -32,9 +38,9 @@ def url_of(host: str, port: int) -> str:
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=1024)
-    except (OSError, UnicodeError, TypeError) as error:
-        reason = getattr(error, "strerror", "") or "that is no host name"
+        return socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=host == "::")
+    except (OSError, ValueError, TypeError) as error:
+        reason = getattr(error, "strerror", "") or "this computer has no such address"
         raise OSError(f"cannot listen on {host}, port {port}: {reason}. Try --port or --host.") from None
 
 
@@ -43,20 +49,25 @@ def serve(options: Namespace, application: str = "builder.wsgi:application") -> 
     with listen(host, options.port) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or else each answer waits 40 ms.
         url = url_of(network_address() if host in ("0.0.0.0", "::") else host, options.port)
-        if host not in ("127.0.0.1", "::1"):
-            os.environ.setdefault("MUSTER_NETWORK_URL", url)
+        if host not in ("127.0.0.1", "::1") and not os.environ.get("MUSTER_NETWORK_URL"):
+            os.environ["MUSTER_NETWORK_URL"] = url
+            os.environ.setdefault("MUSTER_LASTING_URL", url_of(local_name(), options.port))
         whereabouts.check_not_moved()
         database = sqlite_file()
         is_new = database and not size_of(database)
         with site():
+            from builder.backups import automatic
+
             list(library().values())  # A broken fixture stops the start here, with one clear line.
             whereabouts.note_in_use()
-            print(f"Muster is at {settings.PUBLIC_URL or url}/ with its data in {settings.DATA_DIR}", flush=True)
+            print(f"Muster is at {settings.PUBLIC_URL or url}/ with its data in {settings.DATA_DIR}")
+            print(f"It uses {whereabouts.in_words()}.\n{automatic.in_words()}", flush=True)
         if is_new:
             print("This is a new, empty site. If you expected your rosters, check MUSTER_DATA_DIR.", flush=True)
         elif database and is_damaged(database):  # What is left of it may get a club through the evening.
             print(f"muster: {database} is damaged. Load a backup: muster restore --overwrite FILE", file=sys.stderr)
         os.environ["MUSTER_TASK_WORKERS"] = "on"
+        allow_many_connections()
         keep_task_workers(options.task_workers)
         serve_requests(listener, options.workers, application)
     return 0

@@ -71,6 +71,7 @@ def give_to_the_service() -> None:
         return
     file = sqlite_file()
     ours = [folder / "secret-key", folder / IN_USE, *folder.glob("before-restore-*")]
+    ours += [folder / "backups", *folder.glob("backups/*.backup")]
     for path in [*ours, *(file.parent.glob(f"{file.name}*") if file else ())]:
         above = path.parent.stat()
         if path.exists() and path.lstat().st_uid == 0 != above.st_uid:

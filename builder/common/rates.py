@@ -1,14 +1,18 @@
 """How often one address may do costly things. Counts are in the database, so all processes share them."""
 
+import ipaddress
 from time import time as now
+from typing import NamedTuple
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
 from factions.names import plural
 from rosters.models import Owner, Usage
+from rosters.models.write_lock import write_lock
 from rosters.owners import recovery
 
 # Per hour. Sixty phones at a club share one address, and all of them may be busy in the hour before a game.
@@ -23,16 +27,41 @@ RATES["saves of cards or models"] = 30_000
 
 
 class TooMany(Exception):
-    def __init__(self, what: str, wait: int) -> None:
-        pause = plural(wait // 60 + 1, "minute")
-        super().__init__(f"That is over {RATES[what]:,} {what} in an hour. Try again in {pause}.")
-        self.wait = wait
+    def __init__(self, reason: str, last_hour: int) -> None:
+        self.wait = (last_hour + 1) * 3600 - int(now())
+        minutes = self.wait // 60 + 1
+        pause = plural(minutes, "minute") if minutes <= 90 else plural(minutes // 60 + 1, "hour")
+        super().__init__(f"{reason} Try again in {pause}.")
+
+
+class Counter(NamedTuple):
+    key: str
+    last_hour: int  # After which it is forgotten.
+
+
+def this_hour() -> int:
+    return int(now()) // 3600
 
 
 def address(request: HttpRequest) -> str:
     # Only the last address was written by our own proxy; a visitor can make up the rest.
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
-    return forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", "")
+    written: str = forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR", "")
+    try:
+        six = ipaddress.IPv6Address(written)
+    except ValueError:
+        return written
+    return str(six.ipv4_mapped or ipaddress.IPv6Network((int(six), 64), strict=False))  # One home has a whole /64.
+
+
+@write_lock()
+@transaction.atomic
+def add(amounts: dict[Counter, int]) -> None:
+    for (key, last_hour), amount in amounts.items():
+        counter = Usage.objects.filter(key=key)
+        if not counter.update(count=F("count") + amount):
+            Usage.objects.get_or_create(key=key, defaults={"hour": last_hour})
+            counter.update(count=F("count") + amount)
 
 
 def key_for(request: HttpRequest, what: str, hour: int) -> str:
@@ -43,12 +72,12 @@ def spend(request: HttpRequest, what: str, amount: int = 1) -> None:
     """Counts a use before the work is done, and refuses one that is over the rate."""
     if not settings.RATE_LIMITS:
         return
-    hour, seconds = divmod(int(now()), 3600)
+    hour = this_hour()
     key = key_for(request, what, hour)
     if Usage.objects.get_or_create(key=key, defaults={"hour": hour})[1]:
         Usage.objects.filter(hour__lt=hour).delete()
     if not Usage.objects.filter(key=key, count__lte=RATES[what] - amount).update(count=F("count") + amount):
-        raise TooMany(what, 3600 - seconds)
+        raise TooMany(f"That is over {RATES[what]:,} {what} in an hour.", hour)
 
 
 def owner_with_code(request: HttpRequest, code: str) -> Owner | None:
@@ -56,6 +85,6 @@ def owner_with_code(request: HttpRequest, code: str) -> Owner | None:
     spend(request, "wrong recovery codes")
     owner = recovery.owner_with(code)
     if owner:
-        key = key_for(request, "wrong recovery codes", int(now()) // 3600)
+        key = key_for(request, "wrong recovery codes", this_hour())
         Usage.objects.filter(key=key, count__gt=0).update(count=F("count") - 1)
     return owner

@@ -1,6 +1,7 @@
 """The Jinja environment: what every template can call. An undefined name is an error."""
 
 import secrets
+from datetime import datetime, timedelta
 from typing import Any
 
 import jinja2
@@ -9,18 +10,22 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template import defaultfilters
 from django.templatetags.static import static
+from django.utils import timezone
 from django.utils.http import urlencode
+from django.utils.timesince import timesince
 from markupsafe import Markup
 
 from builder.common.roster_urls import url
 from builder.owners.secret_links import link_box, owner_at_risk
 from builder.owners.visitors import is_keeping
+from builder.serving.lasting import lasting_url, move_to
 from factions.maps import draw_map
 from factions.meanings import SIGNS
 from factions.names import counted, plural, search_text
 from factions.schema import MapSpec
 from rosters.engine import intents
 from rosters.engine.smallest import smallest_limit
+from rosters.feedback.store import is_reportable
 from rosters.models import Revision
 from rosters.rulesets.own_games import has_grids
 from rosters.sheets.model import NO_VALUE
@@ -43,6 +48,10 @@ def query_with(request: HttpRequest, **changes: Any) -> str:
     return "?" + urlencode({name: value for name, value in query.items() if value is not None}, doseq=True)
 
 
+def ago(moment: datetime) -> str:
+    return "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment, depth=1)} ago"
+
+
 def drawn(spec: MapSpec) -> Markup:
     return Markup(draw_map(spec))
 
@@ -53,9 +62,10 @@ def environment(**options: Any) -> jinja2.Environment:
     found.globals |= {"url": url, "static": static, "plural": plural, "intents": intents, "NO_VALUE": NO_VALUE}
     found.globals |= {"edit_fields": edit_fields, "query_with": query_with, "takes_photos": lambda: settings.PHOTOS}
     found.globals |= {"link_box": link_box, "owner_at_risk": owner_at_risk, "smallest_limit": smallest_limit}
-    found.globals |= {"SIGNS": SIGNS, "is_keeping": is_keeping}
+    found.globals |= {"SIGNS": SIGNS, "is_keeping": is_keeping, "is_reportable": is_reportable}
+    found.globals |= {"move_to": move_to, "lasting_url": lasting_url}
     found.filters |= {name: getattr(defaultfilters, name) for name in DJANGOS_FILTERS}
-    found.filters |= {"timesince": defaultfilters.timesince_filter, "quote": defaultfilters.urlencode}
+    found.filters |= {"ago": ago, "quote": defaultfilters.urlencode}
     found.filters |= {"search_text": search_text, "has_grids": has_grids, "drawn": drawn}
     found.filters["isolated"] = Markup("<bdi>{}</bdi>").format  # A right-to-left name must not turn its neighbours.
     found.filters["times"] = lambda name, count: counted(count, name)

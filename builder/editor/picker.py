@@ -39,6 +39,7 @@ class Row:
     name: str
     price: str
     change: str = ""  # What it does to the total, where that is not its price.
+    total: str = ""  # The roster's, once it is taken.
     action: Intent | None = None
     repeats: bool = False  # Whether a second tap takes a second one.
     stats: str = ""
@@ -151,6 +152,7 @@ def row_for(
         row.warnings[WARNINGS - 1 :] = [f"{len(row.warnings) - WARNINGS + 1} more problems."]
     if offer.after:
         row.action = Add(offer.holder, entry.id) if entry.is_unit else choose(unit.id, entry.id, offer.drop)
+        row.total = amount(offer.after.root.price)
         row.left = copies_left(report, offer) if entry.is_unit and not is_swamped(report) else None
         missing = [gap.value for gap in offer.after.gaps if gap not in known_gaps]
         row.text += f" Needs a card’s {' and '.join(dict.fromkeys(missing))}." if missing else ""

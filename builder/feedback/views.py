@@ -54,3 +54,17 @@ def mistake(request: HttpRequest, game: str, entry_id: str) -> HttpResponse:
         back=reverse("rule", args=[game, entry_id]),
     )
     return ask(request, page, lambda words: store.add_mistake(catalogue, entry, page.back, words))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def abuse(request: HttpRequest) -> HttpResponse:
+    reported = request.GET.get("page", "")
+    if not store.is_reportable(reported):
+        raise Http404
+    page = FeedbackPage(
+        title="Report a page",
+        question="What is on the page that should not be there? Say which photo or words you mean.",
+        sent_along="The people who run this site get this with the page’s address. Muster sends nothing about you.",
+        back=reported,
+    )
+    return ask(request, page, lambda words: store.add_abuse(reported, words))

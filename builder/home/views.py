@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
+from django.templatetags.static import static
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.common.games import faction_or_404, game_or_404
@@ -38,7 +39,9 @@ def home(request: HttpRequest) -> HttpResponse:
     rosters = StoredRoster.objects.live().held_by(owner_of(request))
     example = next(filter(None, map(example_of, library().games)), None)
     columns = example.weapon_columns if example else []
-    return show(request, HomePage(library().games, summaries(rosters, RECENT), example, columns))
+    response = show(request, HomePage(library().games, summaries(rosters, RECENT), example, columns))
+    response["Speculation-Rules"] = f'"{static("home/next.rules")}"'  # The browser fetches the games' pages ahead.
+    return response
 
 
 @require_POST

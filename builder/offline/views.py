@@ -16,9 +16,9 @@ from builder.my_rosters.summaries import newest_first, rules_of
 from builder.owners.visitors import owner_of
 from factions.catalogue import Catalogue
 from rosters.formats import roster_json
-from rosters.models import Owner, StoredRoster
+from rosters.models import Battle, BattleSide, Owner, StoredRoster
 
-ROSTERS_KEPT = 50
+ROSTERS_KEPT, BATTLES_KEPT = 50, 5
 VIEWS = ("edit", "share", "sheet", "cards", "play")
 
 
@@ -40,6 +40,10 @@ def pages_of(owner: Owner | None) -> dict[str, str]:
     """Each address with a stamp, which differs once its page does. The most needed come first."""
     mine = StoredRoster.objects.live().held_by(owner)
     cards = owner.card_changes.aggregate(last=Max("pk"))["last"] if owner else None  # Their photos are on some pages.
+    newest = Battle.objects.held_by(owner).order_by("-created").values_list("pk", "setup")[:BATTLES_KEPT]
+    battles = {url("battle", pk): str(setup) for pk, setup in newest}
+    sides = BattleSide.objects.filter(battle__in=[pk for pk, _ in newest]).order_by("pk")
+    at_play = dict(sides.values_list("roster", "battle"))  # A roster's Play leads to its battle.
     rosters: dict[str, str] = {}
     rules: dict[str, str] = {}
     for revision in newest_first(mine)[:ROSTERS_KEPT]:
@@ -47,11 +51,12 @@ def pages_of(owner: Owner | None) -> dict[str, str]:
         if catalogue := rules_of(roster):
             stamp = f"{revision.number} {cards if catalogue.game.cards else ''}"
             rosters |= {urls[view]: stamp for view in VIEWS}
+            rosters[urls["play"]] += at_play.get(revision.roster_id, "")
             rules |= dict.fromkeys(rules_pages(catalogue, roster.faction), "")
-    listing = repr(list(mine.order_by("pk").values_list("pk", "version", "folder")))
+    listing = repr([*mine.order_by("pk").values_list("pk", "version", "folder"), battles])
     lists = dict.fromkeys([url("my-rosters"), url("home")], sha256(listing.encode()).hexdigest()[:10])
     fixed = [url("games"), url("help"), *(url("help-topic", topic) for topic in WALKS)]
-    return {url("offline"): ""} | lists | rosters | rules | dict.fromkeys(fixed, "")
+    return {url("offline"): ""} | battles | lists | rosters | rules | dict.fromkeys(fixed, "")
 
 
 @require_safe

@@ -72,7 +72,7 @@ def take(request: Request, roster_id: str, unit_id: str) -> HttpResponse:
         if not file:
             raise RosterError("Choose a photo first.")
         rates.spend(request, "photos")
-        return save(request, revision, unit_id, photo_store.add(of_a_miniature(file.read())))
+        return save(request, revision, unit_id, photo_store.take(of_a_miniature(file.read())))
     report = store.report_of(revision)
     unit = report.unit(unit_id)
     alike = len(rows.row_of(report, unit))
@@ -89,5 +89,5 @@ def photo(request: Request, photo_id: str) -> HttpResponse:
     """Its id cannot be guessed, and only those who can read its roster or its card learn it."""
     if not settings.PHOTOS:
         raise Http404
-    jpeg = bytes(get_object_or_404(Photo, pk=photo_id).jpeg)
+    jpeg = bytes(get_object_or_404(Photo.objects.exclude(jpeg=b""), pk=photo_id).jpeg)
     return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": f"private, max-age={A_YEAR}, immutable"})

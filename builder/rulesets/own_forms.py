@@ -10,6 +10,7 @@ from factions.catalogue import Catalogue, Entry
 from factions.names import key
 from factions.rulesets import workload
 from rosters.engine import bounds
+from rosters.engine.roster import RosterError
 from rosters.rulesets import own_games, own_rules
 from rosters.rulesets.amending import Draft
 from rosters.rulesets.entry_changes import local_id, place_of
@@ -107,6 +108,9 @@ class GameForm(VersionedForm):
     weapon_stats = line("New stats for weapons, with commas between", 200, required=False)
     health = forms.ChoiceField(label="The stat that is a unit’s health", required=False)
     most_leaders = count("The most leaders in one force", 1, bounds.UNITS, ANY_NUMBER)
+    correct = forms.ChoiceField(label="A stat or a faction to rename", required=False)
+    new_name = line("Its new name", 60, required=False)
+    remove = tick("Remove that stat instead, with its values")
 
     def __init__(self, data: Any, catalogue: Catalogue, draft: Draft) -> None:
         super().__init__(data, initial=self.showing(draft))
@@ -115,6 +119,10 @@ class GameForm(VersionedForm):
         choices = {"1": "No stat: one hit kills"} | {f"stat({stat})": stat for stat in self.game.stats}
         choices.setdefault(self.initial["health"], "As the text view has it")
         self.fields["health"] = forms.ChoiceField(label=self.fields["health"].label, choices=choices)
+        named = {f"{kind} {stat}": stat for kind in ("stats", "weapon_stats") for stat in getattr(self.game, kind)}
+        named |= {f"factions {faction.id}": faction.name for faction in catalogue.factions.values()}
+        label = self.fields["correct"].label
+        self.fields["correct"] = forms.ChoiceField(label=label, choices={"": "None"} | named, required=False)
         if not any(LEADS in entry.tags for entry in catalogue.entries.values()):
             del self.fields["most_leaders"]
 
@@ -132,6 +140,18 @@ class GameForm(VersionedForm):
         of_units = [*self.game.stats, *self.cleaned_data.get("stats", ())]
         return stat_names_in(self.cleaned_data["weapon_stats"], list(self.game.weapon_stats), of_units)
 
+    def clean_remove(self) -> bool:
+        """The last of the three fields that make a correction, so it checks them together."""
+        kind, name = self.cleaned_data.get("correct", "").partition(" ")[0], self.cleaned_data.get("new_name", "")
+        removes: bool = self.cleaned_data["remove"]
+        if bool(kind) != (bool(name) or removes) or (removes and (name or kind == "factions")):
+            raise forms.ValidationError("Choose a stat or a faction, and give its new name. Or remove a stat.")
+        if kind == "factions":
+            names_in(name, workload.FACTIONS + 1, 60, self.faction_names)
+        elif name and len(stat_names_in(name, others=[*self.game.stats, *self.game.weapon_stats])) != 1:
+            raise forms.ValidationError("Give one new name.")
+        return removes
+
     def save(self, draft: Draft) -> None:
         changed = self.changes(self.showing(draft))
         for name in changed.get("factions", ()):
@@ -143,3 +163,10 @@ class GameForm(VersionedForm):
             draft.set(("values", "health"), 1 if changed["health"] == "1" else changed["health"])
         if "most_leaders" in changed:
             own_rules.write_leader_rules(draft, changed["most_leaders"])
+        kind, _, old = self.cleaned_data["correct"].partition(" ")
+        if kind and not draft.get((kind, old)):
+            raise RosterError("Someone has just renamed or removed that.")
+        if kind == "factions":
+            draft.set((kind, old, "name"), self.cleaned_data["new_name"])
+        elif kind:
+            own_games.rename_stat(draft, kind, old, self.cleaned_data["new_name"])

@@ -1,14 +1,15 @@
 """What a balancer or a monitor asks."""
 
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
+
+from builder.common import rates
+from rosters.models import StoredRoster
 
 
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM rosters_storedroster LIMIT 1")
-        if connection.vendor == "postgresql":  # A read-only server refuses this, and any other changes nothing.
-            cursor.execute("DELETE FROM rosters_usage WHERE false")
+    """Only a write that changes something shows that the disk has room and the database is not read-only."""
+    StoredRoster.objects.exists()
+    rates.add({rates.Counter("health checks", rates.this_hour()): 1})
     return HttpResponse("ok\n", content_type="text/plain")

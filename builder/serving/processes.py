@@ -12,6 +12,18 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 ENVIRONMENT = {"MALLOC_ARENA_MAX": "2"}  # Else each of Typst's threads keeps memory of its own.
+OPEN_FILES = 10_240  # The most that macOS grants.
+
+
+def allow_many_connections() -> None:
+    """Each is an open file, and a process starts with room for only 256 of them on macOS, or 1,024 on Linux."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(OPEN_FILES, most)
+        if now != resource.RLIM_INFINITY and now < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def end_with_the_parent() -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django_tasks import task
 from django_tasks_db.models import DBTaskResult
 
+from builder.backups.automatic import make_todays
 from builder.tasks.jobs import MOST_SECONDS
 from rosters.owners.pruning import prune
 
@@ -34,6 +35,7 @@ def chores() -> None:
     run_killed_tasks_again()
     prune(timezone.now())
     DBTaskResult.objects.finished().delete()
+    make_todays()
 
 
 def plan_chores(after: timedelta) -> None:

@@ -17,7 +17,9 @@ from django_tasks import task
 from django_tasks.base import Task
 from pydantic import BaseModel
 
+from builder.common import allowances
 from builder.common.downloads import download
+from builder.common.rates import TooMany
 from builder.errors import refuse
 from builder.owners.visitors import owner_of
 from factions.rulesets.text import RulesetError
@@ -59,13 +61,17 @@ def job_task(work: Callable[..., Outcome]) -> Task[Any, None]:
     """`work` takes its job first. If its process is killed it is run once more, so it must bear that."""
 
     @wraps(work)
-    def run(job_id: str, **arguments: Any) -> None:
+    def run(job_id: str, *paid_from: list[Any], **arguments: Any) -> None:
         job = Job.objects.unfinished().filter(pk=job_id).first()
         if job is None:  # Its owner has been deleted.
             return
         job.note(runs=F("runs") + 1)
         try:
-            finish(job, work(job, **arguments) if job.runs < MOST_RUNS else BROKEN)
+            with allowances.spending([allowances.Allowance(*one) for one in paid_from]):
+                outcome = work(job, **arguments) if job.runs < MOST_RUNS else BROKEN
+            finish(job, outcome)
+        except TooMany as error:
+            finish(job, Outcome(refusal=str(error), status=429))
         except (RosterError, RulesetError) as error:
             finish(job, Outcome(refusal=str(error)))
         except Exception:
@@ -114,7 +120,8 @@ def start(
             response["Retry-After"] = "30"
             return response
         job = Job.objects.create(owner=owner, title=title, back=back, request=key, body=given)
-        if work.enqueue(job.pk, **arguments).status == "FAILED":  # With no task workers, it has run by now.
+        queued = work.enqueue(job.pk, *allowances.for_a_job(request), **arguments)
+        if queued.status == "FAILED":  # With no task workers, it has run by now.
             finish(job, BROKEN)
     is_a_page = "text/html" in request.headers.get("Accept", "") and "HX-Request" not in request.headers
     if not wait(job, PATIENCE if is_a_page else MOST_SECONDS):

@@ -76,7 +76,7 @@ class Packer:
         return name
 
     def photos(self, folder: str, kept: QuerySet[Photo]) -> Iterator[list[File]]:
-        for photo in in_batches(kept.exclude(pk__in=self.photos_packed).distinct().order_by("pk")):
+        for photo in in_batches(kept.exclude(pk__in=self.photos_packed).exclude(jpeg=b"").distinct().order_by("pk")):
             self.photos_packed.add(photo.pk)
             yield [File(f"photos/{folder}/{photo.pk}.jpg", bytes(photo.jpeg), photo.created)]
 

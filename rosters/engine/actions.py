@@ -91,7 +91,7 @@ def apply_to_row(report: Report, intent: Intent, row: rows.Row) -> Edit:
         case OneFewer():
             return remove(report, unit)
         case Duplicate():
-            return Edit(edits.duplicate(report.roster, unit.id), f"Duplicated {spoken_of(report, unit)}")
+            return Edit(edits.duplicate(report.roster, unit.id), f"Added another {spoken_of(report, unit)}")
         case RowUp():
             return Edit(rows.nudged(report, row, down=False), f"Moved {unit.label} up")
         case RowDown():

@@ -50,7 +50,7 @@ def why_closed(shelf: Shelf, unit: Unit, entry: Entry, slots: tuple[Slot, ...]) 
     for slot in slots if len(slots) == 1 else like_slots:
         if slot in unit.kit.room and len(slot.stock) <= 6:
             offered = listing((stocks[0].entry.name for stocks in slot.stock.values()), "or")
-            return f"its choice of {in_sentence(slot.name)} is {offered}"
+            return f"as {in_sentence(slot.name)} it may take only {offered}"
     if like_slots:
         return "its profile does not offer that one"
     return f"its profile offers no {in_sentence(entry.group) or 'such choice'}"

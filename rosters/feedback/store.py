@@ -1,12 +1,22 @@
 """The one door for writing a report."""
 
+import re
 from importlib.metadata import version
+
+from django.db.models import QuerySet
 
 from factions.catalogue import Catalogue, Entry
 from rosters.engine import bounds
 from rosters.engine.roster import RosterError
 from rosters.models import Feedback
 from rosters.rulesets.games import library
+
+VISITORS_PAGE = re.compile(r"/(?:r|f|e|b|h|c|clubs)/[a-z0-9]{16}/[\w/-]{0,100}", re.ASCII)
+
+
+def is_reportable(page: str) -> bool:
+    """Those that show what visitors wrote. A player's own page may have a key in its path."""
+    return bool(VISITORS_PAGE.fullmatch(page)) and not any(own in page for own in ("/edit/", "/player/"))
 
 
 def add(kind: Feedback.Kind, subject: str, page: str, words: str, data_version: str = "") -> None:
@@ -23,3 +33,11 @@ def add(kind: Feedback.Kind, subject: str, page: str, words: str, data_version: 
 def add_mistake(catalogue: Catalogue, entry: Entry, page: str, words: str) -> None:
     data_version = f"Muster {version('muster')}, data {library().data_version(catalogue.id)}"
     add(Feedback.Kind.MISTAKE, f"{entry.name} ({catalogue.id}: {entry.id})", page, words, data_version)
+
+
+def add_abuse(page: str, words: str) -> None:
+    add(Feedback.Kind.ABUSE, page, page, words)
+
+
+def mark_done(reports: QuerySet[Feedback]) -> None:
+    reports.update(is_done=True)

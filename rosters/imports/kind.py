@@ -24,6 +24,7 @@ class Comparison(NamedTuple):
     state: State
     details: Sequence[str] = ()
     is_ticked: bool = False  # Only where taking it loses nothing.
+    photos: Sequence[str] = ()
 
 
 SAME = Comparison(State.SAME)

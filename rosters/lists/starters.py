@@ -11,7 +11,7 @@ from rosters.formats import roster_json
 from rosters.formats.text_reader import read_text
 from rosters.rulesets.games import library
 
-MODEL_MADE = "A language model wrote this starter list and its advice. Nobody has tested it in play."
+MODEL_MADE = "An AI model wrote this starter list and its advice. Nobody has tested it in play."
 
 
 class Starter(NamedTuple):

@@ -120,7 +120,7 @@ class Photo(models.Model):
     """A picture of a miniature, or of a stat card. It never changes, and its id is a digest of it."""
 
     id = models.CharField(primary_key=True, max_length=24)
-    jpeg = models.BinaryField()
+    jpeg = models.BinaryField()  # Empty once the operator has removed it, so that it cannot be sent again.
     rosters = models.ManyToManyField(StoredRoster, related_name="photos")
     copies = models.ManyToManyField(FrozenCopy, related_name="photos")
     libraries = models.ManyToManyField(Owner, related_name="card_photos")

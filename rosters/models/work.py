@@ -57,7 +57,7 @@ class Job(models.Model):
 
 
 class Usage(models.Model):
-    """How often one visitor did one costly thing in one hour."""
+    """How much one visitor did of one costly thing, in the hour or day that ends with `hour`."""
 
     key = models.CharField(primary_key=True, max_length=64)
     hour = models.PositiveIntegerField(db_index=True)

@@ -149,4 +149,4 @@ def percent(chance: Fraction) -> str:
 
 
 def in_words(odds: Odds, health_stat: str = "H") -> str:
-    return f"Hits {percent(odds.hit)}, takes {float(odds.wounds):.1f} {health_stat}, kills {percent(odds.kill)}"
+    return f"Hits {percent(odds.hit)}, deals {float(odds.wounds):.1f} {health_stat}, kills {percent(odds.kill)}"

@@ -1,4 +1,4 @@
-"""Account names."""
+"""Accounts: their names, and which of them run the site."""
 
 import re
 import unicodedata
@@ -16,3 +16,7 @@ def named(typed: str) -> QuerySet[User]:
 
     letters = unicodedata.normalize("NFKC", typed)
     return User.objects.filter(username__regex=f"^{''.join(map(any_case, letters))}$").order_by("pk")
+
+
+def set_staff(user: User, is_staff: bool) -> None:
+    User.objects.filter(pk=user.pk).update(is_staff=is_staff)

@@ -1,4 +1,4 @@
-"""Deleting an account. Its own things go with it, and its name and notes leave what other people keep."""
+"""Deleting an account, or a browser. Its own things go with it, and its name and notes leave what other people keep."""
 
 import re
 from typing import NamedTuple
@@ -102,8 +102,7 @@ def anonymise_entry(entry: EventEntry) -> None:
 
 
 @transaction.atomic
-def delete_account(owner: Owner) -> None:
-    assert owner.user
+def delete_owner(owner: Owner) -> None:
     photos = Photo.objects.filter(
         Q(rosters__owner=owner) | Q(copies__owner=owner) | Q(copies__eventlist__entry__owner=owner) | Q(libraries=owner)
     ).values_list("pk", flat=True)
@@ -121,7 +120,7 @@ def delete_account(owner: Owner) -> None:
         name = names.unused(NOBODY, member.club.people.values_list("name", flat=True))
         ClubMember.objects.filter(pk=member.pk).update(name=name)
         member.club.leave(owner)
-    owner.user.delete()
+    (owner.user or owner).delete()
     Battle.objects.filter(pk__in=scored, owner=None, members=None, table=None).delete()
     unkept().filter(pk__in=shown).delete()
     versions.unused().delete()

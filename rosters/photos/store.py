@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rosters.engine.bounds import check_count
-from rosters.engine.roster import Roster
+from rosters.engine.roster import Roster, RosterError
 from rosters.models import FrozenCopy, Owner, Photo, StoredRoster
 from rosters.photos.images import digest
 
@@ -29,8 +29,19 @@ def named_in(documents: Iterable[str]) -> set[str]:
 
 
 def add(jpeg: bytes) -> str:
-    """Its date is renewed, so that it is not pruned before a roster has it."""
-    return Photo.objects.update_or_create(id=digest(jpeg), defaults={"jpeg": jpeg, "created": timezone.now()})[0].id
+    """Its date is renewed, so that it is not pruned before a roster has it. One that was removed stays so."""
+    return Photo.objects.update_or_create({"created": timezone.now()}, {"jpeg": jpeg}, id=digest(jpeg))[0].id
+
+
+def take(jpeg: bytes) -> str:
+    """For one that a player has just sent."""
+    if Photo.objects.filter(pk=digest(jpeg), jpeg=b"").exists():
+        raise RosterError("The people who run this site have removed that photo. Choose another one.")
+    return add(jpeg)
+
+
+def remove(photo: Photo) -> None:
+    Photo.objects.filter(pk=photo.pk).update(jpeg=b"")
 
 
 def keep(keeper: StoredRoster | FrozenCopy, roster: Roster, before: Roster | None = None) -> None:
@@ -72,8 +83,8 @@ def let_go_of_card_photos(sent_before: datetime) -> None:
 def stored(ids: Iterable[str], most: int = IN_A_ROSTER) -> dict[str, bytes]:
     """Those that this site has and shows."""
     wanted = sorted(set(ids) - {""})[:most] if settings.PHOTOS else []
-    return {photo.id: bytes(photo.jpeg) for photo in Photo.objects.filter(pk__in=wanted)}
+    return {photo.id: bytes(photo.jpeg) for photo in Photo.objects.filter(pk__in=wanted).exclude(jpeg=b"")}
 
 
 def unkept() -> QuerySet[Photo]:
-    return Photo.objects.filter(rosters=None, copies=None, libraries=None).only("id")
+    return Photo.objects.filter(rosters=None, copies=None, libraries=None).exclude(jpeg=b"").only("id")

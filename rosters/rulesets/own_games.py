@@ -13,7 +13,7 @@ from rosters.formats.tables.reader import Column
 from rosters.owners.saves import changed_fields
 from rosters.rulesets.amending import Draft, text_for
 from rosters.rulesets.entry_changes import home_of, local_id, place_of, values_of
-from rosters.rulesets.own_rules import GEAR, UNITS, WEAPONS, settle
+from rosters.rulesets.own_rules import GEAR, UNITS, WEAPONS, homes, listed, settle
 
 COLOURS = ("#1d4ed8", "#b91c1c", "#15803d", "#7e22ce", "#b45309", "#0f766e", "#be185d", "#44403c")
 FIXED = ("Name", "Faction", "Cost", "Most", "Has", "Rules")
@@ -196,6 +196,23 @@ def add_faction(draft: Draft, name: str) -> None:
     colour = COLOURS[len(draft.get(("factions",))) % len(COLOURS)]
     draft.set(("factions", faction_id), {"name": name, "colour": colour})
     settle(draft)
+
+
+def rename_stat(draft: Draft, kind: str, old: str, new: str) -> None:
+    """With no new name it is removed. It keeps its place among the columns."""
+    lists = (UNITS,) if kind == "stats" else (WEAPONS, GEAR)
+    holders = [
+        (*home, "entries", list_id, name, "stats")
+        for home in homes(draft)
+        for list_id in lists
+        for name in listed(draft, home, list_id)
+    ]
+    for place in [(kind,), *holders]:
+        if old in (stats := draft.get(place) or {}):
+            kept = {new if name == old else name: value for name, value in stats.items() if new or name != old}
+            draft.set(place, kept | {new: new} if new and place == (kind,) else kept)
+    if draft.get(("values", "health")) == f"stat({old})":
+        draft.set(("values", "health"), f"stat({new})" if new else 1)
 
 
 def rows_of(catalogue: Catalogue, of_units: bool) -> list[dict[str, str]]:

@@ -2,6 +2,7 @@
 import { byId } from "../dom.js";
 import { filterRows } from "../filter.js";
 import { queue } from "../queue.js";
+import { fetchedAhead } from "./ahead.js";
 import { putAnswer } from "./parts.js";
 import { taps } from "./taps.js";
 
@@ -108,7 +109,8 @@ async function look() {
 
 function openPicker(opener) {
   open = { opener, url: opener.href, revision: null, since: queue.newest() };
-  pickerBody().replaceWith(Object.assign(blankPicker(), { id: opener.dataset.picker }));
+  const ready = Object.assign(document.createElement("div"), { innerHTML: fetchedAhead(opener.href) }).firstElementChild;
+  pickerBody().replaceWith(ready ?? Object.assign(blankPicker(), { id: opener.dataset.picker }));
   if (!picker.open) picker[wide.matches ? "show" : "showModal"]();
   document.documentElement.classList.add("is-picking");
   if (!history.state?.picker) {
@@ -143,7 +145,7 @@ function closePicker({ keepsFocus = false } = {}) {
 /** While edits wait, the total and the verdict say so. */
 function drawWaiting() {
   const waiting = queue.waiting().filter((edit) => edit.home === home);
-  const words = waiting.length ? (queue.trouble ? "Not saved" : "Saving…") : isGone ? "Not saved" : staleMarks || isHeld ? "Checking…" : "";
+  const words = waiting.length ? (queue.trouble ? "Not saved" : "Saving…") : isGone ? "Not saved" : staleMarks || isHeld ? (queue.trouble ? "Not checked" : "Checking…") : "";
   document.body.classList.toggle("unsaved", Boolean(words));
   for (const verdict of document.querySelectorAll("[data-verdict]")) {
     const text = words || verdict.dataset.verdict;

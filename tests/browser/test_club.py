@@ -55,7 +55,7 @@ def test_from_an_invitation_to_a_final(device):
     expect(wall.locator(".banner")).to_contain_text("Round 1")
     assert wall.locator(".wall li").evaluate_all(IN_VIEW) == 16
     type_results(desk)
-    desk.get_by_text("Finish with a knockout", exact=True).click()
+    desk.get_by_text("Play the last rounds as a knockout", exact=True).click()
     desk.get_by_label("players go into the knockout").select_option("8")
     desk.get_by_role("button", name="Save the knockout").click()
     for number in (2, 3, 4):

@@ -32,7 +32,7 @@ def test_a_starters_cards_are_three_links_from_home_and_store_nothing(stranger):
     for wanted in ("^/games/star-breach/$", "/factions/", "^/s/.*/cards/$"):
         page = stranger.get(next(link for link in links_of(page) if re.search(wanted, link)))
     assert "data:image/png" in page.text
-    assert "written by a language model" in text_of(page)
+    assert "written by an AI model" in text_of(page)
     assert not StoredRoster.objects.exists()
 
 

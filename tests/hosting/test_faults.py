@@ -39,6 +39,7 @@ def test_fifty_players_and_a_sigkill(tmp_path):
     """`make faults` runs the same drill for a whole minute."""
     with fresh_database() as url, Server(tmp_path, workers=2, DATABASE_URL=url) as server:
         outcome = drill(server, 50, 6)
+    assert outcome.jobs_lost == 0
     assert (outcome.errors, outcome.lost_in_the_crash, outcome.wrong_at_the_end) == ([], 0, 0)
     assert outcome.edits >= 50
 

@@ -59,3 +59,16 @@ def test_a_date_that_an_older_muster_stored_no_longer_stops_a_backup(tmp_path):
         run_sql(url, "UPDATE rosters_event SET starts = '9999-12-31 23:59-05'")
         site.run("manage", "migrate", "rosters", "0009").check_returncode()
         site.run("backup", str(tmp_path / "site.backup")).check_returncode()
+
+
+def test_the_first_admin_is_made_and_never_from_a_strangers_account(server):
+    password, squatter = "plasma-shotgun-9", Browser(server)
+    squatter.post("/account/sign-up/", username="admin", password1=password, password2=password)
+    assert "--existing" in server.run("admin", "Admin").stderr and squatter.get("/admin/").status == 302
+    assert "too short" in server.run("admin", "keeper", typed="x\n").stderr
+    server.run("admin", "keeper", typed=f"{password}\n").check_returncode()
+    keeper = Browser(server)
+    keeper.post("/account/sign-in/", username="keeper", password=password)
+    assert keeper.get("/admin/").status == 200
+    server.run("admin", "keeper", "--revoke").check_returncode()
+    assert keeper.get("/admin/").status == 302

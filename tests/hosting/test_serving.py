@@ -10,6 +10,7 @@ import ssl
 import subprocess
 import time
 from contextlib import closing
+from urllib.parse import urlencode
 
 import psutil
 import pytest
@@ -213,7 +214,12 @@ def test_the_manuals_nginx_sample(tmp_path):
                 assert browser.get(f"/r/{made['id']}/edit/?key={made['key']}", **host).status == 200
                 assert browser.get(f"/e/{made['id']}/player/{made['key']}/", **host).status == 404
                 assert browser.send("POST", "/api/v1/check", b" " * 5_000_000, **host).status == 400
-                assert browser.send("POST", "/api/v1/check", b"", Content_Length="5000001", **host).status == 413
+                pasted = urlencode({"against": "Game: " + "„" * 3994})
+                finish = f"/r/{made['id']}/edit/finish/?{pasted}"
+                assert b"Muster" in browser.get(finish, Referer=f"https://muster.example.org{finish}", **host).body
+                for body, length in ((b" " * 6_000_000, "6000000"), (b"", "90000000")):
+                    refusal = browser.send("POST", "/paste/", body, Content_Length=length, **host)
+                    assert refusal.status == 413 and b"the most is 5,000,000" in refusal.body
                 browser.connection.request("GET", "/", headers=host)
                 assert (
                     browser.connection.getresponse().headers["Strict-Transport-Security"]

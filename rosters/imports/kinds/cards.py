@@ -6,7 +6,7 @@ from functools import cached_property
 from factions.catalogue import Catalogue
 from factions.names import A_SLIP, likeness
 from rosters.card_library import store as card_store
-from rosters.card_library.comparing import unlike, values_on
+from rosters.card_library.comparing import PHOTOS, unlike, values_on
 from rosters.card_library.store import Kept
 from rosters.engine import bounds
 from rosters.engine.cards import overlaid
@@ -83,7 +83,8 @@ class Cards(Kind[CardRecord]):
 
     def if_new(self, key: str, offered: CardRecord) -> Comparison:
         """A slip in a name would make a new model, so a name that is nearly a listed one's is not ticked."""
-        details, catalogue = [" · ".join(self.details(key, None, offered))], library().get(place_of(key)["game"])
+        values = [line for line in self.details(key, None, offered) if not line.startswith(f"{PHOTOS}:")]
+        details, catalogue = [" · ".join(values)], library().get(place_of(key)["game"])
         name = offered.card.name
         if (
             catalogue
@@ -94,7 +95,7 @@ class Cards(Kind[CardRecord]):
             return Comparison(
                 State.NEW, [hint, *details], is_ticked=bool(offered.changes) or likeness(catalogue.units, name) < A_SLIP
             )
-        return Comparison(State.NEW, details, is_ticked=True)
+        return Comparison(State.NEW, details, is_ticked=True, photos=card_from(offered.card).photos)
 
     def merged(self, here: CardRecord, offered: CardRecord) -> CardRecord:
         """A value that the offer lacks stays, unless the offer is a later state of this very card."""

@@ -22,11 +22,16 @@
   if unit.group {
     return block(width: 100%, below: 2mm, inset: (y: 1mm), stroke: (bottom: 1.5pt), sticky: true, title + flow(unit.parts))
   }
-  // A model stays whole, unless it is taller than a page. A squad may run on, though its table of weapons stays whole.
-  let table = unit.parts.position(part => part.kind == "weapon")
-  if table != none and table > 0 and unit.parts.at(table - 1).kind == "heading" { table -= 1 }
-  let is-squad = unit.parts.len() > 1 and unit.parts.slice(0, if table == none { 0 } else { table }).any(part => part.kind == "heading")
-  let rest = if is-squad { flow(unit.parts.slice(0, table)) + block(breakable: unit.parts.len() - table > 40, flow(unit.parts.slice(table))) } else { flow(unit.parts) }
+  // A model stays whole, unless it is taller than a page. A squad may run on, but only from one heading to the next.
+  let pieces = ((),)
+  for part in unit.parts {
+    if part.kind == "heading" { pieces.push(()) }
+    pieces.last().push(part)
+  }
+  let is-squad = pieces.len() > 2
+  let rest = pieces.enumerate().filter(((i, piece)) => piece != ()).map(((i, piece)) => {
+    block(breakable: not is-squad or piece.len() > 40, sticky: is-squad and i == 0, flow(piece))
+  }).join()
   let body = block(sticky: true, inset: (bottom: 1mm), title) + rest
   context block(
     width: 100%, below: 2.5mm, inset: 2mm, stroke: 0.6pt, radius: 1mm,

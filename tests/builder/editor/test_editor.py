@@ -70,7 +70,7 @@ def test_a_bad_edit_is_refused_and_changes_nothing(warband, action, value, words
 
 def test_a_picker_shows_prices_here_and_a_reason_for_every_no(warband):
     page = text_of(warband.picker(warband.id_of("Private"), "primary"))
-    assert "Flamethrower Its choice of primary weapon is Bolt Rifle or Subcompact Bolt Gun." in page
+    assert "Flamethrower As primary weapon it may take only Bolt Rifle or Subcompact Bolt Gun." in page
     assert "Plasma Cannon It is only for mechs." in page
     assert "Frag Grenade Free Range 12" in text_of(warband.picker(warband.id_of("Sergeant"), "grenades"))
     assert "Frag Grenade 2 UC Range 12" in text_of(warband.picker(warband.id_of("Corporal"), "grenades"))
@@ -141,7 +141,7 @@ def test_a_picker_can_be_filtered_without_script(warband):
 
 def test_the_weapon_picker_gives_odds_against_a_remembered_target(warband):
     url = f"{warband.edit_url}pick/{warband.id_of('Private')}/primary/"
-    assert "Hits 44%, takes 1.8 H, kills 3%" in text_of(warband.client.get(url, {"target": f"{GEAR}private"}))
+    assert "Hits 44%, deals 1.8 H, kills 3%" in text_of(warband.client.get(url, {"target": f"{GEAR}private"}))
     warband.client.get(url, {"target": "the-hive/drone-x", "switch": "down"})
     assert "Hits 16%" in text_of(warband.client.get(url))  # I3 against I4 + 2 needs a margin of 4: 206 in 1296.
 
