@@ -1,14 +1,15 @@
 """What a player waits for on a slow phone and a slow line, against a page that holds one link."""
 
+import json
 import shutil
 import statistics
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Error, Page, sync_playwright
 
 from bench.heavy import Figure
 from harness.server import Server
@@ -21,38 +22,59 @@ TARGETS = {
     "From a cold start to five units": 7,
     "Opening a picker": 0.3,
     "Adding a unit, until its row and the total are shown": 0.3,
-    "Coming back to a list": 2,
+    "Coming back to a list, by its link": 2,
+    "Coming back to a list, through the home page": 2,
 }
 UNITS = ["sergeant", "corporal", "private", "scout", "medic"]
-IN_THE_EDITOR = "document.querySelector('#add-roster') && document.readyState !== 'loading' && performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd"  # noqa: E501
+IN_THE_EDITOR = "window.findings && performance.getEntriesByType('navigation')[0].domContentLoadedEventEnd"
+AIM = """(selector) => {
+  const control = document.querySelector(selector);
+  if (!control || !performance.getEntriesByName("first-contentful-paint").length) return false;
+  const { x, y, width, height } = control.getBoundingClientRect();
+  const middle = [x + width / 2, y + height / 2];
+  if (control.contains(document.elementFromPoint(...middle))) return middle.join(" ");
+  control.scrollIntoView({ block: "center", behavior: "instant" });
+}"""
 
 
 class Phone:
     def __init__(self, chromium: Browser, server: Server, ms: dict[str, list[float]]) -> None:
-        size = {"width": 360, "height": 740}
-        self.context = chromium.new_context(viewport=size, is_mobile=True, has_touch=True, base_url=server.url)  # type: ignore[arg-type]
+        self.context = chromium.new_context(
+            viewport={"width": 360, "height": 740},
+            is_mobile=True,
+            has_touch=True,
+            base_url=server.url,
+            service_workers="block",  # What one fetches would escape the slow line.
+        )
         self.ms, self.page = ms, self.new_tab()
 
     def new_tab(self) -> Page:
         page = self.context.new_page()
-        slowed = self.context.new_cdp_session(page)
-        slowed.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        slowed.send("Network.enable")
-        slowed.send("Network.emulateNetworkConditions", LINE)
+        self.slowed = self.context.new_cdp_session(page)
+        self.slowed.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        self.slowed.send("Network.enable")
+        self.slowed.send("Network.emulateNetworkConditions", LINE)
+        page.wait_for_timeout(A_LOOK)  # Its process is still starting.
         return page
 
-    def until(self, condition: str) -> None:
-        self.page.wait_for_function(f"() => {condition}")
+    def open_another_tab(self) -> None:
+        self.page.close()
+        self.page = self.new_tab()
+
+    def until(self, condition: str) -> str:
+        """Playwright's own waiting puts a large script into each page, which would be timed with it."""
+        deadline = time.monotonic() + 30
+        while time.monotonic() < deadline:
+            with suppress(Error):  # The page is being left.
+                found = self.slowed.send("Runtime.evaluate", {"expression": f"String(({condition}) || '')"})
+                if "exceptionDetails" not in found and found["result"]["value"]:
+                    return str(found["result"]["value"])
+            time.sleep(0.01)
+        raise TimeoutError(condition)
 
     def tap(self, selector: str) -> None:
         """A touch at its middle, as soon as it is there."""
-        aim = """(selector) => {
-          const control = document.querySelector(selector);
-          control?.scrollIntoView({ block: "center", behavior: "instant" });
-          const box = control?.getBoundingClientRect();
-          return box?.width && `${box.x + box.width / 2} ${box.y + box.height / 2}`;
-        }"""
-        x, y = self.page.wait_for_function(aim, arg=selector).json_value().split()
+        x, y = self.until(f"({AIM})({json.dumps(selector)})").split()
         self.page.touchscreen.tap(float(x), float(y))
 
     @contextmanager
@@ -68,12 +90,11 @@ class Phone:
 
 
 def one_round(chromium: Browser, server: Server, ms: dict[str, list[float]]) -> None:
-    empty, five, picker, adding, back = TARGETS
+    empty, five, picker, adding, by_link, by_home = TARGETS
     phone = Phone(chromium, server, ms)
     with phone.timing("one link"):
-        phone.page.goto("/one-link/1/", wait_until="commit")
+        phone.page.goto("/one-link/", wait_until="commit")
         phone.tap("a")
-        phone.until("document.querySelector(`a[href='../3/']`)")
     with phone.timing(five):
         phone.page.goto("/", wait_until="commit")
         phone.start_a_list()
@@ -97,9 +118,13 @@ def one_round(chromium: Browser, server: Server, ms: dict[str, list[float]]) -> 
         phone.tap("#take-private")
         phone.until("document.querySelector('#list :is(.pending, .unit)') && total.textContent !== '0'")
     phone.until("document.querySelector('#list .unit')")
-    phone.page.close()
-    phone.page = phone.new_tab()
-    with phone.timing(back):
+    editor = phone.page.url
+    phone.open_another_tab()
+    with phone.timing(by_link):
+        phone.page.goto(editor, wait_until="commit")
+        phone.until(IN_THE_EDITOR)
+    phone.open_another_tab()
+    with phone.timing(by_home):
         phone.page.goto("/", wait_until="commit")
         phone.tap("a.tile[href$='/edit/']")
         phone.until(IN_THE_EDITOR)

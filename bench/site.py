@@ -24,12 +24,11 @@ def add_floor() -> None:
             Usage.objects.create(key="floor", hour=0)
         return HttpResponse(template.render({"changed": changed}))
 
-    def one_link(request: HttpRequest, number: int) -> HttpResponse:
+    def one_link(request: HttpRequest) -> HttpResponse:
         """The least that a phone can be shown."""
-        head = '<!DOCTYPE html><meta name="viewport" content="width=device-width">'
-        return HttpResponse(f'{head}<a href="../{number + 1}/">On</a>')
+        return HttpResponse('<!DOCTYPE html><meta name="viewport" content="width=device-width"><a href="#on">On</a>')
 
-    urls.urlpatterns += [path("floor/", floor), path("one-link/<int:number>/", one_link)]
+    urls.urlpatterns += [path("floor/", floor), path("one-link/", one_link)]
 
 
 add_floor()

@@ -65,6 +65,12 @@ def test_a_database_and_a_backup(release, source, tmp_path):
         assert b'value="4x2"' in owner.get(f"/r/{facts['rosters']['dark-age']['id']}/edit/card/?model=Ghost").body
         if "club" in facts:
             assert_the_clubs_things_are_whole(owner, facts["club"])
+        if "hall" in facts:
+            assert_the_club_and_its_campaign_are_whole(owner, facts["hall"])
+        if "card_photo" in facts:
+            assert facts["card_photo"].encode() in owner.get("/cards/dark-age/").body
+            assert owner.get(facts["card_photo"]).body.startswith(b"\xff\xd8")
+            assert f">{facts['folder']}</a>".encode() in owner.get("/rosters/").body
         for roster in (one for one in facts["rosters"].values() if "recovery_key" in one):
             finder = Browser(server)
             finder.post(f"/r/{roster['id']}/edit/?key={roster['recovery_key']}")
@@ -80,3 +86,10 @@ def assert_the_clubs_things_are_whole(owner, club):
     standings = json.loads(owner.get(f"/api/v1/events/{club['tournament']}/standings").body)
     assert {row["player"]: row["points"] for row in standings} == club["points"]
     assert b"Won" in owner.get(owner.post(club["winners_link"]).location).body
+
+
+def assert_the_club_and_its_campaign_are_whole(owner, hall):
+    assert b"The Long War" in owner.get(hall["club"]).body and b"Bo" in owner.get(f"{hall['club']}members/").body
+    answer = owner.get(f"/api/v1/events/{hall['campaign']}/warbands", Authorization=f"Bearer {hall['key']}")
+    warbands = {one["player"]: one for one in json.loads(answer.body)}
+    assert warbands == hall["warbands"] and warbands["Ash"]["treasury"] == 100 - 16 + 14

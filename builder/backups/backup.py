@@ -54,7 +54,7 @@ def as_it_stands() -> tuple[str, list[type[Model]]]:
     ours = [name for app, name in applied if app == "rosters"]
     if not ours or ("sessions", "0001_initial") not in applied:  # It is new, or its first start was cut short.
         return "", []
-    return ours[-1], tables(loader.project_state(applied).apps)  # type: ignore[arg-type]
+    return ours[-1], tables(loader.project_state(applied).apps)
 
 
 def holds_data() -> bool:

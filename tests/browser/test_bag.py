@@ -81,6 +81,7 @@ def test_four_players_draw_from_two_bags_in_turn(phone, stored):
     phone.get_by_label("Scenario").select_option(label="Mech Graveyard")
     phone.get_by_role("button", name="Start the battle").click()
     phone.get_by_role("link", name="Go to the table").click()
+    phone.wait_for_url(lambda address: "setup" not in address)
     body = """play([1, 2, 3].map((side) => ["set", `${side} dice`, 3])); play([["set", "first bag", 1]]);
       emptyIt(); return drawn().map(m.bagOf);"""
     assert with_bag(phone, body) == [1, 0] * 6

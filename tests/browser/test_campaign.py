@@ -62,7 +62,7 @@ def test_a_campaign_of_four_rounds(device):
     end_game(one)
     expect(other.locator("#turn")).to_have_text("Game over")
 
-    other.get_by_role("link", name=re.compile("Record the battle")).click()
+    other.get_by_role("link", name="Record the battle").click()
     expect(other.get_by_label(re.compile("Fell.*Pip"))).to_be_checked()
     other.get_by_label(re.compile("Own die.*Pip")).select_option("1")
     other.get_by_label(re.compile("Own die.*Vane")).select_option("4")

@@ -121,3 +121,10 @@ def test_the_browser_prints_a_page_of_backs_behind_each_page_of_fronts(phone, st
     assert len(PdfReader(io.BytesIO(phone.pdf(prefer_css_page_size=True))).pages) == 4
     phone.emulate_media(media="print")
     assert phone.locator(".card-back:visible").count() == phone.locator(".fronts img").count() == 12
+
+
+def test_a_word_in_a_name_is_not_taken_for_a_stat(phone, stored):
+    phone.goto(stored(LEGION + "Sergeant: Power Saber")["edit_url"])
+    phone.locator(".unit .gear", has_text="Power Saber").click()
+    expect(phone.locator(".unit[open]")).to_be_visible()
+    expect(phone.locator("#tip")).not_to_contain_text("Power level")

@@ -62,3 +62,16 @@ def test_what_is_kept_follows_an_edit_and_goes_with_its_roster(phone, roster):
     phone.context.set_offline(True)
     phone.goto(f"{roster}sheet/")
     expect(phone.locator("h1")).to_have_text("This page needs a signal")
+
+
+def test_a_battle_that_was_only_set_up_can_be_played(phone, roster):
+    phone.goto(f"{roster}battles/")
+    phone.get_by_role("button", name="Start the battle").click()
+    table = phone.get_by_role("link", name="Go to the table").get_attribute("href")
+    kept(phone)
+    phone.context.set_offline(True)
+    phone.goto("/rosters/")
+    expect(phone.locator(f'a[href="{table}"]')).to_be_visible()
+    phone.goto(f"{roster}play/")
+    expect(phone).to_have_url(re.compile(table))
+    expect(phone.locator("main")).to_contain_text("Sergeant")

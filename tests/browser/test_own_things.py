@@ -9,9 +9,10 @@ from tests.helpers import LEGION
 
 def test_a_card_is_typed_without_leaving_the_keyboard(phone):
     phone.goto("/cards/dark-age/card/?faction=forsaken")
-    phone.keyboard.type(
-        "Bane\n50\n4/500\n3\n4\n14\n4\n12\n1\nnever p\nanim\nShade\n\nSaw\n1\n2\n6\n1\n4x2\n0\n\npier\n\n\n\n"
-    )
+    phone.get_by_text("More stats and attacks").click()
+    phone.get_by_label("Model name").focus()
+    phone.keyboard.type("Bane\n50\n4/500\n1\nnever p\nanim\nShade\n\n3\n4\n14\n4\n12\n")
+    phone.keyboard.type("Saw\n1\n2\n6\n1\n4x2\n0\n\npier\n\n\n\n")
     expect(phone.get_by_text("Saved Bane.")).to_be_visible()
     expect(phone.get_by_label("Model name")).to_be_focused()
     phone.goto("/cards/dark-age/")

@@ -49,7 +49,7 @@ def test_two_turns_with_the_server_gone_and_a_reload(phone, tmp_path):
     expect(phone.locator("#look-ups dt").first).to_have_text("Ambush")
     phone.goto(made["share_url"] + "sheet/")
     expect(phone.locator(".paper")).to_contain_text("Support Mech")
-    phone.goto(site.url + "/rosters/")
+    phone.goto(site.url + "/clubs/")  # It is not kept, so the page that lists the kept games is shown.
     expect(phone.get_by_role("link", name="Legion of Mankind warband")).to_be_visible()
 
 

@@ -64,6 +64,6 @@ def test_a_review_whose_columns_were_changed_is_read_again_before_it_is_accepted
     phone.locator("#accept").click()
     expect(phone.get_by_text("Columns:")).not_to_contain_text("Painted")
     phone.get_by_role("button", name="Import the ticked").click()
-    phone.get_by_role("link", name="See or undo it").wait_for()
+    phone.get_by_role("link", name="See or undo the import").wait_for()
     phone.goto("/collection/")
     expect(phone.locator(".tile")).to_contain_text("5 owned, 0 painted")

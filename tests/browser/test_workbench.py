@@ -142,8 +142,8 @@ def test_a_squad_goes_to_another_platoon_by_dragging_and_back_by_its_button(devi
 
 def test_the_size_that_was_last_touched_wins(phone):
     phone.goto("/games/star-breach/factions/legion-of-mankind/")
-    phone.get_by_label("Or another limit").fill("77")
-    phone.get_by_label("Size").select_option("60")
+    phone.get_by_label("Or type another size").fill("77")
+    phone.get_by_label("Size", exact=True).select_option("60")
     phone.get_by_role("button", name="Start a").click()
     expect(phone.locator("#status")).to_contain_text("/ 60 UC")
 

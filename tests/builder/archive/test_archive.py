@@ -10,7 +10,7 @@ import pytest
 from django.test import Client
 
 from rosters.archive import layout
-from rosters.models import Event, EventEntry, FrozenCopy, Import, Owner, Revision, SavedCard, StoredRoster
+from rosters.models import Event, EventEntry, FrozenCopy, Import, Owner, Photo, Revision, SavedCard, StoredRoster
 from tests.forms import accept
 from tests.helpers import LEGION, TESTS, Saved, bring, check, text_of
 
@@ -111,6 +111,12 @@ def test_a_download_from_release_2(stranger):
 def test_a_download_from_release_3(stranger):
     page = text_of(take(stranger, (TESTS / "released/3/download.zip").read_bytes()))
     assert StoredRoster.objects.count() == 7 and Event.objects.count() == 2 and "Not imported" not in page
+
+
+@pytest.mark.parametrize(("release", "photos"), [("4", 1), ("5", 2)])
+def test_a_download_with_a_club_and_a_campaign(stranger, release, photos):
+    page = text_of(take(stranger, (TESTS / f"released/{release}/download.zip").read_bytes()))
+    assert (Event.objects.count(), Photo.objects.count()) == (3, photos) and "Not imported" not in page
 
 
 def test_a_folder_that_was_zipped_again(everything, stranger):

@@ -132,3 +132,22 @@ def test_two_tabs_keep_each_others_changes(wood):
     one.send(**{"may-bow": ""})
     other.send(most_weapons="1")
     assert [wood.check(units).verdict for units in ("Wolf: Bow", "Wolf: 2x Fangs")] == ["illegal", "illegal"]
+
+
+def test_a_slip_in_a_stat_or_a_faction_is_corrected_and_the_values_stay(wood):
+    wood.retype("units", "Wolf", 3, "7")
+    wood.game(stats="Speed", health="stat(Life)")
+    wood.game(correct="stats Life", new_name="Vigour")
+    wood.game(correct="factions beasts", new_name="Pack")
+    wood.game(correct="weapon_stats Hurt", remove="on")
+    report = wood.check("Wolf", "Pack")
+    game, wolf = report.catalogue.game, report.root.units[0].entry
+    assert (list(game.stats), list(game.weapon_stats), dict(wolf.stats)) == (["Vigour", "Speed"], [], {"Vigour": "7"})
+    assert form_with(wood.client.get(wood.url), "factions").values["health"] == ["stat(Vigour)"]
+
+
+@pytest.mark.parametrize(
+    "fields", [{"correct": "stats Life"}, {"new_name": "X"}, {"correct": "factions elves", "remove": "on"}]
+)
+def test_half_a_correction_is_refused(wood, fields):
+    assert "give its new name" in text_of(wood.game(**fields))

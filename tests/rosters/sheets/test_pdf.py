@@ -302,3 +302,11 @@ def test_typst_is_given_only_files_since_a_source_in_bytes_is_never_freed(monkey
     sheets_pdf([Printed(sheet)], Options())
     unprintable(sheet)
     assert {Path(source).name for source in sources} == {"sheet.typ", "empty.typ", "glyphs.typ"}
+
+
+@pytest.mark.parametrize("lines", range(0, 40, 4))
+def test_a_squads_heading_is_never_alone_at_the_end_of_a_page(lines):
+    army = check("Game: Starship Troopers\nFaction: Mobile Infantry\nPower Suit Platoon\n" + "  Power Suit Squad\n" * 9)
+    army = reevaluate(army, replace(army.roster, notes="A line\n" * lines))
+    for page in sheet(army, rules="no").pages:
+        assert all("Sergeant" in rest for rest in page.extract_text().split("Every model has")[1:])
