@@ -107,6 +107,7 @@ TEMPLATES = [
         },
     },
 ]
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -4,11 +4,13 @@ import shutil
 from unittest import mock
 
 import pytest
+from django.core.cache import cache
 from django.template.backends import jinja2
 from django.test import Client
 from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
+from builder.common import allowances
 from harness.databases import fresh_database
 from harness.server import Server
 from rosters.rulesets.games import library
@@ -108,3 +110,10 @@ def contexts_for_the_client():
 
     with mock.patch.object(jinja2.Template, "render", telling):
         yield
+
+
+@pytest.fixture(autouse=True)
+def no_request_is_slow(monkeypatch):
+    """Or else a busy machine would add queries to some."""
+    monkeypatch.setattr(allowances, "SLOW", 600)
+    cache.clear()

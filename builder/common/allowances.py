@@ -3,7 +3,7 @@
 Both are measured around a whole request or job. So no route escapes them, and a zip counts as what it unpacks to.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic, thread_time
 from typing import Any, NamedTuple
@@ -61,6 +61,11 @@ def of_changes(request: HttpRequest) -> list[Allowance]:
     return found
 
 
+def watch(keys: Iterable[str]) -> None:
+    """A process looks up only the allowances that it has drawn on, so that most requests need no query."""
+    cache.set_many(dict.fromkeys(keys, True), 86400)
+
+
 def check(allowances: list[Allowance]) -> None:
     used = dict(Usage.objects.filter(key__in=[one.key for one in allowances]).values_list("key", "count"))
     for one in allowances:
@@ -89,7 +94,7 @@ class Meter:
         used["seconds of work"] = max(1, round(seconds)) if seconds >= SLOW else 0
         amounts = {rates.Counter(one.key, one.last_hour): used[one.unit] for one in allowances if used[one.unit]}
         if amounts:
-            cache.set_many({counter.key: True for counter in amounts}, 3600)
+            watch(counter.key for counter in amounts)
             with suppress(DatabaseError):  # What was saved must still be acknowledged.
                 rates.add(amounts)
 
@@ -98,8 +103,9 @@ def for_a_job(request: HttpRequest) -> list[Allowance]:
     """With no task workers a job runs in its request, and is counted with that."""
     if not (settings.RATE_LIMITS and settings.HAS_TASK_WORKERS):
         return []
-    cache.set(of_work(request).key, True, 3600)
-    return [of_work(request), *(one for one in of_changes(request) if one.unit == "kilobytes")]
+    found = [of_work(request), *(one for one in of_changes(request) if one.unit == "kilobytes")]
+    watch(one.key for one in found)
+    return found
 
 
 @contextmanager
@@ -129,11 +135,10 @@ class Allowances:
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        """Reading costs no query, until this process has seen slow work from that address."""
         if settings.RATE_LIMITS and not request.path.startswith(ALWAYS_SERVED):
-            work = of_work(request)
+            found = [of_work(request), *of_changes(request)]
             try:
-                check([*of_changes(request), *([work] if cache.get(work.key) else ())])
+                check([one for one in found if cache.get(one.key)])
             except rates.TooMany as error:
                 return too_many(request, error)
         return None

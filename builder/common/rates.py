@@ -5,8 +5,7 @@ from time import time as now
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F
+from django.db.models import Case, F, When
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
@@ -55,13 +54,14 @@ def address(request: HttpRequest) -> str:
 
 
 @write_lock()
-@transaction.atomic
 def add(amounts: dict[Counter, int]) -> None:
-    for (key, last_hour), amount in amounts.items():
-        counter = Usage.objects.filter(key=key)
-        if not counter.update(count=F("count") + amount):
-            Usage.objects.get_or_create(key=key, defaults={"hour": last_hour})
-            counter.update(count=F("count") + amount)
+    """In one write, as every edit pays for it. Of two requests that both begin a counter, one goes uncounted."""
+    more = Case(*(When(key=counter.key, then=amount) for counter, amount in amounts.items()))
+    if Usage.objects.filter(key__in=[counter.key for counter in amounts]).update(count=F("count") + more) < len(
+        amounts
+    ):
+        begun = (Usage(key=key, hour=hour, count=amount) for (key, hour), amount in amounts.items())
+        Usage.objects.bulk_create(begun, ignore_conflicts=True)
 
 
 def key_for(request: HttpRequest, what: str, hour: int) -> str:

@@ -14,8 +14,8 @@ const buttonsOf = (edit) => all(`button[name="do"][value="${CSS.escape(edit.form
 function drawTotal([oldest]) {
   const shown = /** @type {HTMLInputElement} */ (byId("seen")).value;
   const button = oldest && buttonsOf(oldest).find((one) => one.closest("form")?.dataset.revision === shown);
-  for (const total of all("[data-spent]")) {
-    const text = button?.dataset.total ?? total.dataset.spent ?? "";
+  for (const total of all("[data-spent] > b")) {
+    const text = button?.dataset.total ?? total.parentElement?.dataset.spent ?? "";
     if (total.textContent !== text) total.textContent = text;
   }
 }

@@ -10,7 +10,7 @@ def test_one_of_my_rosters_against_a_pasted_list(warband):
     page = text_of(warband.client.post("/matchup/", {"own_a": warband.url, "b": theirs}))
     assert "Private (Bolt Rifle)" in page and "Private (Subcompact Bolt Gun)" in page
     assert '24"' in page and "one use" in page and "not counted, because" in page
-    assert "Private: Bolt Rifle at Private" in page and "takes 1.8 H" in page
+    assert "Private: Bolt Rifle at Private" in page and "deals 1.8 H" in page
     assert StoredRoster.objects.count() == 1
 
 
