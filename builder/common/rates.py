@@ -57,9 +57,8 @@ def address(request: HttpRequest) -> str:
 def add(amounts: dict[Counter, int]) -> None:
     """In one write, as every edit pays for it. Of two requests that both begin a counter, one goes uncounted."""
     more = Case(*(When(key=counter.key, then=amount) for counter, amount in amounts.items()))
-    if Usage.objects.filter(key__in=[counter.key for counter in amounts]).update(count=F("count") + more) < len(
-        amounts
-    ):
+    counters = Usage.objects.filter(key__in=[counter.key for counter in amounts])
+    if counters.update(count=F("count") + more) < len(amounts):
         begun = (Usage(key=key, hour=hour, count=amount) for (key, hour), amount in amounts.items())
         Usage.objects.bulk_create(begun, ignore_conflicts=True)
 

@@ -10,6 +10,8 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterModelOptions(name="evententry", options={"verbose_name_plural": "event entries"}),
+        migrations.AlterModelOptions(name="frozencopy", options={"verbose_name_plural": "frozen copies"}),
         migrations.CreateModel(
             name="Feedback",
             fields=[

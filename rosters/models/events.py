@@ -86,6 +86,9 @@ class EventEntry(SharedThing):
 
     objects = KeptQuerySet["EventEntry"].as_manager()
 
+    class Meta:
+        verbose_name_plural = "event entries"
+
     def __str__(self) -> str:
         return self.player
 

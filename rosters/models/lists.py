@@ -109,6 +109,9 @@ class FrozenCopy(KeptThing):
 
     objects = KeptQuerySet["FrozenCopy"].as_manager()
 
+    class Meta:
+        verbose_name_plural = "frozen copies"
+
     def __str__(self) -> str:
         return self.title
 

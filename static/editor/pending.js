@@ -3,9 +3,11 @@
 import { all, byId, make } from "../dom.js";
 import { queue } from "../queue.js";
 
-/** @typedef {{ home: string, label: string, form: { do?: string } }} Edit */
+/** @typedef {{ token: string, home: string, label: string, form: { do?: string } }} Edit */
 
 const home = location.pathname.replace(/edit\/$/, "");
+/** @type {{ of?: string, total?: string }} It outlasts the picker that had its button. */
+let figure = {};
 
 /** @param {Edit} edit */
 const buttonsOf = (edit) => all(`button[name="do"][value="${CSS.escape(edit.form.do ?? "")}"]`);
@@ -14,8 +16,10 @@ const buttonsOf = (edit) => all(`button[name="do"][value="${CSS.escape(edit.form
 function drawTotal([oldest]) {
   const shown = /** @type {HTMLInputElement} */ (byId("seen")).value;
   const button = oldest && buttonsOf(oldest).find((one) => one.closest("form")?.dataset.revision === shown);
+  if (button) figure = { of: `${oldest.token} ${shown}`, total: button.dataset.total };
+  const known = figure.of === `${oldest?.token} ${shown}` ? figure.total : undefined;
   for (const total of all("[data-spent] > b")) {
-    const text = button?.dataset.total ?? total.parentElement?.dataset.spent ?? "";
+    const text = known ?? total.parentElement?.dataset.spent ?? "";
     if (total.textContent !== text) total.textContent = text;
   }
 }

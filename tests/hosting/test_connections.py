@@ -26,8 +26,8 @@ def test_the_health_check_fails_while_writes_are_refused(stranger):
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA query_only = ON" if is_sqlite else "SET TRANSACTION READ ONLY")
         status = stranger.get("/healthz").status_code
-        if is_sqlite:
-            cursor.execute("PRAGMA query_only = OFF")
+    if is_sqlite:
+        connection.connection.execute("PRAGMA query_only = OFF")
     assert status == 503
 
 
