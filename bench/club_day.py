@@ -21,7 +21,7 @@ from harness.databases import fresh_database
 from harness.server import Answer, Browser, Server
 
 PLAYERS, SPECTATORS, SECONDS = 64, 200, 60
-AT_THE_TABLE, WATCHING, A_RESULT = 2.5, 8, 30  # Seconds between two requests.
+AT_THE_TABLE, PROJECTOR, WATCHING, A_RESULT = 2.5, 8, 15, 30  # Seconds between two requests.
 A_MARK = 6  # Each phone sends one with every sixth request.
 
 Step = Callable[[], Answer]
@@ -75,7 +75,7 @@ def crowd(server: Server) -> list[tuple[float, Step]]:
     organiser.get(f"/r/{organiser.store(WARBAND)['id']}/cards.pdf")  # Someone always prints, and that takes memory.
     steps: list[tuple[float, Step]] = [
         (A_RESULT, enter_a_result),
-        (WATCHING, spectator(server, f"/e{home}/projector/")),
+        (PROJECTOR, spectator(server, f"/e{home}/projector/")),
     ]
     steps += [(AT_THE_TABLE, player(server, entry["url"], number)) for number, entry in enumerate(entries)]
     return steps + [(WATCHING, spectator(server, f"/e{home}/standings/")) for _ in range(SPECTATORS)]

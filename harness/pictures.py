@@ -104,7 +104,7 @@ def of_own_things(page: Page) -> None:
         page.get_by_label(f"Weapons and gear {row}: Name").fill(name)
         page.get_by_label(f"Weapons and gear {row}: Reach").fill("2")
     tap(page, "Save and go on")
-    tap(page, "Change Bullfrog")
+    tap(page, "Set options of Bullfrog")
     shoot(page, "own-unit", page.locator(".title"))
 
 

@@ -26,6 +26,7 @@ def news(battle: Battle, viewer: Owner, since: int) -> dict[str, Any]:
     shown = [mark.model_dump() for mark in log.visible_to(viewer, battle, marks)]
     found = {"setup": battle.setup, "upTo": up_to, "marks": shown}
     if not since or any(mark.may_reveal for mark in log.with_those_undone(battle, marks)):
-        secrets = ScoredBattle(battle).secrets_for(viewer)
+        has_secrets = any(battle.sides.values_list("secrets", flat=True))  # Scoring reads both armies.
+        secrets = ScoredBattle(battle).secrets_for(viewer) if has_secrets else {}
         found["secrets"] = {place: card.model_dump() for place, card in secrets.items()}
     return found

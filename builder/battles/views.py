@@ -150,12 +150,15 @@ def table(request: HttpRequest, battle_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def marks(request: HttpRequest, battle_id: str) -> HttpResponse:
     """A phone asks every few seconds, and is answered at once, so that it holds no thread while it waits."""
+    since = whole_number(request.GET.get("since", ""))
+    if request.method == "GET" and (setup := log.setup_if_no_news(battle_id, owner_of(request), since)):
+        return JsonResponse({"setup": setup, "upTo": since, "marks": []})
     battle, viewer = fighting(request, battle_id)
     if request.method == "POST":
         sent = read_marks(request.body)
         log.add_marks(battle, sent, viewer)
         results.follow(battle, sent)
-    return JsonResponse(news(battle, viewer, whole_number(request.GET.get("since", ""))))
+    return JsonResponse(news(battle, viewer, since))
 
 
 @require_safe

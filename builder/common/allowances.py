@@ -3,7 +3,7 @@
 Both are measured around a whole request or job. So no route escapes them, and a zip counts as what it unpacks to.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic, thread_time
 from typing import Any, NamedTuple
@@ -33,6 +33,9 @@ class Allowance(NamedTuple):
     most: int
     refusal: str
 
+    def too_much(self) -> rates.TooMany:
+        return rates.TooMany(self.refusal, self.last_hour)
+
 
 def of_storage(who: str, most: int, refusal: str) -> Allowance:
     last_hour = rates.this_hour() // 24 * 24 + 23
@@ -61,16 +64,9 @@ def of_changes(request: HttpRequest) -> list[Allowance]:
     return found
 
 
-def watch(keys: Iterable[str]) -> None:
-    """A process looks up only the allowances that it has drawn on, so that most requests need no query."""
-    cache.set_many(dict.fromkeys(keys, True), 86400)
-
-
-def check(allowances: list[Allowance]) -> None:
+def used_up(allowances: list[Allowance]) -> list[Allowance]:
     used = dict(Usage.objects.filter(key__in=[one.key for one in allowances]).values_list("key", "count"))
-    for one in allowances:
-        if used.get(one.key, 0) >= one.most:
-            raise rates.TooMany(one.refusal, one.last_hour)
+    return [one for one in allowances if used.get(one.key, 0) >= one.most]
 
 
 def size_of(value: Any) -> int:
@@ -94,24 +90,24 @@ class Meter:
         used["seconds of work"] = max(1, round(seconds)) if seconds >= SLOW else 0
         amounts = {rates.Counter(one.key, one.last_hour): used[one.unit] for one in allowances if used[one.unit]}
         if amounts:
-            watch(counter.key for counter in amounts)
             with suppress(DatabaseError):  # What was saved must still be acknowledged.
                 rates.add(amounts)
+                # The process notes it, so that no request needs a query to be let in.
+                cache.set_many({one.key: True for one in used_up(allowances)}, 86400)
 
 
 def for_a_job(request: HttpRequest) -> list[Allowance]:
     """With no task workers a job runs in its request, and is counted with that."""
     if not (settings.RATE_LIMITS and settings.HAS_TASK_WORKERS):
         return []
-    found = [of_work(request), *(one for one in of_changes(request) if one.unit == "kilobytes")]
-    watch(one.key for one in found)
-    return found
+    return [of_work(request), *(one for one in of_changes(request) if one.unit == "kilobytes")]
 
 
 @contextmanager
 def spending(allowances: list[Allowance]) -> Iterator[None]:
     """For a job, which has its process to itself."""
-    check(allowances)
+    for one in used_up(allowances):
+        raise one.too_much()
     meter = Meter(monotonic)
     try:
         with connection.execute_wrapper(meter):
@@ -136,9 +132,7 @@ class Allowances:
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         if settings.RATE_LIMITS and not request.path.startswith(ALWAYS_SERVED):
-            found = [of_work(request), *of_changes(request)]
-            try:
-                check([one for one in found if cache.get(one.key)])
-            except rates.TooMany as error:
-                return too_many(request, error)
+            for one in (of_work(request), *of_changes(request)):
+                if cache.get(one.key):
+                    return too_many(request, one.too_much())
         return None

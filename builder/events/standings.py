@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from markupsafe import Markup
 
 from builder.common.pages import drawn, show
-from builder.events.pages import EventPage, answers_refreshes
+from builder.events.pages import EventPage, answers_refreshes, is_a_refresh
 from builder.events.showing import ShownRound, shown
 from builder.owners.visitors import owner_of
 from rosters.competition import knockout
@@ -103,18 +103,22 @@ class StandingsPage(EventPage):
 
 
 @lru_cache(maxsize=8)
-def board(event_id: str, stamp: str) -> Markup:
-    """All spectators see the same, so it is drawn once for each change."""
-    return Markup(drawn(None, Board(get_object_or_404(Event, pk=event_id), None)))
+def board(event_id: str, stamp: str) -> tuple[Markup, ShownRound | None]:
+    """All spectators see the same, so it is drawn once for each change. With the round that is being played."""
+    event = get_object_or_404(Event, pk=event_id)
+    now = None if event.is_closed else current_round(event)
+    in_play = shown(event, None, now, []) if now and open_tables(event).filter(round=now).exists() else None
+    return Markup(drawn(None, Board(event, None))), in_play
 
 
 @require_safe
 @answers_refreshes
 def standings(request: HttpRequest, event_id: str) -> HttpResponse:
     event = get_object_or_404(Event, pk=event_id)
-    now = None if event.is_closed else current_round(event)
-    in_play = shown(event, None, now, []) if now and open_tables(event).filter(round=now).exists() else None
-    return show(request, StandingsPage(event, owner_of(request), board(event.pk, event.stamp), in_play))
+    if is_a_refresh(request):
+        page = StandingsPage(event, None, *board(event.pk, event.stamp))
+        return HttpResponse(drawn(None, page, "events/scoreboard.jinja"))
+    return show(request, StandingsPage(event, owner_of(request), *board(event.pk, event.stamp)))
 
 
 @require_safe

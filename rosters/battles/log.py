@@ -41,6 +41,15 @@ def marks_since(battle: Battle, number: int) -> tuple[list[Mark], int]:
     return parsed(document for _, document in rows), rows[-1][0] if rows else number
 
 
+def setup_if_no_news(battle_id: str, member: Owner | None, number: int) -> int | None:
+    """Most of a club day's requests ask this, so it is one query. At 0 a phone may still lack its secrets."""
+    if not (member and number):
+        return None
+    battle = Battle.objects.filter(pk=battle_id, members=member, marks__number__gte=number)
+    found = list(battle.values_list("setup", "marks__number")[:2])
+    return found[0][0] if [last for _, last in found] == [number] else None
+
+
 def with_those_undone(battle: Battle, marks: list[Mark]) -> list[Mark]:
     """The marks, and the stored ones that they take back."""
     ids = [mark.key for mark in marks if mark.kind == "undo" and mark.key.isprintable()]
