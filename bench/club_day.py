@@ -114,7 +114,7 @@ def figures(folder: Path) -> Iterator[Figure]:
         fresh_database() as url,
         Server(folder, workers=2 if url else 1, DATABASE_URL=url, MUSTER_RATE_LIMITS="on") as site,
     ):
-        steps, chance = crowd(site), Random(1)
+        steps, chance, workers = crowd(site), Random(1), site.workers
         before, started = cpu_seconds(processes(site, url)), time.monotonic()
         with ThreadPoolExecutor(len(steps)) as pool:
             asking = [
@@ -126,5 +126,11 @@ def figures(folder: Path) -> Iterator[Figure]:
         megabytes = sum(process.memory_info().rss for process in processes(site, "")) / 1e6
     name = f"A club day on {'two workers and PostgreSQL' if url else 'one worker'}"
     median, slow = statistics.median(waits) * 1000, statistics.quantiles(waits, n=100)[-1] * 1000
-    yield name, cores, 0.33, "cores", f"{len(waits) / SECONDS:.0f} a second; median {median:.0f} ms, 99% {slow:.0f} ms"
-    yield "  all of Muster's processes", megabytes, 600, "MB", ""
+    yield (
+        name,
+        cores,
+        round(workers / 3, 3),
+        "cores",
+        f"{len(waits) / SECONDS:.0f} a second; median {median:.0f} ms, 99% {slow:.0f} ms",
+    )
+    yield "  all of Muster's processes", megabytes, 600 * workers, "MB", ""
