@@ -126,11 +126,6 @@ def figures(folder: Path) -> Iterator[Figure]:
         megabytes = sum(process.memory_info().rss for process in processes(site, "")) / 1e6
     name = f"A club day on {'two workers and PostgreSQL' if url else 'one worker'}"
     median, slow = statistics.median(waits) * 1000, statistics.quantiles(waits, n=100)[-1] * 1000
-    yield (
-        name,
-        cores,
-        round(workers / 3, 3),
-        "cores",
-        f"{len(waits) / SECONDS:.0f} a second; median {median:.0f} ms, 99% {slow:.0f} ms",
-    )
+    note = f"{len(waits) / SECONDS:.0f} a second; median {median:.0f} ms, 99% {slow:.0f} ms"
+    yield name, cores, round(workers / 3, 3), "cores", note
     yield "  all of Muster's processes", megabytes, 600 * workers, "MB", ""

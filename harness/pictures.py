@@ -12,6 +12,7 @@ from harness.server import Server
 
 FOLDER = Path(__file__).parent.parent / "docs/images"
 LEGION = "/games/star-breach/factions/legion-of-mankind/"
+shots: dict[str, bytes] = {}  # They are written at the end, as the running site serves the old ones.
 
 
 def shoot(page: Page, name: str, top: Locator | None = None) -> None:
@@ -19,7 +20,7 @@ def shoot(page: Page, name: str, top: Locator | None = None) -> None:
     if top:
         top.evaluate("element => scrollBy(0, element.getBoundingClientRect().top - 70)")
     page.wait_for_timeout(400)
-    Image.open(io.BytesIO(page.screenshot())).save(FOLDER / f"{name}.webp", quality=60, method=6)
+    shots[name] = page.screenshot()
 
 
 def tap(page: Page, name: str, at: int = 0) -> None:
@@ -154,6 +155,8 @@ def main() -> None:
         rosters = of_lists(page)
         of_own_things(page)
         of_events(page, rosters)
+    for name, png in shots.items():
+        Image.open(io.BytesIO(png)).save(FOLDER / f"{name}.webp", quality=60, method=6)
 
 
 if __name__ == "__main__":

@@ -121,7 +121,7 @@ async function pump() {
       else if (wantsLook) await queue.page.look();
       else break;
       [failures, queue.trouble] = [0, ""];
-      if (next || queue.page?.wantsLook()) announce("change"); // Else the end of this loop does.
+      if (waiting().length || queue.page?.wantsLook()) announce("change"); // Else the end of this loop does.
     }
   } catch (error) {
     timer = setTimeout(pump, Math.min(500 * 2 ** failures++, LONGEST_PAUSE));

@@ -117,10 +117,18 @@ async function answer(request) {
   return first;
 }
 
+/** The operator may have removed it since it was kept. */
+async function dropIfRemoved(path) {
+  const cache = await caches.open(CACHE);
+  if (!(await cache.match(path, ANY))) return;
+  if ((await fetch(path, { method: "HEAD" }).catch(() => null))?.status === 404) await cache.delete(path, ANY);
+}
+
 addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname: path, searchParams } = new URL(request.url);
   if (request.method !== "GET" || searchParams.has("key")) return;
+  if (path.startsWith("/photos/")) event.waitUntil(dropIfRemoved(path));
   if (isFile(path)) event.respondWith(caches.match(path, ANY).then((kept) => kept || fetch(request)));
   else if (request.mode === "navigate" || /\/(qr\.svg|rules\.json)$/.test(path)) event.respondWith(answer(request));
 });

@@ -13,13 +13,25 @@ from django.utils.text import Truncator
 from rosters.admin import removal
 from rosters.admin.finding import found_by, photos_of
 from rosters.feedback import store as feedback_store
-from rosters.models import Battle, Club, Event, EventEntry, Feedback, KeptThing, Owner, Photo, StoredRuleset
+from rosters.models import (
+    Battle,
+    Club,
+    Event,
+    EventEntry,
+    Feedback,
+    KeptThing,
+    Owner,
+    Photo,
+    StoredRoster,
+    StoredRuleset,
+)
 from rosters.owners import holdings
 
 MOST_LINKS = 200
 WHAT_GOES: dict[type[Model], str] = {
-    Photo: "It leaves every page, card and download, and the same file cannot be sent again.",
-    Owner: "All that they own goes, with their account and their events. In other people’s things their name goes.",
+    Photo: "It leaves every page, card and download, and cannot come back as it is. Another crop of it can.",
+    StoredRoster: "Its links stop working. Copies of it stay, frozen ones and those in battles too. See its owner.",
+    Owner: "Their account goes, with these things. Of one that others own or play in, only their name goes.",
     EventEntry: "Their name, notes, photos, posts and warband go. Their results stay, as the standings rest on them.",
     Event: "Its rounds and standings go. Players keep their own lists and battles.",
     Club: "Its members, ratings and lists go. Its events stay with their organisers.",
@@ -34,7 +46,7 @@ def admin_url(thing: Model) -> str:
 
 def name_of(thing: Model) -> str:
     if isinstance(thing, Owner):
-        return f"The account {thing.user}" if thing.user else f"Visitor {thing.pk}"
+        return f"The account {thing.user}" if thing.user else f"{thing}, who has no account"
     return f"{thing.NOUN.capitalize()}: {thing.caption}" if isinstance(thing, KeptThing) else f"Photo {thing.pk}"
 
 
@@ -80,7 +92,9 @@ class VisitorsThings(ReadAndRemove):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """In our words, since Django's list would name rows that stay."""
-        return [name_of(objs[0]), WHAT_GOES.get(self.model, "Its links stop working.")], {}, set(), []
+        thing, words = objs[0], WHAT_GOES.get(self.model, "Its links stop working.")
+        with_it = links_to(holdings.things_of(thing)) if isinstance(thing, Owner) else ""
+        return [name_of(thing), words, with_it], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Model) -> None:
         removal.remove(obj)
@@ -98,7 +112,8 @@ class KeptThings(VisitorsThings):
         return link_to(thing.owner) if thing.owner else "Nobody"
 
     def joined_by(self, thing: Any) -> str:
-        return links_to(thing.members.all() if hasattr(thing, "members") else ())
+        members = thing.members.exclude(pk=thing.owner_id) if hasattr(thing, "members") else ()
+        return links_to(members) if members else "Nobody else"
 
     @admin.display(description="Photos")
     def pictures(self, thing: KeptThing) -> str:

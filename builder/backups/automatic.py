@@ -13,6 +13,7 @@ from django.utils.timesince import timesince
 from builder.backups.backup import as_it_stands, holds_data, write_backup
 
 DAYS_KEPT, WEEKS_KEPT, UPGRADES_KEPT = 7, 5, 3
+SMALL = 10_000_000  # Bytes. Such a backup takes a few seconds.
 
 
 def newest_first(pattern: str = "*.backup") -> list[Path]:
@@ -25,7 +26,9 @@ def made_at(file: Path) -> datetime:
 
 def in_words() -> str:
     files = newest_first()
-    age = f"The newest is {timesince(made_at(files[0]))} old." if files else "There is none yet."
+    age = "There is none yet."
+    if files:
+        age = f"The newest is {timesince(made_at(files[0]))} old, and has {files[0].stat().st_size:,} bytes."
     return f"Backups are made daily in {settings.BACKUP_DIR}. {age}".replace("\xa0", " ")
 
 
@@ -51,10 +54,10 @@ def rotate() -> None:
 
 
 def make_todays() -> None:
-    """A site that has lost all its data makes none, and so keeps its old ones."""
-    name = f"daily-{timezone.localdate()}.backup"
-    if not (settings.BACKUP_DIR / name).exists() and holds_data():
-        write(name)
+    """A small one is made again each hour, so that it has a club's evening. An empty site keeps its old ones."""
+    file = settings.BACKUP_DIR / f"daily-{timezone.localdate()}.backup"
+    if (not file.exists() or file.stat().st_size < SMALL) and holds_data():
+        write(file.name)
         rotate()
 
 

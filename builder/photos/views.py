@@ -26,8 +26,6 @@ from rosters.owners import access
 from rosters.photos import store as photo_store
 from rosters.photos.images import of_a_miniature
 
-A_YEAR = 365 * 86400
-
 
 class PhotoForm(LenientForm):
     file = Sent(widget=forms.FileInput)
@@ -89,5 +87,9 @@ def photo(request: Request, photo_id: str) -> HttpResponse:
     """Its id cannot be guessed, and only those who can read its roster or its card learn it."""
     if not settings.PHOTOS:
         raise Http404
-    jpeg = bytes(get_object_or_404(Photo.objects.exclude(jpeg=b""), pk=photo_id).jpeg)
-    return HttpResponse(jpeg, "image/jpeg", headers={"Cache-Control": f"private, max-age={A_YEAR}, immutable"})
+    shown = Photo.objects.exclude(jpeg=b"")
+    # A browser asks each time, so that a photo that was removed is gone for those who saw it too.
+    headers = {"Cache-Control": "private, no-cache", "ETag": f'"{photo_id}"'}
+    if request.headers.get("If-None-Match") == headers["ETag"] and shown.filter(pk=photo_id).exists():
+        return HttpResponse(status=304, headers=headers)
+    return HttpResponse(bytes(get_object_or_404(shown, pk=photo_id).jpeg), "image/jpeg", headers=headers)

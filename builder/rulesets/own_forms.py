@@ -122,7 +122,7 @@ class GameForm(VersionedForm):
         named = {f"{kind} {stat}": stat for kind in ("stats", "weapon_stats") for stat in getattr(self.game, kind)}
         named |= {f"factions {faction.id}": faction.name for faction in catalogue.factions.values()}
         label = self.fields["correct"].label
-        self.fields["correct"] = forms.ChoiceField(label=label, choices={"": "None"} | named, required=False)
+        self.fields["correct"] = forms.ChoiceField(label=label, choices={"": "Choose one"} | named, required=False)
         if not any(LEADS in entry.tags for entry in catalogue.entries.values()):
             del self.fields["most_leaders"]
 

@@ -61,3 +61,16 @@ def test_two_taps_lead_from_the_home_page_to_an_empty_list(phone):
     phone.locator(".tile.game", has_text="Star Breach").click()
     phone.get_by_role("button", name="Start an empty list of Hunters").click()
     expect(phone.locator("#status")).to_contain_text("0 / 120 UC")
+
+
+def test_no_verdict_shows_while_a_later_tap_waits(phone, stored):
+    opened(phone, stored)
+    held = []
+    phone.route("**/edit/", lambda route: held.append(route))
+    phone.locator("#add-roster").click()
+    choice(phone, "Private").click()
+    choice(phone, "Scout").click()
+    held[0].continue_()
+    expect(phone.locator("#list .name b", has_text="3x Private")).to_have_count(1)
+    expect(phone.locator("#list .pending b")).to_have_text(["Add Scout"])
+    expect(phone.locator("#verdict")).to_have_text("Saving…")

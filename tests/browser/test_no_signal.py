@@ -35,6 +35,8 @@ def test_the_app_opens_on_the_rosters_and_all_their_pages_say_their_age(phone, r
         phone.goto(address)
         expect(phone.locator("main")).to_contain_text(words)
         expect(phone.locator("#kept-copy")).to_contain_text(re.compile(r"kept it on .*\d"))
+        for link in phone.locator(".to-help").all():
+            assert link.evaluate("link => caches.match(link.href, { ignoreVary: true }).then(Boolean)"), address
     assert phone.locator(".manual img").first.evaluate("image => image.naturalWidth") > 0
 
     phone.goto("/rosters/")

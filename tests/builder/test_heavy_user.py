@@ -10,7 +10,7 @@ import pytest
 from django.urls import resolve
 
 from tests.builder.campaigns.season import Season
-from tests.forms import accept
+from tests.forms import accept, form_with
 from tests.helpers import LEGION, Saved, text_of, worked_lists
 from tests.house_rules import POND
 from tests.walking import PARAMETER, routes
@@ -30,7 +30,7 @@ NOT_LINKED += (
     "<slug:job_id>",
     "/paste/<",
 )
-NOT_LINKED += ("/download/<", ">/sign-up/", "rules.json", "pages.json")
+NOT_LINKED += ("/download/<", ">/sign-up/", "rules.json", "pages.json", "/which-site")
 SLOW = (".pdf", ".zip", "cards/", "finish/")
 
 
@@ -61,6 +61,7 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
     season.fight(season.players[0])
     rules = alice.post("/rulesets/", {"name": "Club", "game": "star-breach"}).url
     grids = alice.post("/rulesets/own-game/", POND).url
+    accept(form_with(alice.get(grids), "units-pasted").send(**{"units-pasted": "Name,Cost\nNewt,3"}))
     force = Saved(alice, "Game: Dark Age\nFaction: Brood\nPod\nGrist")
     alice.post(f"{force.edit_url}card/?model=Grist", {"points": "55", "do": "keep"})
     alice.post(f"{force.edit_url}card/?model=Grist", {"points": "60", "do": "save"})

@@ -35,11 +35,13 @@ def test_a_week_of_days_and_the_first_of_five_weeks_are_kept(folder):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_one_is_made_a_day_and_none_of_an_empty_site(folder, client):
+def test_one_is_made_a_day_and_none_of_an_empty_site(folder, client, monkeypatch):
     automatic.make_todays()
     assert names(folder) == [] and "There is none yet" in automatic.in_words()
-    first = Saved(client, START)
-    automatic.make_todays()
+    for _ in range(2):
+        first = Saved(client, START)
+        automatic.make_todays()
+    monkeypatch.setattr(automatic, "SMALL", 100)  # A large one is not made again.
     second = Saved(client, START)
     automatic.make_todays()
     (file,) = folder.iterdir()

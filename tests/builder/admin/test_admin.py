@@ -108,10 +108,12 @@ def test_what_is_no_link_finds_nothing(staff, link):
 def test_a_removed_photo_leaves_every_page_and_cannot_come_back(links, staff, warband):
     archive = warband.client.get("/rosters/all.zip").content
     assert links["photo"] in staff.get(find(staff, links["frozencopy"])).content.decode()
+    has_seen = {"If-None-Match": staff.get(links["photo"])["ETag"]}
+    assert staff.get(links["photo"], headers=has_seen).status_code == 304
     remove(staff, find(staff, links["photo"]))
     assert "have removed that photo" in text_of(photograph(warband))
     accept(Client().post("/rosters/import/", {"file": io.BytesIO(archive)}))
-    assert staff.get(links["photo"]).status_code == 404
+    assert staff.get(links["photo"], headers=has_seen).status_code == 404
     assert b"DCTDecode" not in warband.client.get(f"{links['frozencopy']}cards.pdf").content
     assert b".jpg" in archive and b".jpg" not in warband.client.get("/rosters/all.zip").content
 

@@ -8,6 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.http import Http404
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from pypdf import PdfReader
 
@@ -180,3 +181,13 @@ def test_a_template_prints_at_true_size(stranger):
     shapes = [one.get_bounds() for sheet in page for one in sheet.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
     inches = {(round((right - left) / 72, 1), round((top - bottom) / 72, 1)) for left, bottom, right, top in shapes}
     assert {(2, 2), (4, 4), (6, 6), (2, 10)} <= inches
+
+
+def test_a_phone_with_no_news_is_answered_in_two_queries_and_a_stranger_never(table, django_assert_num_queries):
+    table.ann.post(f"{table.url}marks/", [mark("add", "0 a lost", 1)], "application/json")
+    with django_assert_num_queries(2):
+        assert table.bo.get(f"{table.url}marks/?since=1").json()["marks"] == []
+    outsider = Saved(Client(), LEGION).client
+    assert outsider.get(f"{table.url}marks/?since=1").status_code == 404
+    table.ann.post(f"{table.url}marks/", [mark("add", "0 a lost", 1)], "application/json")
+    assert table.bo.get(f"{table.url}marks/?since=1").json()["upTo"] == 2
