@@ -4,7 +4,8 @@ const PATIENCE = 2000;
 
 async function move() {
   const { url, mark } = document.getElementById("lasting")?.dataset ?? {};
-  if (!url) return false;
+  // A game that is only on this phone needs no cookie, and would be left behind.
+  if (!url || Object.keys(localStorage).some((key) => key.startsWith("muster marks "))) return false;
   const answer = await fetch(`${url}/which-site`, { signal: AbortSignal.timeout(PATIENCE) }).catch(() => null);
   if ((await answer?.text()) !== mark) return false;
   location.replace(url + location.pathname + location.search + location.hash);
