@@ -76,7 +76,7 @@ async function keepListed(cache) {
 async function keep(paths) {
   const cache = await caches.open(CACHE);
   if (!paths.length) return keepListed(cache);
-  for (const path of paths) await keepPage(cache, path);
+  for (const path of [...paths, "/offline/"]) await keepPage(cache, path); // That page lists the kept games.
 }
 
 addEventListener("message", (event) => {

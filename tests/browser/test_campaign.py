@@ -106,7 +106,7 @@ def test_a_campaign_of_four_rounds(device):
     expect(phones[winner].get_by_text("was corrected from a win")).to_be_visible()
     desk.get_by_role("link", name="Campaign", exact=True).click()
     expect(desk.locator(".growth polyline")).to_have_count(4)
-    expect(desk.locator("main")).to_contain_text(f"Private “Pip”, of {second}, is dead.")
+    expect(desk.locator("main")).to_contain_text(f"Private “Pip” ({second}) is dead.")
     desk.set_viewport_size({"width": 320, "height": 740})
     for page in (desk, phones[winner]):
         assert_usable(page)

@@ -23,7 +23,8 @@ def test_an_edit_is_one_request_and_keeps_scroll_focus_and_untouched_units(page)
     top, requests = corporal.bounding_box()["y"], []
     relics.click()
     page.get_by_role("button", name="Jetpack").wait_for()
-    page.on("request", lambda request: requests.append(request.method))
+    # Pickers are fetched ahead, whenever the page is idle.
+    page.on("request", lambda request: "/pick/" in request.url or requests.append(request.method))
     edit(page, page.get_by_role("button", name="Jetpack"))
     expect(relics).to_be_focused()
     assert requests == ["POST"] and corporal.bounding_box()["y"] == pytest.approx(top, abs=1)

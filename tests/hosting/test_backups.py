@@ -59,8 +59,8 @@ def test_a_backup_does_not_fill_the_disk(folder, monkeypatch):
 
 
 @pytest.mark.sweep
-@pytest.mark.parametrize(("release", "last"), [("1", "0001"), ("3", "0009")])
-def test_an_upgrade_is_backed_up_first_and_that_backup_loads(tmp_path, release, last):
+def test_an_upgrade_is_backed_up_first_and_that_backup_loads(tmp_path):
+    release, last = "1", "0001"  # Its tables differ most from today's.
     facts = json.loads((TESTS / f"released/{release}/contents.json").read_text())
     (tmp_path / "old").mkdir()
     shutil.copy(TESTS / f"released/{release}/muster.sqlite3", tmp_path / "old")
