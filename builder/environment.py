@@ -65,11 +65,12 @@ def database(folder: Path) -> dict[str, Any]:
         config["CONN_MAX_AGE"] = None
     else:
         try:
-            from builder.postgres import Impatient
+            from builder.postgres.connection import Impatient
         except ImportError:
             raise ImproperlyConfigured("PostgreSQL needs libpq: install it, or pip install '.[postgres]'.") from None
         pool = {"min_size": 1, "max_size": 6, "timeout": 3, "reconnect_timeout": 3, "connection_class": Impatient}
         options = {"connect_timeout": 5, "pool": pool}
+        config["ENGINE"] = "builder.postgres"
     return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
 
 

@@ -88,6 +88,19 @@ def test_while_the_database_is_away_pages_say_so_and_work_resumes(server):
 
 
 @pytest.mark.postgres
+def test_requests_that_wait_long_for_a_pooled_connection_are_served(server):
+    """Six of them hold the whole pool for longer than its timeout."""
+    browsers = [Browser(server) for _ in range(12)]
+    rosters = [browser.store(START)["id"] for browser in browsers]
+    with ThreadPoolExecutor(len(browsers)) as pool:
+        with psycopg.connect(server.env["DATABASE_URL"]) as holder:
+            holder.execute("LOCK TABLE rosters_revision")
+            answers = pool.map(add, browsers, rosters)
+            holder.execute("SELECT pg_sleep(5)")
+        assert [answer.status for answer in answers] == [200] * 12
+
+
+@pytest.mark.postgres
 def test_a_read_only_database_is_unhealthy_and_says_so(tmp_path):
     with fresh_database() as url, Server(tmp_path, DATABASE_URL=url) as server:
         browser, name = Browser(server), url.rpartition("/")[2]
