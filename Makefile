@@ -10,10 +10,10 @@ run: .venv/.run
 	$(BIN)/muster serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest --numprocesses auto -rs -m "not sweep" $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal -rs -m "not sweep" $(ARGS)
 
 sweep: .venv/.dev
-	$(BIN)/pytest --numprocesses auto -rs -m sweep $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal -rs -m sweep $(ARGS)
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .

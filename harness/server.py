@@ -8,16 +8,21 @@ import re
 import secrets
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from functools import cache
 from http.cookies import SimpleCookie
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Self
 from urllib.parse import urlencode, urlsplit
 
 import psutil
+
+from builder.environment import SQLITE_FILE
 
 ROOT = Path(__file__).resolve().parent.parent
 START = (
@@ -29,6 +34,15 @@ START = (
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return int(listener.getsockname()[1])
+
+
+@cache
+def migrated_database() -> bytes:
+    """An empty one, for SQLite. Migrating it takes longer than the rest of a start."""
+    with TemporaryDirectory() as folder:
+        Server(Path(folder)).run("manage", "migrate", "--skip-checks").check_returncode()
+        with closing(sqlite3.connect(Path(folder) / SQLITE_FILE)) as database:
+            return database.serialize()
 
 
 class Server:
@@ -96,6 +110,10 @@ class Server:
         return max(self.megabytes())
 
     def __enter__(self) -> Self:
+        """To try a site's very first start, call `start`."""
+        if not self.env["DATABASE_URL"] and not (self.folder / SQLITE_FILE).exists():
+            self.folder.mkdir(exist_ok=True)
+            (self.folder / SQLITE_FILE).write_bytes(migrated_database())
         self.start()
         return self
 

@@ -134,9 +134,13 @@ def test_a_command_refuses_in_one_line_and_harms_nothing(tmp_path, arguments, en
 def test_a_site_that_lost_its_data_says_so_and_keeps_the_earlier_backup(tmp_path):
     backup, earlier = tmp_path / "site.backup", gzip.compress(random.Random(1).randbytes(20_000))
     backup.write_bytes(earlier)
-    with Server(tmp_path / "site") as site:
+    site = Server(tmp_path / "site")
+    site.start()
+    try:
         Browser(site).store(START)
         assert "a new, empty site" in site.log() and "kept as" in site.run("backup", str(backup)).stderr
+    finally:
+        site.kill()
     assert (tmp_path / "site.backup.larger").read_bytes() == earlier and b"sergeant" in gzip.decompress(
         backup.read_bytes()
     )
