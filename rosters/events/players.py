@@ -12,7 +12,7 @@ from rosters.engine.roster import RosterError
 from rosters.events import hand_ins, names
 from rosters.events.changes import changing, check_open, log, look_again
 from rosters.formats.addresses import without_addresses
-from rosters.models import Event, EventEntry, EventList, FrozenCopy, Owner
+from rosters.models import Event, EventEntry, EventList, FrozenCopy, Import, Owner
 
 BATCH = 200
 ENTRIES = 1000
@@ -67,7 +67,7 @@ def enter(event: Event, name: str, sender: Owner, club: str = "") -> EventEntry:
     late = hand_ins.why_lists_wait(event, None, hand_ins.rounds_to_hand_in(event)[0])
     name = names.unused(clean_name(name), event.entries.values_list("player", flat=True))
     status = EventEntry.LATE if late else EventEntry.PLAYING
-    log(event, f"{name} asks to join, though {late}." if late else f"{name} signed up.")
+    log(event, f"{name} asks to join, and waits for the organiser. Reason: {late}." if late else f"{name} signed up.")
     return event.entries.create(player=name, owner=sender, club=clean_club(club), status=status)
 
 
@@ -111,4 +111,5 @@ def delete_event(event: Event) -> None:
     doomed = list(unsent.values_list("copy", flat=True))
     withdraw(event.entries.all(), event.owner)
     FrozenCopy.objects.filter(pk__in=doomed).delete()
+    Import.objects.filter(back=event.members_url()).delete()  # They name its players.
     event.delete()

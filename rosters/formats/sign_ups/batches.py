@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import pairwise
 
 from factions.catalogue import Catalogue
 from factions.names import A_SLIP, likeness, words
@@ -47,6 +48,7 @@ class Said:
     name: str = ""  # Of a player.
     speaker: str = ""
     word: str = ""  # A header's.
+    value: str = ""  # A header's.
 
 
 @dataclass
@@ -127,7 +129,9 @@ class Classifier:
             if rest and (inner := self.kind_of(rest)) in (Kind.SIDE, Kind.LINK):
                 header = read_header(0, rest)
                 return Said(rest if header else unstamped, inner, name, row.speaker, header.word if header else "")
-        return Said(unstamped, kind, speaker=row.speaker, word=header.word if header else "")
+        if header:
+            return Said(unstamped, kind, speaker=row.speaker, word=header.word, value=header.value)
+        return Said(unstamped, kind, speaker=row.speaker)
 
 
 class Chunks:
@@ -140,6 +144,9 @@ class Chunks:
         after = [Kind.BLANK] * len(lines)  # The kind of the next line that says something.
         for at in reversed(range(len(lines) - 1)):
             after[at] = after[at + 1] if lines[at + 1].kind is Kind.BLANK else lines[at + 1].kind
+        for at, (line, below) in enumerate(pairwise(lines)):
+            if line.word == "player" and below.kind is Kind.LINK and not below.name:  # A link has no headers.
+                lines[at] = Said(line.raw, Kind.NAME, line.value, line.speaker)
         for line, kind in zip(lines, after, strict=True):
             self.add(line, kind)
 

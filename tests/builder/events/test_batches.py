@@ -7,10 +7,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from builder.backups import backup
-from rosters.models import EventEntry, Import
+from rosters.events.players import delete_event
+from rosters.models import Event, EventEntry, Import
 from tests.desk import Desk
 from tests.forms import accept, form_with, review_of
-from tests.helpers import LEGION, text_of
+from tests.helpers import LEGION, Saved, text_of
 from tests.workbooks import SAVED_AS, upload
 
 SAMPLES = Path(__file__).parent / "sign-ups"
@@ -145,3 +146,18 @@ def test_a_list_with_no_known_unit_does_not_swallow_the_next_player(desk, order)
     ]
     accept(send(desk, lists="\n".join(lists)))
     assert [row["Player"] for row in desk.rows()] == ["Al", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_players_line_above_a_link_names_them(desk, bob, gap):
+    one, other = (Saved(bob, f"{LEGION}Name: {name}\nSergeant").url for name in ("One", "Other"))
+    accept(send(desk, lists=f"Player: Ann Lee\n{one}{gap}**Player:** Bo\n{other}"))
+    assert clubs() == [("Ann Lee", ""), ("Bo", "")]
+
+
+def test_a_deleted_events_names_do_not_stay_among_the_imports(desk):
+    accept(send(desk, lists=CHAT))
+    send(desk, lists=FORM)
+    assert Import.objects.count() == 2
+    delete_event(Event.objects.get())
+    assert not Import.objects.exists()
