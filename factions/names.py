@@ -130,6 +130,15 @@ def plural(count: int, word: str) -> str:
     return f"{count:,} {word}" if count == 1 else f"{count:,} {word}s"
 
 
+def currency_after(amount: int | str, currency: str) -> str:
+    """Any currency but points is a game's own word, of which we know no singular."""
+    return "point" if currency == "points" and str(amount).lstrip("+-−") == "1" else currency
+
+
+def in_currency(amount: int | str, currency: str) -> str:
+    return f"{amount} {currency_after(amount, currency)}"
+
+
 def likeness(index: NameIndex[Any], text: str) -> float:
     """How many percent alike a text is to the nearest name."""
     near = index.nearest(text)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from factions.catalogue import Catalogue, Entry, Faction, Grant, Slot, describe
-from factions.names import in_sentence, key, listing, loose_key, tallied, words
+from factions.names import in_currency, in_sentence, key, listing, loose_key, tallied, words
 from factions.prices import holders_with_own_price, starting_cost
 from factions.ranges import ANY
 
@@ -44,7 +44,8 @@ def slot_text(catalogue: Catalogue, unit: Entry, slot: Slot) -> str:
     if prices == {0}:
         sentences.append("They are free.")
     elif len(sold) > NAMED_AT_MOST:
-        sentences.append(f"Each costs {min(prices)} {currency}." if len(prices) == 1 else "Each has its own price.")
+        lowest = in_currency(min(prices), currency)
+        sentences.append(f"Each costs {lowest}." if len(prices) == 1 else "Each has its own price.")
     if slot.each:
         sentences.append("Every model gets it, and pays for it.")
     if slot.default:
@@ -76,12 +77,12 @@ def described(catalogue: Catalogue, entry: Entry, priced: bool = True) -> Descri
         options.append(f"For: {describe(entry.only, catalogue.labels)}.".replace("For: other than", "Not for:"))
     options += [f"{tag.capitalize()}: {listing(link.label for link in links)}." for tag, links in entry.links.items()]
     for holder, hold in holders_with_own_price(catalogue, entry) if priced else ():
-        options.insert(0, f"{starting_cost(entry, hold)} {game.currency} in a {holder.name}.")
+        options.insert(0, f"{in_currency(starting_cost(entry, hold) or 0, game.currency)} in a {holder.name}.")
     cost = starting_cost(entry)
     is_priced = priced and entry.kind != "group" and (cost != 0 or entry.is_unit)
     return Described(
         entry=entry,
-        cost="" if not is_priced else "On its card" if cost is None else f"{cost} {game.currency}",
+        cost="" if not is_priced else "On its card" if cost is None else in_currency(cost, game.currency),
         role=catalogue.role(entry, entry.tags),
         page=catalogue.cite(entry.page),
         stats=[(game.heading(name), entry.stats[name]) for name in columns],

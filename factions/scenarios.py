@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from factions.catalogue import Catalogue
-from factions.names import listing
+from factions.names import listing, plural
 from factions.schema import ScenarioSpec, ScoringSpec, SecretCardSpec
 
 FATES = {
@@ -34,8 +34,10 @@ def about(catalogue: Catalogue, spec: ScenarioSpec) -> str:
 def length(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
     word = catalogue.game.play.turn_word.lower()
     if spec.turns:
-        more = ", plus the higher level" if spec.level else ""
-        yield f"{'At most ' if spec.rolls else ''}{spec.turns} {word}s{more}."
+        turns = plural(spec.turns, word)
+        yield f"It lasts at most {turns}." if spec.rolls else f"It lasts {turns}."
+    if spec.turns and spec.level:
+        yield f"Add the higher level to the number of {word}s."
     for turn, least in sorted(spec.rolls.items()):
         yield f"After {word} {turn}, roll a D6: the game goes on with {least} or more."
     yield from (f"It ends at once on: {one.name}." for one in spec.objectives.values() if one.ends)
@@ -61,7 +63,7 @@ def scores(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
         yield f"If any of your units is alive: {scoring.alive_bonus}% more on a positive total."
     for one in spec.objectives.values():
         if one.points:
-            yield f"{one.name}: {one.points:+d}{' each' if one.most > 1 else ''}."
+            yield f"{one.name}: {one.points:+d} each." if one.most > 1 else f"{one.name}: {one.points:+d}."
     if spec.secrets:
         deck = catalogue.decks[spec.secrets.deck].name
         yield f"{deck}: draw {spec.secrets.draw} in secret; {spec.secrets.points:+d} for each that you meet."

@@ -195,7 +195,7 @@ class Players(APIView):
                     return Response({"error": f"{entry} has a warband already. It is changed in its editor."}, 409)
             elif listed is None or sent.replace:
                 hand_ins.set_list(entry, report, list_round)
-                log(event, f"The organiser set the list of {entry}{hand_ins.for_round(event, list_round)}.")
+                log(event, hand_ins.with_round(event, list_round, f"The organiser set the list of {entry}."))
             elif not hand_ins.is_same_list(listed, report):
                 return Response({"error": f"{entry} has a list already. Set `replace`, or use another name."}, 409)
         facts = {"name": entry.player, "key": entry.key, "url": absolute(request, entry.secret_link())}

@@ -34,5 +34,8 @@ def admin(options: Namespace) -> int:
                 raise OSError(" ".join(str(error) for errors in form.errors.values() for error in errors))
             user = form.get_user()
         accounts.set_staff(user, not options.revoke)
-    print(f"{user.username} can {'no longer' if options.revoke else 'now'} open /admin/ in {whereabouts.in_words()}.")
+    if options.revoke:
+        print(f"{user.username} can no longer open /admin/ in {whereabouts.in_words()}.")
+    else:
+        print(f"{user.username} can now open /admin/ in {whereabouts.in_words()}.")
     return 0

@@ -21,7 +21,7 @@ from builder.owners.visitors import is_keeping
 from builder.serving.lasting import lasting_url, move_to
 from factions.maps import draw_map
 from factions.meanings import SIGNS
-from factions.names import counted, plural, search_text
+from factions.names import counted, currency_after, in_currency, plural, search_text
 from factions.schema import MapSpec
 from rosters.engine import intents
 from rosters.engine.smallest import smallest_limit
@@ -30,7 +30,7 @@ from rosters.models import Revision
 from rosters.rulesets.own_games import has_grids
 from rosters.sheets.model import NO_VALUE
 
-DJANGOS_FILTERS = ("capfirst", "date", "pluralize", "truncatechars")
+DJANGOS_FILTERS = ("capfirst", "date", "truncatechars")
 
 
 def edit_fields(request: HttpRequest, revision: Revision | None) -> list[tuple[str, str]]:
@@ -63,9 +63,9 @@ def environment(**options: Any) -> jinja2.Environment:
     found.globals |= {"edit_fields": edit_fields, "query_with": query_with, "takes_photos": lambda: settings.PHOTOS}
     found.globals |= {"link_box": link_box, "owner_at_risk": owner_at_risk, "smallest_limit": smallest_limit}
     found.globals |= {"SIGNS": SIGNS, "is_keeping": is_keeping, "is_reportable": is_reportable}
-    found.globals |= {"move_to": move_to, "lasting_url": lasting_url}
+    found.globals |= {"move_to": move_to, "lasting_url": lasting_url, "currency_after": currency_after}
     found.filters |= {name: getattr(defaultfilters, name) for name in DJANGOS_FILTERS}
-    found.filters |= {"ago": ago, "quote": defaultfilters.urlencode}
+    found.filters |= {"ago": ago, "in_currency": in_currency, "quote": defaultfilters.urlencode}
     found.filters |= {"search_text": search_text, "has_grids": has_grids, "drawn": drawn}
     found.filters["isolated"] = Markup("<bdi>{}</bdi>").format  # A right-to-left name must not turn its neighbours.
     found.filters["times"] = lambda name, count: counted(count, name)

@@ -52,7 +52,7 @@ def use_saved_card(report: Report, owner: Owner | None, model: str) -> Edit:
 
 def use_rules(report: Report, version_id: str) -> Edit:
     rules, roster = versions.moved(report.roster, version_id)
-    return Edit(roster, f"Moved to {rules.ruleset.name if rules.ruleset else 'the book’s rules'}")
+    return Edit(roster, f"Moved to {rules.ruleset.name}" if rules.ruleset else "Moved to the book’s rules")
 
 
 def typing(intent: SetField, text: str, was: str | None, sender: Sender) -> store.Step:

@@ -12,7 +12,7 @@ from builder.common.roster_urls import RosterUrls
 from builder.editor.panels import is_for_all
 from builder.odds.targets import Aim, aim_for
 from factions.catalogue import ROSTER, Catalogue, Entry
-from factions.names import found_by, search_text, tallied
+from factions.names import found_by, in_currency, search_text, tallied
 from factions.ranges import Gap, amount
 from rosters.card_library.saved_cards import saved_cards
 from rosters.collection import store as collection_store
@@ -117,7 +117,7 @@ def price_of(report: Report, offer: Offer) -> str:
     if offer.price is None:
         return "?"
     if offer.price:
-        return f"{offer.price} {currency}"
+        return in_currency(offer.price, currency)
     return f"{offer.share} of {offer.budget.most} budget" if offer.budget else "Free"
 
 

@@ -81,7 +81,7 @@ def set_list(request: HttpRequest, entry: EventEntry, form: HandInForm) -> HttpR
     with changing(event):
         look_again(entry)
         hand_ins.set_list(entry, hand_ins.at_todays_limit(event, reading.report, list_round), list_round)
-        log(event, f"The organiser set the list of {entry}{hand_ins.for_round(event, list_round)}.")
+        log(event, hand_ins.with_round(event, list_round, f"The organiser set the list of {entry}."))
     mind_the_battle(request, entry, hand_ins.list_for(entry, list_round))
     return redirect(request.path)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -64,9 +65,9 @@ class Needs:
         waiting = hand_ins.lists_of(self.event).waiting()
         first = waiting.filter(pk__in=list(waiting.order_by("pk").values_list("pk", flat=True)[:MOST_OF_A_KIND]))
         for one, sheet in with_headlines(first):
-            what = f"{one.entry} sent a new list{hand_ins.for_round(self.event, one.list_round)}"
+            sent = hand_ins.with_round(self.event, one.list_round, f"{one.entry} sent a new list.")
             yes, no = (self.at(route, one.entry_id, one.pk) for route in ("accept-list", "decline-list"))
-            words = f"{what} ({sheet.verdict}, {sheet.spent}). It waits for you. Reason: {one.waits_because}."
+            words = f"{sent} It is {sheet.verdict}, at {sheet.spent}. It waits for you. Reason: {one.waits_because}."
             yield Need(
                 words, one.copy.get_absolute_url(), (Button("Accept the list", yes), Button("Reject the list", no))
             )
@@ -128,12 +129,12 @@ class Needs:
 
     def lists(self) -> Iterator[Need]:
         number, desk = hand_ins.round_in_view(self.event), self.at("desk")
-        which = hand_ins.for_round(self.event, number)
+        with_round = partial(hand_ins.with_round, self.event, number)
         playing = [row for row in by_name(self.rows) if row.is_playing and (row.entry.seed or not self.ranking.seeds)]
         if listless := [row.entry for row in playing if not row.sheet]:
-            yield Need(f"No list yet{which}: {named(listless)}.", desk)
+            yield Need(with_round(f"No list yet: {named(listless)}."), desk)
         if not_legal := [row.entry for row in playing if row.sheet and row.sheet.verdict != "legal"]:
-            yield Need(f"Not legal{which}: {named(not_legal)}.", f"{desk}#remarks")
+            yield Need(with_round(f"Not legal: {named(not_legal)}."), f"{desk}#remarks")
         if stale := len(unjudged(self.event)):
             words = f"Lists not yet checked against the new limit or rules: {stale}."
             yield Need(words, buttons=(Button("Check these lists now", self.at("judge-lists")),))

@@ -39,7 +39,7 @@ def print_event(job: Job, event_id: str, list_round: int, site: str, options: di
     copies = FrozenCopy.objects.filter(eventlist__in=lists).order_by("eventlist__entry")
     if not (count := copies.count()):
         raise RosterError(
-            f"There is nothing to print until a list{hand_ins.for_round(event, list_round)} is handed in."
+            hand_ins.with_round(event, list_round, "There is nothing to print until a list is handed in.")
         )
     check_sheets(map(store.sheet_of, in_batches(copies.only("sheet", "imported"))))
     printed = (

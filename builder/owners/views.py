@@ -45,8 +45,8 @@ def replace_link(request: HttpRequest, kind: str, thing_id: str) -> HttpResponse
     if viewer is None or not thing.may_replace_key(viewer):
         raise Http404
     thing.replace_key(viewer)
-    others = "The members stay" if isinstance(thing, Club) else "Those who used it are shut out"
-    messages.success(request, f"This is the new link, and the old one no longer works. {others}.")
+    others = "The members stay." if isinstance(thing, Club) else "Those who used it are shut out."
+    messages.success(request, f"This is the new link, and the old one no longer works. {others}")
     if isinstance(thing, Event):
         messages.warning(
             request, "Players keep their private links. If one is in the wrong hands, replace it on their page."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from factions.catalogue import Catalogue, Difference, Entry
-from factions.names import in_sentence, listing
+from factions.names import in_currency, in_sentence, listing
 from factions.prices import charges, starting_cost, surcharges
 from factions.rulesets.text import Place
 
@@ -59,7 +59,7 @@ def called(catalogue: Catalogue, faction: str, local_id: str) -> list[Entry]:
 
 
 def price(catalogue: Catalogue, entry: Entry) -> str:
-    return "what its card says" if entry.cost is None else f"{entry.cost} {catalogue.game.currency}"
+    return "what its card says" if entry.cost is None else in_currency(entry.cost, catalogue.game.currency)
 
 
 def repriced(book: Catalogue, now: Catalogue, layer: Mapping[str, Any]) -> Iterator[Entry]:
@@ -70,7 +70,7 @@ def repriced(book: Catalogue, now: Catalogue, layer: Mapping[str, Any]) -> Itera
 
 
 def amounts(catalogue: Catalogue, prices: set[int]) -> str:
-    return f"{listing(map(str, sorted(prices)), 'or')} {catalogue.game.currency}"
+    return in_currency(listing(map(str, sorted(prices)), "or"), catalogue.game.currency)
 
 
 def exceptions(catalogue: Catalogue, entry: Entry) -> str:
@@ -109,11 +109,11 @@ def about_entry(book: Catalogue, now: Catalogue, one: Listed) -> Iterator[tuple[
         yield about_price(book, now, old, new), (*one.place, "cost")
     for stat in mapping(one.changes.get("stats")):
         if new.stats.get(stat) != old.stats.get(stat):
-            was = f", not {old.stats[stat]}" if stat in old.stats else ""
-            yield (
-                f"{new.name} has {now.game.heading(stat)} {new.stats.get(stat, '–')}{was}.",
-                (*one.place, "stats", stat),
-            )
+            heading, value = now.game.heading(stat), new.stats.get(stat, "–")
+            if stat in old.stats:
+                yield f"{new.name} has {heading} {value}, not {old.stats[stat]}.", (*one.place, "stats", stat)
+            else:
+                yield f"{new.name} has {heading} {value}.", (*one.place, "stats", stat)
     if new.text != old.text:
         yield f"{new.name} reads: “{new.text}”", (*one.place, "text")
     for key in (key for key in one.changes if key not in SAID_IN_FULL):
@@ -128,7 +128,9 @@ def about_limit(book: Catalogue, faction: str, name: str, changes: Mapping[str, 
     terms = {"for": "for", "when": "when", "measure": "it counts", "min": "at least", "max": "at most"}
     said = ", ".join(f"{word} {changes[key]}" for key, word in terms.items() if key in changes)
     message = f" It says: “{re.sub(r'[{][^}]*[}]', '…', str(changes['message']))}”" if "message" in changes else ""
-    return f"The rule “{name.replace('-', ' ')}” is {'changed' if is_known else 'new'}{said and ': '}{said}.{message}"
+    rule = name.replace("-", " ")
+    news = f"The rule “{rule}” is changed." if is_known else f"The rule “{rule}” is new."
+    return news + (f" Its terms are: {said}." if said else "") + message
 
 
 def about_key(book: Catalogue, now: Catalogue, faction: str, key: str, value: Any) -> Iterator[tuple[str, Place]]:

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from factions.catalogue import Entry
+from factions.names import in_currency
 from factions.ranges import amount, low
 from factions.schema import ScenarioSpec
 from factions.selectors import parse_selector
@@ -227,7 +228,7 @@ def army_of(report: Report, scenario: ScenarioSpec) -> Army:
         title=report.title,
         faction=report.faction.name,
         colour=report.faction.colour,
-        spent=f"{amount(report.root.price)} {game.currency}",
+        spent=in_currency(amount(report.root.price), game.currency),
         verdict=report.standing,
         notes=[(whose, text) for whose, text in notes if text],
         own=own.gear,

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.db.models import Q, QuerySet
 
+from factions.names import in_currency
 from rosters.campaigns import earned, trade
 from rosters.campaigns.ledger import Book
 from rosters.engine.report import Report
@@ -52,7 +53,7 @@ def guarded(stored: StoredRoster, before: Report, roster: Roster) -> Roster:
             raise RosterError(f"Record the battle of round {table.round.number} first, on the warband’s page.")
         if has < min(0, had):
             funds = f"The treasury has {had}." if had >= 0 else f"The warband owes {-had}."
-            raise RosterError(f"That costs {had - has} {currency}. {funds}")
+            raise RosterError(f"That costs {in_currency(had - has, currency)}. {funds}")
     return now.roster
 
 

@@ -14,6 +14,8 @@ TIES: dict[Tie, str] = {
     "scored": "total score",
     "wins": "wins",
 }
+AVERAGED = "Strength of schedule is the average of the opponents’ points."
+ADDED_UP = "Strength of schedule is the sum of the opponents’ points."
 Points = Annotated[int, Field(ge=0, le=1000)]
 
 
@@ -36,10 +38,12 @@ class Scheme(BaseModel):
         if self.by == "score":
             points = f"Players rank by their {score_word}, and a bye gives {self.bye}."
         draws = f" A margin under {self.draw_under} is a draw." if self.draw_under > 1 else ""
-        how = "the average of the opponents’ points" if averages_schedule else "the opponents’ points, added up"
-        words = (f"{TIES[tie]} ({how})" if tie == "schedule" else TIES[tie] for tie in self.ties)
-        ties = f"Ties are decided by {', then '.join(words)}." if self.ties else "There is no tie-breaker."
-        return f"{points}{draws} {ties}"
+        said = [points + draws, "There is no tie-breaker."]
+        if self.ties:
+            said[1] = f"Ties are decided by these, in order: {', '.join(TIES[tie] for tie in self.ties)}."
+        if "schedule" in self.ties:
+            said.append(AVERAGED if averages_schedule else ADDED_UP)
+        return " ".join(said)
 
 
 class Game(NamedTuple):

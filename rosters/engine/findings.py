@@ -14,23 +14,33 @@ from rosters.engine.roster import TYPED, spelt_out
 FREE_PICK = "free-pick"
 
 
-def unknown(unit: Unit, reference: str, where: str, places: list[NameIndex[Entry]]) -> Finding:
-    name = spelt_out(reference)
-    suggestion = next(filter(None, (index.nearest(name) for index in places)), None)
-    state = "is not known" if reference.startswith(TYPED) else "is no longer known"
+def unknown(unit: Unit, reference: str, message: str, places: list[NameIndex[Entry]]) -> Finding:
+    suggestion = next(filter(None, (index.nearest(spelt_out(reference)) for index in places)), None)
     hint = f" Did you mean {suggestion.name}?" if suggestion else ""
     key = ("unknown", unit.id, reference)
-    return Finding("unknown-name", f"“{name}” {state} {where}.{hint}", (unit.id,), key, suggestion=suggestion)
+    return Finding("unknown-name", message + hint, (unit.id,), key, suggestion=suggestion)
+
+
+def of_unknown_unit(shelf: Shelf, reference: str) -> str:
+    name, game = spelt_out(reference), shelf.catalogue.name
+    no_card = " It has no card." if shelf.faction.blank_model else ""
+    if reference.startswith(TYPED):
+        return f"“{name}” is not known in {game}.{no_card}"
+    return f"“{name}” is no longer known in {game}.{no_card}"
+
+
+def of_unknown_choice(unit: Unit, reference: str) -> str:
+    if reference.startswith(TYPED):
+        return f"“{spelt_out(reference)}” is not known as a choice for {unit.label}."
+    return f"“{spelt_out(reference)}” is no longer known as a choice for {unit.label}."
 
 
 def problems_of(shelf: Shelf, unit: Unit, unknown_choices: list[str]) -> Iterator[Finding]:
     about, kit, faction = (unit.id,), unit.kit, shelf.faction
     if not unit.known:
-        where = f"in {shelf.catalogue.name}" + (", and has no card" if faction.blank_model else "")
-        yield unknown(unit, unit.selection.entry, where, [faction.fielded_names])
+        yield unknown(unit, unit.selection.entry, of_unknown_unit(shelf, unit.selection.entry), [faction.fielded_names])
     for reference, count in sorted(Counter(unknown_choices).items()) if unknown_choices else ():
-        where = f"as a choice for {unit.label}"
-        problem = unknown(unit, reference, where, [unit.entry.on_sale, faction.gear])
+        problem = unknown(unit, reference, of_unknown_choice(unit, reference), [unit.entry.on_sale, faction.gear])
         yield problem._replace(choice=reference, size=count)
     if not unit.known:
         return
@@ -44,7 +54,7 @@ def problems_of(shelf: Shelf, unit: Unit, unknown_choices: list[str]) -> Iterato
     holds = unit.entry.holds
     for inner in [inner for inner in unit.units if inner.entry.only or inner.entry.id not in holds]:
         if inner.known and (reason := why_not_held(shelf, unit, inner.entry)):
-            message = f"{subject(shelf, unit)} cannot include {inner.label}: {reason}."
+            message = f"{subject(shelf, unit)} cannot include {inner.label}. {reason}"
             yield Finding("not-offered", message, (inner.id,), ("not-held", inner.id))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from factions.names import key, listing, plural
+from factions.names import in_currency, key, listing, plural
 from factions.ranges import ANY
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.miniatures import Owned
@@ -81,8 +81,9 @@ def of_each_kind(ranked: list[Report], styles: dict[Report, Style], valuer: Wort
         if one := max(
             fitting, key=lambda one: (10 * abs(size_of(one) - count) >= count, styles[one] is style), default=None
         ):
-            each = f"{size_of(one)}, at {round(one.total / size_of(one))} {currency} each"
-            why = f"Fewer and stronger models: {each}." if sign < 0 else f"More models to act and hold ground: {each}."
+            gain = "It has fewer and stronger models." if sign < 0 else "It has more models to act and hold ground."
+            each = in_currency(round(one.total / size_of(one)), currency)
+            why = f"{gain} Models: {size_of(one)}, at {each} each."
             chosen.append((one, Reason(style.name, why)))
     rest = [one for one in ranked if one not in dict(chosen)]
     rest.sort(key=lambda one: make_up(one) == make_up(first))

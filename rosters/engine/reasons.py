@@ -1,4 +1,4 @@
-"""Why a unit cannot have something, in a player's words."""
+"""Why a unit cannot have something, in a player's words. Each reason is a whole sentence."""
 
 from factions.catalogue import ROSTER, Entry, Slot, describe
 from factions.names import in_sentence, listing, tallied
@@ -14,24 +14,24 @@ def subject(shelf: Shelf, unit: Unit) -> str:
 
 
 def restriction(shelf: Shelf, selector: Selector, holder: Unit) -> str:
-    """Such as "only for mechs", "not for mechs" or "only for a force with Air Caste"."""
+    """Such as: It is only for mechs. Or: It is only for a force with Air Caste."""
     labels = shelf.catalogue.labels
     tags: Tags = holder.kit.tags
     for needs, bans in selector.clauses:
         if needs <= tags and (hit := sorted(bans & tags)):
-            carried = "anything with " if hit[0].startswith(WITH) else ""
-            return f"not for {carried}{labels[hit[0].removeprefix(WITH)]}"
+            label = labels[hit[0].removeprefix(WITH)]
+            return f"It is not for anything with {label}." if hit[0].startswith(WITH) else f"It is not for {label}."
     text = describe(selector, labels)
     one = shelf.catalogue.game.roster_word if holder.id == ROSTER else holder.entry.kind
-    return f"only for a {one} {text}" if text.startswith("with") else f"only for {text}"
+    return f"It is only for a {one} {text}." if text.startswith("with") else f"It is only for {text}."
 
 
 def why_shut(shelf: Shelf, unit: Unit, slot: Slot) -> str:
     if slot.when and not slot.when.matches(unit.kit.tags):
         return restriction(shelf, slot.when, unit)
     if not (slot.per and slot.max):
-        return "not allowed under these rules"
-    return f"only for a {unit.entry.kind} with {describe(slot.per, shelf.catalogue.labels)}"
+        return "These rules do not allow it."
+    return f"It is only for a {unit.entry.kind} with {describe(slot.per, shelf.catalogue.labels)}."
 
 
 def why_closed(shelf: Shelf, unit: Unit, entry: Entry, slots: tuple[Slot, ...]) -> str:
@@ -40,20 +40,20 @@ def why_closed(shelf: Shelf, unit: Unit, entry: Entry, slots: tuple[Slot, ...]) 
         if entry.key in slot.stock:
             only = slot.stock[entry.key][0].only
             is_open = slot in unit.kit.room
-            return f"it is {restriction(shelf, only, unit) if only and is_open else why_shut(shelf, unit, slot)}"
+            return restriction(shelf, only, unit) if only and is_open else why_shut(shelf, unit, slot)
     like_slots = [slot for slot in slots if any(s[0].entry.list == entry.list for s in slot.stock.values())]
     lenders = {"", shelf.faction.id, *(lender for slot in like_slots for lender in slot.lenders)}
     if entry.faction not in lenders:
-        return f"it is from the list of {shelf.catalogue.factions[entry.faction].name}"
+        return f"It is from the list of {shelf.catalogue.factions[entry.faction].name}."
     if entry.only and not entry.only.matches(unit.kit.tags):
-        return f"it is {restriction(shelf, entry.only, unit)}"
+        return restriction(shelf, entry.only, unit)
     for slot in slots if len(slots) == 1 else like_slots:
         if slot in unit.kit.room and len(slot.stock) <= 6:
             offered = listing((stocks[0].entry.name for stocks in slot.stock.values()), "or")
-            return f"as {in_sentence(slot.name)} it may take only {offered}"
-    if like_slots:
-        return "its profile does not offer that one"
-    return f"its profile offers no {in_sentence(entry.group) or 'such choice'}"
+            return f"As {in_sentence(slot.name)} it may take only {offered}."
+    if like_slots or not entry.group:
+        return "Its profile does not offer that one."
+    return f"Its profile offers no {in_sentence(entry.group)}."
 
 
 def why_left_over(shelf: Shelf, unit: Unit, entry: Entry) -> tuple[str, str]:
@@ -69,12 +69,12 @@ def why_left_over(shelf: Shelf, unit: Unit, entry: Entry) -> tuple[str, str]:
         if not unit.entry.on_sale.find(entry.name) and any(
             slot.each and entry.key in slot.stock for holder in squads for slot in holder.slots
         ):
-            reason = "it is a choice for the whole squad, on the squad’s own line"
-        return "not-offered", f"{who} cannot take {entry.name}: {reason}."
+            reason = "It is a choice for the whole squad, on the squad’s own line."
+        return "not-offered", f"{who} cannot take {entry.name}. {reason}"
     room = sum(min(kit.room[slot], ANY) for slot in takers)
     names = listing(dict.fromkeys(in_sentence(slot.name) for slot in takers))
     held = listing(tallied(item.name for slot in takers for item in kit.held_in(slot)))
-    return "no-room", f"{who} has no room for {entry.name}: the limit for {names} is {room}, and it has {held}."
+    return "no-room", f"{who} has no room for {entry.name}. The limit for {names} is {room}, and it has {held}."
 
 
 def why_not_held(shelf: Shelf, holder: Unit, entry: Entry) -> str:
@@ -83,11 +83,11 @@ def why_not_held(shelf: Shelf, holder: Unit, entry: Entry) -> str:
         faction = shelf.faction
         homes = [unit.name for unit in faction.fielded if entry.id in unit.holds]
         if homes:
-            return f"it belongs in a {listing(homes, 'or')}"
+            return f"It belongs in a {listing(homes, 'or')}."
         if entry.id in faction.roster.holds:
-            return f"it is not part of a {holder.entry.name}"
+            return f"It is not part of a {holder.entry.name}."
         owners = [f.name for f in shelf.catalogue.factions.values() if any(e.key == entry.key for e in f.fielded)]
-        return f"it belongs to {listing(owners, 'or')}" if owners else "it is never bought"
+        return f"It belongs to {listing(owners, 'or')}." if owners else "It is never bought."
     if entry.only and not entry.only.matches(holder.kit.tags):
-        return f"it is {restriction(shelf, entry.only, holder)}"
+        return restriction(shelf, entry.only, holder)
     return ""

@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from factions.catalogue import ROSTER
-from factions.names import plural
+from factions.names import in_currency, plural
 from rosters.engine import edits, worth
 from rosters.engine.evaluate import reevaluate
 from rosters.engine.finish import Finished, Reason, likeness
@@ -149,7 +149,8 @@ def ways_from(start: Report, change: str, trimmer: Trimmer, whole: Report) -> It
     for way, weights in WAYS.items():
         reached, currency = trimmer.trimmed(start, weights), whole.catalogue.game.currency
         models, points = len(whole.root.models()) - len(reached.root.models()), whole.total - reached.total
-        why = f"It saves {points:,} {currency}, and loses {plural(models, 'model') if models else 'no model'}."
+        loss = f"It loses {plural(models, 'model')}." if models else "It loses no model."
+        why = f"It saves {in_currency(points, currency)}. {loss}"
         yield reached, Reason(way, why + change)
 
 

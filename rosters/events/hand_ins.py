@@ -40,9 +40,9 @@ def list_for(entry: EventEntry, round_number: int) -> EventList | None:
     return lists.select_related("copy").first()
 
 
-def for_round(event: Event, list_round: int) -> str:
-    """To follow the word "list" in a sentence."""
-    return f" for round {list_round}" if event.is_league and not event.is_campaign else ""
+def with_round(event: Event, list_round: int, sentence: str) -> str:
+    """A sentence about a list. In a league, each round has its own."""
+    return f"Round {list_round}: {sentence}" if event.is_league and not event.is_campaign else sentence
 
 
 def rounds_to_hand_in(event: Event, entry: EventEntry | None = None) -> list[int]:
@@ -138,11 +138,10 @@ def hand_in(entry: EventEntry, report: Report, list_round: int, sender: Owner, *
         own = EventList.objects.filter(entry=entry, list_round=list_round)
         why = why_lists_wait(event, entry, list_round) if entry.status != EventEntry.LATE else ""
         why = why if is_trusted else "it came from another browser"
-        what = f"list{for_round(event, list_round)}"
         if not why:
             bounds.check_count(own.filter(waits_because="").count() + 1, "lists from one player", MOST_HAND_INS)
             set_list(entry, report, list_round)
-            log(event, f"{entry.player} handed in a {what}.")
+            log(event, with_round(event, list_round, f"{entry.player} handed in a list."))
             return
         pass_on(own.waiting().filter(sender=sender), sender)
         strangers = own.waiting().exclude(sender__in=[entry.owner_id or 0]).order_by("-pk")
@@ -150,7 +149,8 @@ def hand_in(entry: EventEntry, report: Report, list_round: int, sender: Owner, *
         waiting = frozen(entry, report, list_round, sender)
         waiting.waits_because = why
         waiting.save()
-        log(event, f"{entry.player} sent a {what}. It waits for the organiser. Reason: {why}.")
+        said = f"{entry.player} sent a list. It waits for the organiser. Reason: {why}."
+        log(event, with_round(event, list_round, said))
 
 
 def decide(entry: EventEntry, list_id: int, *, accepts: bool) -> EventList | None:
@@ -163,8 +163,8 @@ def decide(entry: EventEntry, list_id: int, *, accepts: bool) -> EventList | Non
         if one.sender:
             entry.admit(one.sender)
     pass_on(waiting, entry.event.owner)
-    what = f"list of {entry.player}{for_round(entry.event, one.list_round)}"
-    log(entry.event, f"The new {what} was accepted." if accepts else f"The new {what} was rejected.")
+    said = f"The new list of {entry} was accepted." if accepts else f"The new list of {entry} was rejected."
+    log(entry.event, with_round(entry.event, one.list_round, said))
     return one
 
 
@@ -179,7 +179,7 @@ def use_again(entry: EventEntry, list_id: int) -> EventList | None:
         report = judged(entry.event, earlier.copy.document, earlier.list_round)
         if not is_same_list(list_for(entry, earlier.list_round), report):
             set_list(entry, report, earlier.list_round)
-            log(entry.event, f"An earlier list of {entry}{for_round(entry.event, earlier.list_round)} was put back.")
+            log(entry.event, with_round(entry.event, earlier.list_round, f"An earlier list of {entry} was put back."))
     return earlier
 
 

@@ -158,6 +158,6 @@ def come_back(entry: EventEntry) -> None:
     if entry.status != entry.DROPPED:
         return
     if why := hand_ins.why_lists_wait(entry.event, None, hand_ins.rounds_to_hand_in(entry.event)[0]):
-        set_status(entry, entry.LATE, f"{entry} asks to come back, though {why}.")
+        set_status(entry, entry.LATE, f"{entry} asks to come back, and waits for the organiser. Reason: {why}.")
     else:
         set_status(entry, entry.PLAYING, f"{entry} came back.")

@@ -61,10 +61,10 @@ def advice_for(event: Event, ranking: Ranking) -> Advice:
         words = f"For {players} players the book gives {plural(count, 'round')}."
     else:
         words = f"For {players} players Muster suggests {plural(count, 'round')}."
-    length = (
-        f"The book gives {minutes} minutes" if minutes else f"The book gives no length, so try {USUAL_MINUTES} minutes"
-    )
-    return Advice(count, words if event.is_league else f"{words} {length}.")
+    length = f"The book gives no length, so try {USUAL_MINUTES} minutes."
+    if minutes:
+        length = f"The book gives {minutes} minutes."
+    return Advice(count, words if event.is_league else f"{words} {length}")
 
 
 def scenarios_for_two(catalogue: Catalogue | None) -> dict[str, str]:

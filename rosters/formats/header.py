@@ -29,8 +29,9 @@ class Misspelt(RosterError):
         return "\n".join(rows)
 
 
-def refusal(header: Header, where: str, names: list[str]) -> RosterError:
-    message = f"there is no {header.word} “{plain(header)[:80]}”{where}."
+def refusal(header: Header, names: list[str], game: str = "") -> RosterError:
+    name = plain(header)[:80]
+    message = f"there is no {header.word} “{name}” in {game}." if game else f"there is no {header.word} “{name}”."
     if suggestion := nearest(header.value, names):
         return Misspelt(message, header, suggestion)
     known = f" There are {listing(names)}." if len(names) <= 20 else ""
@@ -56,7 +57,7 @@ def games_meant(library: Library, found: Outline, expected: Catalogue | None) ->
         return [expected] if expected else library.games
     if catalogue := library.find(plain(header)):
         return [catalogue]
-    raise refusal(header, "", [catalogue.name for catalogue in library.games])
+    raise refusal(header, [catalogue.name for catalogue in library.games])
 
 
 def recognised(side: Side, lines: list[ListLine]) -> tuple[int, int]:
@@ -75,8 +76,8 @@ def side_of(library: Library, found: Outline, lines: list[ListLine], expected: C
     if header:
         named = [(c, f) for c in games if (f := c.faction_names.find(plain(header)))]
         if not named:
-            where = f" in {games[0].name}" if len(games) == 1 else ""
-            raise refusal(header, where, [faction.name for _, faction in sides])
+            game = games[0].name if len(games) == 1 else ""
+            raise refusal(header, [faction.name for _, faction in sides], game)
         sides = named
     if len(sides) == 1:
         return sides[0]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from factions.catalogue import Catalogue, Entry, Faction
 from factions.library import Library
+from factions.names import in_currency
 from rosters.engine import bounds
 from rosters.engine.cards import Shelf, shelf_for
 from rosters.engine.edits import recruit
@@ -127,8 +128,8 @@ def cost_notices(report: Report, stated: dict[str, ListLine]) -> list[Finding]:
     for unit_id, line in stated.items():
         unit = report.unit(unit_id)
         if line.cost not in (unit.cost, unit.cost * line.count):
-            cost = f"{unit.cost} {report.catalogue.game.currency}"
-            worked_out = f"it costs {cost}" if isinstance(unit.price, int) else "its price is not known"
-            message = f"Line {line.number} gives {unit.label} as {line.cost}; {worked_out}."
+            cost = in_currency(unit.cost, report.catalogue.game.currency)
+            worked_out = f"It costs {cost}." if isinstance(unit.price, int) else "Its price is not known."
+            message = f"Line {line.number} gives {unit.label} as {line.cost}. {worked_out}"
             notices.append(Finding("stated-cost", message, (unit_id,)))
     return notices

@@ -38,7 +38,7 @@ def price_changes(receipt: str, report: Report) -> list[str]:
     for reference, (name, costs) in then["prices"].items():
         if reference not in now:
             known = reference in report.catalogue.entries
-            parts.append(f"{name} is no longer {'allowed there' if known else 'in the game'}")
+            parts.append(f"{name} is no longer allowed there" if known else f"{name} is no longer in the game")
             continue
         new_name, new_costs = now[reference]
         if new_name != name:

@@ -109,7 +109,9 @@ class Challenge(models.Model):
     territory = models.ForeignKey(Territory, models.SET_NULL, null=True, related_name="+")
 
     def __str__(self) -> str:
-        return f"{self.challenger} challenges {self.target}" + (f" for {self.territory}" if self.territory else "")
+        if self.territory:
+            return f"{self.challenger} challenges {self.target} for {self.territory}"
+        return f"{self.challenger} challenges {self.target}"
 
 
 class StoryPost(models.Model):

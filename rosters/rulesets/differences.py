@@ -59,7 +59,8 @@ def unit_changes(before: Report, after: Report) -> list[str]:
     found = []
     for unit in (unit for unit in after.root.walk() if unit.id in before.paths):
         then, now = Counter(profile_of(before.unit(unit.id))), Counter(profile_of(unit))
-        parts = [f"{verb} {listing(facts)}" for verb, facts in (("gains", now - then), ("loses", then - now)) if facts]
-        if parts:
-            found.append(f"{unit.label} {'; it '.join(parts)}.")
+        if gains := now - then:
+            found.append(f"{unit.label} gains {listing(gains)}.")
+        if losses := then - now:
+            found.append(f"{unit.label} loses {listing(losses)}.")
     return list(dict.fromkeys(found))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from factions.names import counted
+from factions.names import counted, in_currency
 from rosters.sheets.layout import (
     AnyPart,
     AsidePart,
@@ -62,7 +62,8 @@ def with_stats(line: SheetLine) -> str:
 def cost_of(sheet: Sheet, unit: Profile, count: int) -> str:
     if not unit.cost:
         return ""
-    return f"{unit.cost} {sheet.currency} each" if count > 1 else f"{unit.cost} {sheet.currency}"
+    cost = in_currency(unit.cost, sheet.currency)
+    return f"{cost} each" if count > 1 else cost
 
 
 def nickname_of(unit: Profile) -> str:

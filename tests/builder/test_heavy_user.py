@@ -16,6 +16,7 @@ from tests.house_rules import POND
 from tests.walking import PARAMETER, routes
 
 # A link, a picture, or an address shown for copying.
+ONE_AS_MANY = re.compile(r"(?<![\w,.])1 (points|models|units|cards|players|lists|factions|rounds|turns|days)\b")
 LINK = re.compile(r'<(?:a|img|input)\b[^>]*\b(?:href="|src="|readonly value="http://testserver)([^"]+)"')
 # These are reached by a form, a script, a stylesheet or a program.
 # Pages that a script, a redirect or a secret link leads to.
@@ -87,6 +88,7 @@ def test_every_page_opens_for_a_player_with_a_hundred_rosters_and_a_full_event(a
         assert response.status_code == 200, url
         if response["Content-Type"].startswith("text/html"):
             assert not re.search(r" object at 0x|\bNone\b(?!,? [a-z])|\{[{%]", text_of(response)), url
+            assert not ONE_AS_MANY.search(text_of(response)), url
             links = {
                 urldefrag(urljoin(url, html.unescape(link))).url for link in LINK.findall(response.content.decode())
             }

@@ -145,3 +145,10 @@ def test_the_copy_for_chat_has_the_name_and_the_link_and_is_read_back_whole(alic
     assert f"http://testserver{roster.url}" in chat.splitlines()[0]
     roster.add("Medic")
     assert Saved(alice, chat).names() == ["Sergeant"]
+
+
+def test_one_point_is_not_points(alice):
+    text = "Game: Starship Troopers\nFaction: Arachnids\nLimit: {}\nBrain Bug"
+    cost = 300  # The book's price.
+    assert "1 point left" in text_of(alice.get(Saved(alice, text.format(cost + 1)).edit_url))
+    assert "2 points left" in text_of(alice.get(Saved(alice, text.format(cost + 2)).edit_url))

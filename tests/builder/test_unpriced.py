@@ -17,7 +17,7 @@ def test_an_unpriced_model_is_never_said_to_cost_nothing(alice, page):
 
 def test_a_stated_total_is_not_compared_with_a_price_that_is_not_known(alice):
     page = text_of(alice.post("/paste/", {"list": f"{GRIST}\nTotal: 55 points"}, follow=True))
-    assert "It says 55; the list has models whose price is not known." in page
+    assert "It says 55. The list has models whose price is not known." in page
 
 
 def test_the_home_pages_example_adds_up(client):

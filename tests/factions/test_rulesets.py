@@ -45,7 +45,7 @@ def test_it_says_what_it_changes_and_marks_it():
     catalogue = loaded(CLUB + "size: 150\nlimits: {specialist-cap: {max: limit / 2}, one-alpha: null}\n")
     assert [change.words for change in catalogue.ruleset.changes] == [
         "The standard size is 150 UC, not 120.",
-        "The rule “specialist cap” is changed: at most limit / 2.",
+        "The rule “specialist cap” is changed. Its terms are: at most limit / 2.",
         "The rule “one alpha” does not apply.",
         "Private costs 7 UC, not 8 UC.",
         "Sapper is new among the soldiers: 9 UC, Base 25-32 mm, M 5, I 3, H 8, A 3.",

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from rapidfuzz.distance import OSA
 
-from factions.names import words
+from factions.names import in_currency, words
 from factions.schema import GameSpec
 from rosters.engine import bounds
 from rosters.engine.report import Report, Unit
@@ -146,7 +146,7 @@ def check_figures(figures: list[Figure], report: Report, made: Made, chosen: Fig
         elif means is Means.SIZE and value * 2 < report.total and value != limit and not having(row.tokens, "FACTION"):
             row.doubt(f"this was read as a title, but {value} is neither the list’s total nor its limit.")
         elif means is Means.TOTAL or value != limit:
-            row.notice(f"it says {value}; {what_it_costs(report)}.", "stated-total")
+            row.notice(f"it says {value}. {what_it_costs(report)}", "stated-total")
 
 
 def could_have_been(game: GameSpec, figure: Figure, report: Report) -> bool:
@@ -155,8 +155,8 @@ def could_have_been(game: GameSpec, figure: Figure, report: Report) -> bool:
 
 
 def what_it_costs(report: Report) -> str:
-    currency = report.catalogue.game.currency
+    total = in_currency(report.total, report.catalogue.game.currency)
     if isinstance(report.root.price, int):
-        return f"the list costs {report.total} {currency}"
-    known = f", but comes to {report.total} {currency} without them" if report.total else ""
-    return f"the list has models whose price is not known{known}"
+        return f"The list costs {total}."
+    known = f" Without them, it comes to {total}." if report.total else ""
+    return f"The list has models whose price is not known.{known}"

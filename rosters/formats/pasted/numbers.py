@@ -60,9 +60,9 @@ def count(line: UnitLine, number: Number) -> None:
     line.count, line.is_counted, line.is_counted_after = max(1, number.value), True, number.place is not Place.BEFORE
 
 
-def doubt_count(line: UnitLine, number: Number, why: str) -> None:
+def doubt_count(line: UnitLine, number: Number, doubt: str) -> None:
     as_count = line.row.reworded(f"{number.value}x {line.name}", f"{number.value}x", number.token)
-    line.row.doubt(f"{number.value} was read as {why}, but could be a count.", as_count)
+    line.row.doubt(doubt, as_count)
 
 
 def read_as_prices(found: list[Open]) -> None:
@@ -73,7 +73,7 @@ def read_as_prices(found: list[Open]) -> None:
             line.count = value // price
             line.row.notice(f"at that price it is {line.count} of them.")
         elif not (one.fits or line.is_literal) and 1 < value <= A_HANDFUL and (one.is_too_low or line.is_plural):
-            doubt_count(line, one.number, "a price")
+            doubt_count(line, one.number, f"{one.number.value} was read as a price, but could be a count.")
 
 
 def read_as_counts(game: GameSpec, found: list[Open]) -> None:
@@ -139,7 +139,8 @@ def settle_numbers(draft: Draft, priced: list[tuple[UnitLine, Unit]]) -> None:
         if is_numbering(place, found):
             example.line.row.notice(f"a number {place.value} was read as numbering, not as a count.")
             if place is Place.BEFORE and len(found) < 4:
-                doubt_count(example.line, example.number, "numbering")
+                doubt = f"{example.number.value} was read as numbering, but could be a count."
+                doubt_count(example.line, example.number, doubt)
         elif are_prices(place, found, agreeing[place], [figure.value for figure in draft.figures]):
             read_as_prices(found)
             if place is Place.BEFORE:

@@ -78,7 +78,7 @@ def test_a_picker_shows_prices_here_and_a_reason_for_every_no(warband):
 
 def test_a_slot_that_is_shut_says_what_opens_it(alice):
     cult = Saved(alice, "Game: Star Breach\nFaction: Machine Cult\nBig Sister: Rivet Gun")
-    assert "Psychic abilities: only for a model with Plasmid Glove." in text_of(alice.get(cult.edit_url))
+    assert "Psychic abilities: It is only for a model with Plasmid Glove." in text_of(alice.get(cult.edit_url))
 
 
 def test_a_warned_choice_can_be_taken(warband):

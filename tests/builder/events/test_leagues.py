@@ -61,7 +61,7 @@ def test_a_past_round_takes_no_list(league):
 def test_the_organiser_is_told_who_has_no_list_for_the_next_round(league):
     league.as_player(row("A"), list=LEGAL, round=3)
     league.ask("put", "rounds/2/tables/1", scores=[40, 0])
-    assert "No list yet for round 3: B." in text_of(league.client.get(f"{league.desk}rounds/"))
+    assert "Round 3: No list yet: B." in text_of(league.client.get(f"{league.desk}rounds/"))
 
 
 def test_a_closed_league_asks_for_no_list_and_no_league_checks_in(league):

@@ -94,7 +94,8 @@ def test_the_organiser_changes_the_ranking_and_the_page_says_so(day, stranger):
     scheme = {"pairing": "random", "by": "results", "win": 5, "draw": 2, "loss": 1, "bye": 4, "draw_under": 1}
     day.settings("pairing").send(**scheme, tie0="difference", tie1="")
     page = text_of(stranger.get(f"{day.url}standings/"))
-    assert "a win gives 5, a draw 2, a loss 1 and a bye 4. Ties are decided by score difference." in page
+    assert "a win gives 5, a draw 2, a loss 1 and a bye 4." in page
+    assert "Ties are decided by these, in order: score difference." in page
     assert "Legion of Mankind 1-2-1 25%" in page
     rows = csv.DictReader(io.StringIO(stranger.get(f"{day.url}standings.csv").content.decode("utf-8-sig")))
     assert [(one["Rank"], one["Points"], one["Difference"]) for one in rows] == [

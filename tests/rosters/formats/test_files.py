@@ -87,7 +87,7 @@ def test_squads_options_and_a_total_that_differs():
     )
     report = check(xml(army))
     assert (report.total, report.verdict, report.roster.options) == (105 + 2 * 250, "legal", ("priority-level-2",))
-    assert "it says 600; the list costs 605" in said(report.notices)
+    assert "it says 600. The list costs 605" in said(report.notices)
 
 
 def test_a_name_that_is_not_near_any_stays_as_a_problem():

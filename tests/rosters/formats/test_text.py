@@ -131,7 +131,7 @@ def test_a_stated_cost_is_recomputed():
     report = check(LEGION + "Sergeant [9]: Flamethrower\n2x Private [16]: Bolt Rifle")
     assert report.total == 19
     assert [n.message for n in report.notices if n.rule == "stated-cost"] == [
-        "Line 3 gives Sergeant as 9; it costs 3 UC."
+        "Line 3 gives Sergeant as 9. It costs 3 UC."
     ]
 
 
