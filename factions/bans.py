@@ -30,4 +30,4 @@ def ban(entry: Entry, faction: str) -> Limit:
 
 def cap(entry: Entry, most: int) -> Limit:
     measure = f"count({entry.kind} and same in roster)"
-    return limit_on(entry, "cap", measure, most, "The list has {n} of {name}; these rules allow {max}.")
+    return limit_on(entry, "cap", measure, most, "The list has {n} × {name}. These rules allow at most {max}.")

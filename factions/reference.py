@@ -40,9 +40,10 @@ def slot_text(catalogue: Catalogue, unit: Entry, slot: Slot) -> str:
         names = [stock.entry.name + (f" [{stock.price}]" if stock.price else "") for stock in sold]
     else:
         names = list(dict.fromkeys(in_sentence(stock.entry.group) for stock in sold))
-    sentences = [f"{slot.name}: {listing(names, 'or')}.", how_many(slot)]
+    offered = "any from their table" if list(map(key, names)) == [key(slot.name)] else listing(names, "or")
+    sentences = [f"{slot.name}: {offered}.", how_many(slot)]
     if prices == {0}:
-        sentences.append("They are free.")
+        sentences.append("They are free." if len(sold) > 1 else "It is free.")
     elif len(sold) > NAMED_AT_MOST:
         lowest = in_currency(min(prices), currency)
         sentences.append(f"Each costs {lowest}." if len(prices) == 1 else "Each has its own price.")
@@ -51,10 +52,15 @@ def slot_text(catalogue: Catalogue, unit: Entry, slot: Slot) -> str:
     if slot.default:
         sentences.append(f"With no other choice, it has {slot.default.entry.name}.")
     if slot.when:
-        sentences.append(f"This is only open to: {describe(slot.when, catalogue.labels)}.")
+        sentences.append(only_for(describe(slot.when, catalogue.labels), unit.kind))
     if slot.per:
         sentences.append(f"That number is for each of: {describe(slot.per, catalogue.labels)}.")
     return " ".join(sentences)
+
+
+def only_for(whom: str, kind: str) -> str:
+    """`whom` is a selector in words, which may begin with no noun."""
+    return f"It is only for a {kind} {whom}." if whom.startswith(("with", "other than")) else f"It is only for {whom}."
 
 
 def how_many(slot: Slot) -> str:

@@ -37,7 +37,7 @@ def length(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
         turns = plural(spec.turns, word)
         yield f"It lasts at most {turns}." if spec.rolls else f"It lasts {turns}."
     if spec.turns and spec.level:
-        yield f"Add the higher level to the number of {word}s."
+        yield f"Compare the {spec.level} levels of the two sides, and add the higher one to the number of {word}s."
     for turn, least in sorted(spec.rolls.items()):
         yield f"After {word} {turn}, roll a D6: the game goes on with {least} or more."
     yield from (f"It ends at once on: {one.name}." for one in spec.objectives.values() if one.ends)
@@ -60,7 +60,7 @@ def scores(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
     }
     yield from (f"{words}: {times(factor)}." for words, factor in areas.items() if factor)
     if scoring.alive_bonus:
-        yield f"If any of your units is alive: {scoring.alive_bonus}% more on a positive total."
+        yield f"If any of your units is alive and your score is above 0, add {scoring.alive_bonus}% to it."
     for one in spec.objectives.values():
         if one.points:
             yield f"{one.name}: {one.points:+d} each." if one.most > 1 else f"{one.name}: {one.points:+d}."

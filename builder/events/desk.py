@@ -74,7 +74,7 @@ def desk_page(request: HttpRequest, event: Event, error: str = "") -> HttpRespon
             at: limit_in(at) for at in range(1, (hand_ins.round_in_view(event) if event.is_closed else offered[-1]) + 1)
         },
         offered={at: limit_in(at) for at in sorted(offered, key=lambda at: at != (sent["round"] or list_round))},
-        lists=sum(bool(row.sheet or row.entry.error) for row in rows),
+        lists=sum(row.sheet is not None for row in rows),
         legal=sum(row.sheet is not None and row.sheet.verdict == "legal" for row in rows),
         checked_in=sum(row.entry.is_checked_in for row in rows),
         link=absolute(request, event.get_absolute_url()),

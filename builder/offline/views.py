@@ -31,6 +31,8 @@ def rules_pages(catalogue: Catalogue, faction: str) -> Iterator[str]:
     for route in ("game", "rules", "core-rules", "aid", "rulings", "scenarios"):
         yield url(route, catalogue.address)
     yield url("rules-index", catalogue.address)
+    if (settings.ASSETS / "docs" / f"{catalogue.id}.md").exists():
+        yield url("help-topic", catalogue.id)
     yield from (url("scenario", catalogue.address, scenario) for scenario in catalogue.scenarios)
     if faction in catalogue.factions:
         yield url("faction", catalogue.address, faction)

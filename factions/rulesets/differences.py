@@ -142,7 +142,7 @@ def about_key(book: Catalogue, now: Catalogue, faction: str, key: str, value: An
     elif key == "caps":
         for name, most in value.items():
             yield (
-                f"A {now.game.roster_word} may have at most {most} of {called(now, faction, name)[0].name}.",
+                f"A {now.game.roster_word} may have at most {most} × {called(now, faction, name)[0].name}.",
                 (key, name),
             )
     elif key == "limits":

@@ -14,8 +14,8 @@ TIES: dict[Tie, str] = {
     "scored": "total score",
     "wins": "wins",
 }
-AVERAGED = "Strength of schedule is the average of the opponents’ points."
-ADDED_UP = "Strength of schedule is the sum of the opponents’ points."
+AVERAGED = "Strength of schedule (SoS) is the average of the opponents’ points."
+ADDED_UP = "Strength of schedule (SoS) is the sum of the opponents’ points."
 Points = Annotated[int, Field(ge=0, le=1000)]
 
 

@@ -54,7 +54,7 @@ def for_all(candidate: Candidate, trouble: Trouble) -> Candidate:
     match action:
         case Choose():
             return Candidate(
-                ChooseForAll(action.unit, action.take, action.drop), f"{candidate.label}, on all {len(row)}"
+                ChooseForAll(action.unit, action.take, action.drop), f"{candidate.label}, on all {len(row)} models"
             )
         case Remove():
             return Candidate(Resize(action.unit, 0), f"Remove {counted(len(row), row[0].label)}")

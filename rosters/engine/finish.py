@@ -70,8 +70,8 @@ def of_each_kind(ranked: list[Report], styles: dict[Report, Style], valuer: Wort
     count, currency = size_of(first), first.catalogue.game.currency
     kinds = f"{plural(count, 'model')} of {plural(len({model.entry.id for model in first.root.models()}), 'kind')}"
     why = (
-        f"Of the lists that Muster found, this one deals and survives the most damage. It has {kinds}. "
-        f"Its strongest is {best.entry.name}."
+        f"Of the lists that Muster found, this one is best at dealing damage and at surviving it. It has {kinds}. "
+        f"Its strongest model is {best.entry.name}."
     )
     if not valuer.has_odds:
         why = f"It has {kinds} that belong together. Muster has no odds to compare them by."
@@ -83,7 +83,7 @@ def of_each_kind(ranked: list[Report], styles: dict[Report, Style], valuer: Wort
         ):
             gain = "It has fewer and stronger models." if sign < 0 else "It has more models to act and hold ground."
             each = in_currency(round(one.total / size_of(one)), currency)
-            why = f"{gain} Models: {size_of(one)}, at {each} each."
+            why = f"{gain} It has {plural(size_of(one), 'model')}, which cost {each} on average."
             chosen.append((one, Reason(style.name, why)))
     rest = [one for one in ranked if one not in dict(chosen)]
     rest.sort(key=lambda one: make_up(one) == make_up(first))
@@ -122,6 +122,13 @@ def about_cards(report: Report, names: list[str]) -> list[str]:
     return asks + [f"The card of {gap.model} lacks its {gap.value}." for gap in entered]
 
 
+def unmended(report: Report, reached: Report) -> list[str]:
+    """The player's own problems come first, as they have never seen the list that the search reached."""
+    left = {problem.key for problem in reached.problems}
+    own = [problem for problem in report.problems if problem.key in left]
+    return list(dict.fromkeys(problem.message for problem in own or reached.problems))
+
+
 def finish(
     report: Report, excluded: Iterable[str] = (), owned: Owned | None = None, against: Report | None = None
 ) -> Finished:
@@ -145,7 +152,7 @@ def finish(
     reached = best[0] if best else search.report
     cards = cards_needed(reached, search.excluded)
     cards = [name for name in cards if owned is None or reached.gaps or owned.get(key(name))]
-    obstacles = [problem.message for problem in reached.problems]
+    obstacles = unmended(report, reached)
     if not best:
         obstacles += list(search.hints)[:PROPOSALS]
     elif ran_out and reached.total < search.limit * 99 // 100:

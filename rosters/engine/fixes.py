@@ -95,7 +95,7 @@ def resizings(report: Report, problem: Finding) -> Iterator[Candidate]:
         if now > problem.size:
             yield Candidate(Resize(units[0].id, now - problem.size), f"Cut {name} to {now - problem.size}")
         if problem.size <= MOST_ADDED:
-            yield Candidate(Resize(units[0].id, now + problem.size), f"Fill {name} up to {now + problem.size}")
+            yield Candidate(Resize(units[0].id, now + problem.size), f"Add {problem.size} models to {name}")
         return
     inside = report.root.units if units == [report.root] else units
     newest_first = {row_of(report, unit)[0]: None for unit in reversed(inside) if unit.entry.kind == "model"}

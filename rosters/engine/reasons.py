@@ -3,6 +3,7 @@
 from factions.catalogue import ROSTER, Entry, Slot, describe
 from factions.names import in_sentence, listing, tallied
 from factions.ranges import ANY
+from factions.reference import only_for
 from factions.selectors import WITH, Selector, Tags
 from rosters.engine.cards import Shelf
 from rosters.engine.report import Unit
@@ -21,9 +22,8 @@ def restriction(shelf: Shelf, selector: Selector, holder: Unit) -> str:
         if needs <= tags and (hit := sorted(bans & tags)):
             label = labels[hit[0].removeprefix(WITH)]
             return f"It is not for anything with {label}." if hit[0].startswith(WITH) else f"It is not for {label}."
-    text = describe(selector, labels)
     one = shelf.catalogue.game.roster_word if holder.id == ROSTER else holder.entry.kind
-    return f"It is only for a {one} {text}." if text.startswith("with") else f"It is only for {text}."
+    return only_for(describe(selector, labels), one)
 
 
 def why_shut(shelf: Shelf, unit: Unit, slot: Slot) -> str:
@@ -44,7 +44,7 @@ def why_closed(shelf: Shelf, unit: Unit, entry: Entry, slots: tuple[Slot, ...]) 
     like_slots = [slot for slot in slots if any(s[0].entry.list == entry.list for s in slot.stock.values())]
     lenders = {"", shelf.faction.id, *(lender for slot in like_slots for lender in slot.lenders)}
     if entry.faction not in lenders:
-        return f"It is from the list of {shelf.catalogue.factions[entry.faction].name}."
+        return f"This faction does not have it, but {shelf.catalogue.factions[entry.faction].name} does."
     if entry.only and not entry.only.matches(unit.kit.tags):
         return restriction(shelf, entry.only, unit)
     for slot in slots if len(slots) == 1 else like_slots:

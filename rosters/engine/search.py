@@ -98,7 +98,7 @@ class Search(Trial):
             if any(left.size >= problem.size for left in after.problems if left.key == problem.key):
                 continue
             if after.total > self.limit:
-                hint = f"“{label}” would help, but makes {after.total:,} against a limit of {self.limit:,}."
+                hint = f"Muster tried a list with “{label}”, but it cost {after.total:,}. The limit is {self.limit:,}."
                 self.hints[hint] = None
             elif set(after.gaps) <= set(report.gaps) and self.is_owned(after):
                 yield after

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from factions.caches import game_cache
 from factions.catalogue import Catalogue, Faction
+from factions.names import in_currency
 from rosters.engine import bounds, edits
 from rosters.engine.evaluate import evaluate, reevaluate
 from rosters.engine.report import Report
@@ -50,4 +51,5 @@ def too_small(catalogue: Catalogue, faction: Faction, limit: int) -> str:
     least, game = smallest_limit(catalogue, faction), catalogue.game
     if limit >= least:
         return ""
-    return f"{faction.name} has no legal {game.roster_word} at {limit} {game.currency}. The smallest needs {least}."
+    size = in_currency(limit, game.currency)
+    return f"{faction.name} has no legal {game.roster_word} at {size}. The smallest needs {least}."

@@ -1,6 +1,7 @@
 """A ruleset's changes, as its pages list them."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from factions.catalogue import Catalogue, Difference, Entry
@@ -43,9 +44,8 @@ def since(old: Catalogue, new: Catalogue) -> Since:
 
 
 def profile_of(unit: Unit) -> list[str]:
-    """Its stats, and all that it has with their stats and rules."""
-    said = [f"{stat} {one.value}" for stat, one in unit.kit.stats.items()]
-    said += [f"the rule “{unit.entry.text}”"] if unit.entry.text else []
+    """Its rule, and all that it has with their stats and rules."""
+    said = [f"the rule “{unit.entry.text}”"] if unit.entry.text else []
     for item in unit.kit.items:
         about = [f"{stat} {one.value}" for stat, one in item.stats.items()]
         about += [keyword.name for keyword in item.entry.keywords]
@@ -54,10 +54,18 @@ def profile_of(unit: Unit) -> list[str]:
     return said
 
 
+def stat_changes(old: Unit, new: Unit) -> Iterator[str]:
+    for stat in old.kit.stats | new.kit.stats:
+        then, now = (one.kit.stats[stat].value if stat in one.kit.stats else "–" for one in (old, new))
+        if now != then:
+            yield f"{new.label} has {stat} {now}, not {then}."
+
+
 def unit_changes(before: Report, after: Report) -> list[str]:
     """What a move between rules does to each unit, beside its price."""
-    found = []
+    found: list[str] = []
     for unit in (unit for unit in after.root.walk() if unit.id in before.paths):
+        found += stat_changes(before.unit(unit.id), unit)
         then, now = Counter(profile_of(before.unit(unit.id))), Counter(profile_of(unit))
         if gains := now - then:
             found.append(f"{unit.label} gains {listing(gains)}.")

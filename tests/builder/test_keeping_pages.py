@@ -27,3 +27,7 @@ def test_keeping_a_page_takes_no_message_and_gives_no_identity(alice, stranger, 
     assert "Made “" not in alice.get("/rosters/", headers=KEEPING).text
     assert "Made “" in alice.get("/rosters/").text
     assert "muster_browser" not in stranger.get("/", headers=KEEPING).cookies
+
+
+def test_the_help_on_a_rosters_game_is_kept_with_it(alice, warband):
+    assert "/help/star-breach/" in listed(alice) and "/help/dark-age/" not in listed(alice)

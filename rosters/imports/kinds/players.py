@@ -145,7 +145,7 @@ class Players(Kind[PlayerRecord]):
         return f"{record.name}, of {record.club}" if record.club else record.name
 
     def if_new(self, key: str, offered: PlayerRecord) -> Comparison:
-        unread = f"The list was not understood, so the player is entered without one. {offered.error}"
+        unread = f"The list cannot be used, so the player is entered without one. {offered.error}"
         details = [unread] if offered.error else [offered.verdict or "No list yet", *offered.facts]
         alike = players.namesakes(self.event(key), offered.name)
         if any(has_already(entry, offered) for entry in alike):

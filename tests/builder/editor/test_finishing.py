@@ -47,4 +47,4 @@ def test_the_gun_that_muster_gave_the_alpha_is_no_choice_to_keep(alice):
 def test_dark_age_is_ranked_by_the_players_own_cards(alice):
     card = 'Card: Grunt | points 40 | availability 12/500 | abilities Living | DF 4 | AR 14 | HP 1 | attack "Club" AS 6, PW 4, RN 0'  # noqa: E501
     force = Saved(alice, f"Game: Dark Age\nFaction: Forsaken\n{card}\nGrunt")
-    assert "deals and survives the most damage" in text_of(alice.get(f"{force.edit_url}finish/"))
+    assert "best at dealing damage and at surviving it" in text_of(alice.get(f"{force.edit_url}finish/"))

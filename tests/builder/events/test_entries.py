@@ -115,4 +115,4 @@ def test_a_closed_event_takes_nothing_at_the_desk(day):
 def test_after_a_change_of_limit_a_merge_still_keeps_the_newer_list(day):
     day.as_player(row("A"), list=LEGION + "Sergeant: Flamethrower")
     day.edit(limit=60)
-    assert "Legion of Mankind · 3 / 60 UC" in day.press(f"players/{row('D').pk}/merge/", into=row("A").pk)
+    assert "3 / 60 UC · Legion of Mankind" in day.press(f"players/{row('D').pk}/merge/", into=row("A").pk)

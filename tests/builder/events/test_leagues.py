@@ -6,7 +6,7 @@ import io
 import pytest
 
 from tests.builder.events.day import LEGAL, Day, copy_of, row
-from tests.forms import accept, undo
+from tests.forms import accept, form_with, undo
 from tests.helpers import text_of
 
 LARGER = LEGAL + "\nPrivate: Bolt Rifle"  # 24 UC.
@@ -51,6 +51,14 @@ def test_a_round_that_is_not_planned_has_the_last_limit_and_follows_it(league):
     assert "for round 3. It is illegal : 24 / 22" in text_of(league.as_player(row("A"), list=LARGER, round=3))
     league.press("rounds/2/plan/", limit=25)
     assert verdicts(league, 3)["A"] == "legal"
+
+
+def test_a_list_that_was_checked_for_one_round_is_not_handed_in_for_another(alice, stranger):
+    day = Day(alice, "AB")
+    day.edit(is_league="on")
+    review = stranger.post(day.url, {"player": "Eve", "list": "Legion of Mankind\nsergeant with bolt rifle\nTotal: 50"})
+    day.play([40, 0])
+    assert "for round 1 cannot be handed in now" in text_of(form_with(review, "reviewed").send())
 
 
 def test_a_past_round_takes_no_list(league):

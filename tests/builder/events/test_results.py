@@ -38,7 +38,7 @@ def test_a_dispute_reaches_the_organiser_whose_word_is_last_and_logged(day):
     day.as_player(table.first, to=f"tables/{table.pk}/report/", first="50", second="−5")
     assert "is disputed" in text_of(day.as_player(table.second, to=f"tables/{table.pk}/report/", first=40, second=0))
     page = text_of(day.client.get(f"{day.desk}rounds/"))
-    assert "Disputed: table 1." in page and "No result yet: table 1, 2." in page
+    assert "Disputed: table 1." in page and "No result yet: table 1, table 2." in page
     day.press(f"rounds/1/tables/{table.pk}/take/?first=0&second=40")
     day.press("rounds/", **{f"was-{table.pk}": "0 40", f"scores-{table.pk}": ["0", "45"]})
     for entry, own, other in ((table.first, 50, 0), (table.second, 0, 50)):

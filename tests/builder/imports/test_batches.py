@@ -11,7 +11,7 @@ BATCH = {"lists": f"Player: Ann\n{LEGAL}\n\n{LEGION}Limit: lots"}
 def test_a_batch_is_shown_before_anyone_is_entered(alice):
     review = text_of(review_of(alice.post(Day(alice, "").desk, BATCH)))
     assert "Ann Legion of Mankind, 16 of 120 UC, legal" in review
-    assert "The list was not understood" in review
+    assert "The list cannot be used" in review
     assert not EventEntry.objects.exists()
 
 

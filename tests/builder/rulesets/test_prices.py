@@ -106,4 +106,4 @@ def test_the_preview_of_a_move_says_what_a_unit_gains_and_loses(alice):
     rules = Rules(alice, json.dumps(layer))
     roster = Saved(alice, "Game: Star Breach\nFaction: Legion\nPrivate: Bolt Rifle")
     page = text_of(alice.get(f"{roster.url}edit/rules/?to={rules.version.pk}"))
-    assert re.search(r"Private gains H 9 and Tough Skin \(“.+”\)\. Private loses H 8\.", page)
+    assert re.search(r"Private has H 9, not 8\. Private gains Tough Skin \(“.+”\)\.", page)

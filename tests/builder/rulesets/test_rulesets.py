@@ -44,7 +44,7 @@ def test_the_forms_need_no_yaml(alice):
     page = text_of(alice.get(rules.url))
     for words in (
         "Private costs 7 UC, not 8 UC. Private has H 9, not 8.",
-        "A warband may have at most 1 of Private.",
+        "A warband may have at most 1 × Private.",
         "Jetpack is banned.",
         "Sapper is new among the soldiers: 11 UC",
         "The standard size is 150 UC, not 120. The sizes are 60 (four players) and 150 (club night).",

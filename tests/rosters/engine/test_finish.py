@@ -98,7 +98,7 @@ def test_lists_that_need_several_steps_at_once(text, least):
 
 
 def test_a_limit_that_is_too_low_and_a_leader_who_is_ruled_out_are_named():
-    assert "makes 545 against a limit of 500" in " ".join(finish(check(MI + "Limit: 500")).obstacles)
+    assert "it cost 545. The limit is 500." in " ".join(finish(check(MI + "Limit: 500")).obstacles)
     assert "Sergeant is ruled out." in finish(check(LEGION), ["legion-of-mankind/sergeant"]).obstacles
 
 
@@ -173,3 +173,10 @@ def test_against_armour_it_brings_harder_hitting_weapons_than_against_a_horde():
     assert damage("Legion\n5x Support Mech") > damage("Hive\n12x Drone Z")
     with pytest.raises(RosterError, match="is for Starship Troopers"):
         finish(check(LEGION), against=check(MI))
+
+
+def test_obstacles_are_problems_of_the_players_own_list():
+    report = check(MI + "Limit: 1000\nPower Suit Platoon\n  Lieutenant\n  Lieutenant\n  Power Suit Squad")
+    finished, own = finish(report), {problem.message for problem in report.problems}
+    said = [one for one in finished.obstacles if not one.startswith("Muster tried")]
+    assert not finished.proposals and said and set(said) <= own and len(set(said)) == len(said)

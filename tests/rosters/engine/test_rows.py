@@ -66,7 +66,7 @@ def test_no_move_loses_or_doubles_a_unit(seed):
         assert sorted(unit.id for unit in report.root.walk()) == ids
 
 
-@pytest.mark.parametrize(("size", "label", "total"), [(22, "Cut Warrior Bug Unit to 15", 225), (2, "up to 5", 75)])
+@pytest.mark.parametrize(("size", "label", "total"), [(22, "Cut Warrior Bug Unit to 15", 225), (2, "Add 3 models", 75)])
 def test_a_squad_is_brought_to_its_size_in_one_tap(size, label, total):
     report = check(f"{BUGS}Warrior Bug Unit\n  {size}x Warrior Bug")
     [fix] = [fix for fix in advise(report)[0].fixes if label in fix.label]
@@ -78,7 +78,7 @@ def test_one_problem_on_like_models_is_one_message_with_one_button():
     [advice] = advise(report)
     assert (len(advice.problems), [fix.label for fix in advice.fixes]) == (
         40,
-        ["Remove Ion Cannon from Private, on all 40"],
+        ["Remove Ion Cannon from Private, on all 40 models"],
     )
     assert after(report, advice.fixes[0].action).verdict == "legal"
 
