@@ -60,6 +60,8 @@ def slot_text(catalogue: Catalogue, unit: Entry, slot: Slot) -> str:
 
 def only_for(whom: str, kind: str) -> str:
     """`whom` is a selector in words, which may begin with no noun."""
+    if whom.startswith("other than ") and " or " not in whom:
+        return f"It is not for {whom.removeprefix('other than ')}."
     return f"It is only for a {kind} {whom}." if whom.startswith(("with", "other than")) else f"It is only for {whom}."
 
 
@@ -80,7 +82,7 @@ def described(catalogue: Catalogue, entry: Entry, priced: bool = True) -> Descri
     if entry.starts:
         options.insert(0, "Starts with " + listing(tallied(inner.name for inner in entry.starts)) + ".")
     if entry.only and not entry.is_unit:
-        options.append(f"For: {describe(entry.only, catalogue.labels)}.".replace("For: other than", "Not for:"))
+        options.append(only_for(describe(entry.only, catalogue.labels), "model"))
     options += [f"{tag.capitalize()}: {listing(link.label for link in links)}." for tag, links in entry.links.items()]
     for holder, hold in holders_with_own_price(catalogue, entry) if priced else ():
         options.insert(0, f"{in_currency(starting_cost(entry, hold) or 0, game.currency)} in a {holder.name}.")

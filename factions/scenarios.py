@@ -33,11 +33,11 @@ def about(catalogue: Catalogue, spec: ScenarioSpec) -> str:
 
 def length(catalogue: Catalogue, spec: ScenarioSpec) -> Iterator[str]:
     word = catalogue.game.play.turn_word.lower()
-    if spec.turns:
-        turns = plural(spec.turns, word)
-        yield f"It lasts at most {turns}." if spec.rolls else f"It lasts {turns}."
+    turns = plural(spec.turns or 0, word)
     if spec.turns and spec.level:
-        yield f"Compare the {spec.level} levels of the two sides, and add the higher one to the number of {word}s."
+        yield f"It lasts {turns}, plus one for each {spec.level} level of the side whose level is higher."
+    elif spec.turns:
+        yield f"It lasts at most {turns}." if spec.rolls else f"It lasts {turns}."
     for turn, least in sorted(spec.rolls.items()):
         yield f"After {word} {turn}, roll a D6: the game goes on with {least} or more."
     yield from (f"It ends at once on: {one.name}." for one in spec.objectives.values() if one.ends)
