@@ -23,7 +23,9 @@ def parts_of(found: Iterable[Section]) -> Iterator[AnyPart]:
 def scenario_card(catalogue: Catalogue, spec: ScenarioSpec) -> PrintedCard:
     maps = spec.maps.values()
     parts: list[AnyPart] = [MapsPart(kind="maps", maps=[(draw_map(one), one.name) for one in maps])] if maps else []
-    parts += small_print(" ".join(dict.fromkeys(one.text for one in maps)))
+    has_one_caption = len({one.text for one in maps}) == 1
+    for caption in dict.fromkeys(one.text if has_one_caption else f"{one.name}: {one.text}" for one in maps):
+        parts += small_print(caption)
     parts += parts_of(sections(catalogue, spec))
     return PrintedCard(id="", photo="", title=spec.name, subtitle=about(catalogue, spec), cost="", parts=parts)
 
