@@ -36,6 +36,17 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
+def is_running(group: int) -> bool:
+    """Whether any process of a group can still hold a port or a file. A zombie can, until its last thread ends."""
+    for process in psutil.process_iter():
+        with suppress(psutil.NoSuchProcess, ProcessLookupError):
+            if os.getpgid(process.pid) != group:
+                continue
+            if process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1:
+                return True
+    return False
+
+
 @cache
 def migrated_database() -> bytes:
     """An empty one, for SQLite. Migrating it takes longer than the rest of a start."""
@@ -85,10 +96,8 @@ class Server:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
-        while True:  # The port is free only once the workers are gone too.
-            with suppress(OSError), socket.create_server(("127.0.0.1", self.port)):
-                return
-            time.sleep(0.05)
+        while is_running(self.process.pid):  # Until then, they hold the port and the database.
+            time.sleep(0.02)
 
     def log(self) -> str:
         return (self.folder / "server.log").read_text()

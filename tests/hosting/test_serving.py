@@ -151,6 +151,7 @@ def test_damage_deep_in_the_database_is_named_at_the_start_and_on_the_page(tmp_p
         roster = Browser(site).store(START)["id"]
     with closing(sqlite3.connect(tmp_path / "muster.sqlite3")) as opened:
         (page,) = opened.execute("SELECT rootpage FROM sqlite_master WHERE name = 'rosters_revision'").fetchone()
+    assert not (tmp_path / "muster.sqlite3-wal").exists(), "Its copy of the page would hide the damage."
     with (tmp_path / "muster.sqlite3").open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"?" * 4096)
