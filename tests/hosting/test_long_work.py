@@ -37,7 +37,7 @@ def test_stalled_and_broken_uploads_hold_no_thread_and_change_nothing(server):
 
 def test_what_is_far_too_large_is_refused_before_it_is_sent(server):
     answer = Browser(server).send("POST", "/api/v1/check", b"", Content_Length="50000000")
-    assert answer.status == 413 and b"the most is 5,000,000" in answer.body
+    assert answer.status == 413 and b"The limit is 5,000,000" in answer.body
 
 
 def event_of(browser, count):
@@ -60,9 +60,13 @@ def task_worker(site):
 
 @contextmanager
 def tasks_held_up(site):
-    site.run("prune")  # By now the worker has done its first chores, and holds no lock.
+    site.run("prune")  # By now the worker has done its first chores.
     worker = task_worker(site)
     worker.suspend()
+    while Browser(site).get("/healthz").status != 200:  # It locks SQLite each time that it looks for a task.
+        worker.resume()
+        time.sleep(0.1)
+        worker.suspend()
     try:
         yield
     finally:

@@ -1,8 +1,10 @@
 import json
+from datetime import timedelta
 
 import icalendar
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from rosters.models import Battle, CardSet, Club, ClubList, Event, StoredRoster, Table
 from tests.builder.events.day import LEGAL, Day, row
@@ -79,7 +81,7 @@ def test_organisers_run_its_events_and_there_is_always_one(hall):
 
 
 def test_a_member_finds_an_event_and_enters_it_in_one_tap(hall):
-    event = hall.event(starts="2027-01-09T10:00", place="Room 1; upstairs")
+    event = hall.event(starts=f"{timezone.localdate() + timedelta(9)}T10:00", place="Room 1; upstairs")
     assert "Clash The Hall" in text_of(hall.bo.get("/events/"))
     pages = [hall.bo.post(f"{hall.url}events/{event}/enter/").url for _ in range(2)]
     assert pages == [row("Bo").get_absolute_url()] * 2 and row("Bo").club == "The Hall"
