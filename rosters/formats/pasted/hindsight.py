@@ -1,11 +1,14 @@
 """What can be told only once every line has been read."""
 
 from factions.names import key, listing, loose_key
+from rosters.engine import bounds
 from rosters.formats.pasted import english
 from rosters.formats.pasted.draft import Draft, Means, UnitLine
 from rosters.formats.pasted.lexicon import shortened
 from rosters.formats.pasted.rules import set_aside, words_in
 from rosters.formats.pasted.tokens import NUMERIC, having, match
+
+WORDS_IN_A_NAME = 6
 
 
 def what_it_is(draft: Draft, line: UnitLine) -> str:
@@ -95,3 +98,20 @@ def chosen_options(draft: Draft, stated: list[str]) -> list[str]:
             line.row.notice("no line names an option, so this was read as one too.")
             return [line.name]
     return chosen
+
+
+def name_in_title(draft: Draft) -> str:
+    """What stands before the size or the faction on the first line, as in `Iron Wolves - 120 UC`."""
+    row = next(iter(draft.talk), None)
+    if row is None or row.speaker or any(line.number <= row.number for line in draft.units):
+        return ""
+    facts = having(row.tokens, "PRICE|OUT_OF|GAME|FACTION")
+    if not facts:
+        return ""
+    name = row.text[: facts[0].start].strip(" \t*_-–—:,|([")
+    said = [token for token in having(row.tokens, "WORD|NAME|LINK") if token.start < facts[0].start]
+    is_chat = english.GREETING.match(name) or any(token.text.islower() for token in having(row.tokens, "CHAT"))
+    says_little = said in (having(said, "CHAT"), having(said, "HEADING")) or name in draft.shelf.catalogue.name
+    if is_chat or says_little or having(said, "LINK") or len(said) > WORDS_IN_A_NAME:
+        return ""
+    return name[: bounds.NAME]

@@ -154,6 +154,7 @@ def drafted(side: Side, found: Outline, rows: list[Row], body: list[Row]) -> tup
     hindsight.drop_strangers(draft)
     options = hindsight.chosen_options(draft, list(stated_options(draft, found)))
     roster = replace(roster, options=find_choices(shelf, faction.roster, options))
+    roster = replace(roster, name=roster.name or hindsight.name_in_title(draft))
     bounds.check_bounds(roster)
     draft.shelf = shelf_for(catalogue, roster)  # The options decide which models a name means.
     return draft, roster

@@ -227,3 +227,21 @@ def test_a_line_that_is_not_accounted_for_is_quoted_and_never_legal(remark):
     report = check(f"{SERGEANT}2x Private: Bolt Rifle\n{remark}")
     assert report.verdict != "legal"
     assert report.problems or f"“{remark}”" in said(report.notices)
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("My band 120 UC", "My band"),
+        ("++ Iron Wolves - Legion of Mankind [60 UC] ++", "Iron Wolves"),
+        ("**The Last Word** (60 UC)", "The Last Word"),
+        ("Iron Wolves 60 UC\nName: Ash Patrol\nFaction: Legion of Mankind", "Ash Patrol"),
+        ("My 60 UC warband", ""),
+        ("++ Warband (Legion of Mankind) [57 UC] ++", ""),
+        ("Hi Bob, 60 UC", ""),
+        ("thoughts on this 60 UC list?", ""),
+        ("bob@example.org 60 UC", ""),
+    ],
+)
+def test_a_title_names_the_list_and_talk_does_not(title, name):
+    assert check(f"{title}\nSergeant\nChaplain\nMedic").roster.name == name
