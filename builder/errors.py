@@ -78,7 +78,7 @@ class Refusals:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length, most = request.META.get("CONTENT_LENGTH", ""), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if str(length).isdecimal() and int(length) > most:
-            return refuse(request, 413, "Too large", f"That is {int(length):,} bytes; the most is {most:,}.")
+            return refuse(request, 413, "Too large", f"That is too large. The limit is {most:,} bytes.")
         if not length and "chunked" in request.headers.get("Transfer-Encoding", ""):  # Django would see no body.
             return refuse(request, 411, "That did not work", "Send the body with a Content-Length.")
         if str(length).isdecimal() and not arrived_whole(request, int(length)):

@@ -48,7 +48,7 @@ def check_message(message: str) -> list[str]:
 def check_states(states: Iterable[StateSpec]) -> None:
     for stat, count in Counter(stat for state in states for stat in state.add.keys() | state.set.keys()).items():
         if count > STATES_PER_STAT:
-            raise ValueError(f"{count} states change {stat}; the most is {STATES_PER_STAT}")
+            raise ValueError(f"{count} states change {stat}, and the limit is {STATES_PER_STAT}")
 
 
 def check_scenario(

@@ -41,7 +41,7 @@ def set_field(report: Report, intent: SetField, text: str, was: str | None) -> E
     roster, unit = report.roster, report.unit(intent.unit)
     text, now = tidy(text), stored_text(report, intent)
     if intent.field == "notes" and was is not None:
-        bounds.check_text(text, "The note", bounds.NOTES)
+        bounds.check_text(text, bounds.NOTES)
         text = merge_text(tidy(was)[: bounds.NOTES], now, text)
     match intent.field:
         case "limit":

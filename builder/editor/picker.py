@@ -24,7 +24,7 @@ from rosters.engine.kit import equip
 from rosters.engine.miniatures import in_use, needs_of
 from rosters.engine.naming import told_apart
 from rosters.engine.offers import Offer, offers, offers_for_groups, pickers, unit_offers
-from rosters.engine.report import Meter, Report, Unit
+from rosters.engine.report import Finding, Meter, Report, Unit
 from rosters.engine.rows import row_of
 from rosters.models import Owner, Revision
 
@@ -136,6 +136,13 @@ def ownership(entry: Entry, owned: Mapping[str, int], used: Counter[str]) -> str
     return "; ".join(said)
 
 
+def warning_for(unit: Unit, problem: Finding) -> str:
+    """Choices are placed in a fixed order, so the one left without room may be one that the unit has already."""
+    if problem.rule == "no-room" and unit.id in problem.units:
+        return "There are too many choices. You must remove one to make room."
+    return problem.message
+
+
 def row_for(
     report: Report, unit: Unit, offer: Offer, aim: Aim | None, known_gaps: set[Gap], choose: type[Choose]
 ) -> Row:
@@ -147,9 +154,9 @@ def row_for(
     if offer.holder not in ("", unit.id):
         row.goes_to = report.called(report.unit(offer.holder))
     row.text = effect(report.catalogue, entry)
-    row.warnings = list(dict.fromkeys(warning.message for warning in offer.warnings))
+    row.warnings = list(dict.fromkeys(warning_for(unit, problem) for problem in offer.warnings))
     if len(row.warnings) > WARNINGS:
-        row.warnings[WARNINGS - 1 :] = [f"{len(row.warnings) - WARNINGS + 1} more problems."]
+        row.warnings[WARNINGS - 1 :] = [f"There are {len(row.warnings) - WARNINGS + 1} more problems."]
     if offer.after:
         row.action = Add(offer.holder, entry.id) if entry.is_unit else choose(unit.id, entry.id, offer.drop)
         row.total = amount(offer.after.root.price)

@@ -67,7 +67,7 @@ class Needs:
         for one, sheet in with_headlines(first):
             sent = hand_ins.with_round(self.event, one.list_round, f"{one.entry} sent a new list.")
             yes, no = (self.at(route, one.entry_id, one.pk) for route in ("accept-list", "decline-list"))
-            words = f"{sent} It is {sheet.verdict}, at {sheet.spent}. It waits for you. Reason: {one.waits_because}."
+            words = f"{sent} It is {sheet.verdict}, at {sheet.spent}. It waits for you. {one.why_it_waits}"
             yield Need(
                 words, one.copy.get_absolute_url(), (Button("Accept the list", yes), Button("Reject the list", no))
             )

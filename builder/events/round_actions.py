@@ -18,7 +18,7 @@ from rosters.engine.roster import RosterError
 from rosters.events import organising, results, rounds
 from rosters.events.changes import changing, current_round
 from rosters.events.lists import limits_of
-from rosters.events.settings import check_date
+from rosters.events.settings import DUE, check_date
 from rosters.models import Event, EventEntry, Round
 from rosters.owners.saves import Clash
 
@@ -54,13 +54,13 @@ def round_action(action: Callable[..., None]) -> Callable[..., HttpResponse]:
 
 
 def save_plan(request: HttpRequest, event: Event, number: int) -> None:
-    bounds.check_count(number, "rounds", rounds.MOST_ROUNDS)
+    bounds.check_count(number, rounds.MOST_ROUNDS, "An event can have at most {most} rounds.")
     one = rounds.planned(event, max(1, number))
     form = RoundForm(request.POST, one)
     if not form.is_valid():
         raise RosterError(" ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items()))
     changed = form.changes(form.initial)
-    check_date(changed.get("due"), "The last day to play")
+    check_date(changed.get("due"), DUE["due"])
     rounds.plan(one, changed if one.pk else form.cleaned_data, [str(form[name].label).lower() for name in changed])
 
 

@@ -41,7 +41,7 @@ async def body_of(receive: Any) -> tuple[bytes, int]:
 def application() -> Any:
     end_with_the_parent()
     site: Any = WSGIMiddleware(resolve_name(os.environ["MUSTER_WSGI"]), workers=THREADS)
-    too_large = f"That is too large; the most is {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
+    too_large = f"That is too large. The limit is {settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes."
 
     async def whole_requests(scope: Any, receive: Any, send: Any) -> None:
         if int(dict(scope["headers"]).get(b"content-length", 0)) > READ_TO_THE_END:

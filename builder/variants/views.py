@@ -60,7 +60,7 @@ def save_variant(
     request: HttpRequest, owner: Owner | None, stored: StoredRoster, report: Report, name: str
 ) -> HttpResponse:
     relatives = summaries(family_of(owner, stored), MOST_VARIANTS)
-    bounds.check_count(len(relatives) + 1, "variants of one list", MOST_VARIANTS)
+    bounds.check_count(len(relatives) + 1, MOST_VARIANTS, "A list can have at most {most} variants.")
     rates.spend(request, "new rosters")
     stem, taken = re.sub(r", variant \d+$", "", report.title), {one.title for _, one in relatives if one}
     numbered = (f"{stem[: bounds.NAME - 12]}, variant {number}" for number in count(2))

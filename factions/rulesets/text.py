@@ -65,7 +65,7 @@ def check_shape(text: str) -> None:
 def check_scalar(node: yaml.ScalarNode, most: int, is_one_line: bool) -> None:
     line = node.start_mark.line + 1
     if len(node.value) > most:
-        raise RulesetError(f"this has {len(node.value):,} characters; the most is {most:,}", line)
+        raise RulesetError(f"this has {len(node.value):,} characters, and the limit is {most:,}", line)
     if found := NOT_TEXT.search(node.value) or (is_one_line and re.search("\n", node.value)):
         raise RulesetError(f"this holds a character that is not text here (U+{ord(found[0]):04X})", line)
     is_number = str(node.tag).endswith(("int", "float"))

@@ -27,7 +27,7 @@ TURNS = 30
 
 def at_most(count: float, most: int, what: str) -> None:
     if count > most:
-        raise ValueError(f"{what}; the most is {most:,}")
+        raise ValueError(f"{what}, and the limit is {most:,}")
 
 
 def placings(slots: Iterable[Slot]) -> int:

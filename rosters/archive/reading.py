@@ -136,9 +136,9 @@ class Reader:
 
     def without_odd_dates(self, holder: BaseModel, dates: dict[str, str], event: str) -> None:
         """An older Muster took any year."""
-        for name, what in dates.items():
+        for name, sentence in dates.items():
             try:
-                settings.check_date(getattr(holder, name), what)
+                settings.check_date(getattr(holder, name), sentence)
             except RosterError as error:
                 setattr(holder, name, None)
                 self.unread.append(f"{event}: {error} The event comes without that date.")
@@ -148,7 +148,7 @@ class Reader:
         entries, rounds = [one.entry for one in parts if one.entry], [one.round for one in parts if one.round]
         self.without_odd_dates(head.details, settings.DATES, head.name)
         for one in rounds:
-            self.without_odd_dates(one, {"due": f"The last day of round {one.number}"}, head.name)
+            self.without_odd_dates(one, settings.DUE, head.name)
         bare = head.model_copy(update={"entry": None, "round": None, "files": 0})
         return records.WholeEvent(head=bare, entries=entries, rounds=rounds, is_complete=head.files == len(parts))
 

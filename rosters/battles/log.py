@@ -82,7 +82,7 @@ def append(battle: Battle, marks: list[Mark]) -> None:
     known = set(battle.marks.filter(mark_id__in=[mark.id for mark in marks]).values_list("mark_id", flat=True))
     new = {mark.id: mark for mark in marks if mark.id not in known}.values()
     count = last_number(battle)
-    bounds.check_count(count + len(new), "marks in one battle", MOST_MARKS)
+    bounds.check_count(count + len(new), MOST_MARKS, "A battle can have at most {most} marks.")
     BattleMark.objects.bulk_create(
         BattleMark(battle=battle, number=number, mark_id=mark.id, document=mark.model_dump_json())
         for number, mark in enumerate(new, count + 1)

@@ -101,11 +101,12 @@ def seat(battle: Battle, number: int, seating: Seating) -> None:
     if seating.report and side.document and has_begun:
         raise RosterError(f"The battle has begun with the list of {side.name}, so it cannot be changed.")
     if report := seating.report:
-        bounds.check_count(len(report.root.models()), "models on one side of a battle", MOST_MODELS)
+        models = len(report.root.models())
+        bounds.check_count(models, MOST_MODELS, "One side of a battle can have at most {most} models.")
         document = roster_json.dump(house_rules.judged_by(report, catalogue).roster)
         is_the_holders = seating.holder is not None and (seating.is_own or side.is_taken)
         side.document, side.roster = document if is_the_holders else blanked(document, NOTES), seating.roster
-    bounds.check_text(seating.name, "The name")
+    bounds.check_text(seating.name)
     is_named = side.is_taken and side.name != f"Player {number + 1}"
     name = (
         seating.name

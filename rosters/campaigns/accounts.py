@@ -59,7 +59,7 @@ class Account:
         """Inside `changed`. `facts` are for each row."""
         values = ({"warband": self.warband} | asdict(line) | {"round": self.book.round} | facts for line in lines)
         rows = [LedgerLine(**one) for one in values]
-        bounds.check_count(len(self.rows) + len(rows), "lines in one ledger", MOST_LINES)
+        bounds.check_count(len(self.rows) + len(rows), MOST_LINES, "A ledger can have at most {most} lines.")
         self.rows += LedgerLine.objects.bulk_create(rows)
         self.look_again()
 

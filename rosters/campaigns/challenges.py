@@ -45,7 +45,7 @@ def accept(target: EventEntry, challenge_id: int) -> None:
     if busy := next((table for table in tables if table.is_open), None):
         raise RosterError(f"The game of {busy.first} and {busy.second} needs its result first.")
     number = 1 + max((table.round.number for table in tables), default=0)
-    bounds.check_count(number, "rounds", rounds.MOST_ROUNDS)
+    bounds.check_count(number, rounds.MOST_ROUNDS, "An event can have at most {most} rounds.")
     in_round = rounds.planned(target.event, number)
     in_round.is_paired = True
     in_round.save()

@@ -64,9 +64,9 @@ def story_of(ranking: Ranking) -> list[Happening]:
 def post(event: Event, author: EventEntry | None, words: str) -> None:
     """Inside `changing`. A second tap adds nothing."""
     check_open(event)
-    bounds.check_text(words := words.replace("\r\n", "\n").strip(), "The story", bounds.NOTES)
+    bounds.check_text(words := words.replace("\r\n", "\n").strip(), bounds.NOTES)
     if not words:
         raise RosterError("Write something first.")
     if not event.posts.filter(author=author, words=words).exists():
-        bounds.check_count(event.posts.count() + 1, "posts in one story", MOST_POSTS)
+        bounds.check_count(event.posts.count() + 1, MOST_POSTS, "A story can have at most {most} posts.")
         event.posts.create(author=author, words=words)

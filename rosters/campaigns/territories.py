@@ -40,22 +40,24 @@ def held_after(scheme: Scheme, moves: list[TerritoryMove], entry_id: int, round_
 
 def add(event: Event, name: str, income: int) -> None:
     check_open(event)
-    bounds.check_text(name := " ".join(name.split()), "The name")
+    bounds.check_text(name := " ".join(name.split()))
     if not name or income > bounds.POINTS:
         raise RosterError(f"Enter a name, and an income of up to {bounds.POINTS:,}.")
     if not event.territories.filter(name=name).exists():
-        bounds.check_count(event.territories.count() + 1, "territories", MOST_TERRITORIES)
+        territories = event.territories.count() + 1
+        bounds.check_count(territories, MOST_TERRITORIES, "A campaign can have at most {most} territories.")
         event.territories.create(name=name, income=income)
 
 
 def check_room(event: Event) -> None:
     check_open(event)
-    bounds.check_count(TerritoryMove.objects.filter(territory__event=event).count() + 1, "changes of hands", MOST_MOVES)
+    moves = TerritoryMove.objects.filter(territory__event=event).count() + 1
+    bounds.check_count(moves, MOST_MOVES, "A campaign’s territories can change hands at most {most} times.")
 
 
 def hand_over(event: Event, territory: Territory, holder: EventEntry | None, why: str) -> None:
     check_room(event)
-    bounds.check_text(why := " ".join(why.split()), "The reason")
+    bounds.check_text(why := " ".join(why.split()))
     if not why:
         raise RosterError("Give a reason. Everyone can read it.")
     if holders_in(scheme_of(event), moves_of(event)).get(territory) != holder:

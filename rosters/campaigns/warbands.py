@@ -42,7 +42,8 @@ def found(entry: EventEntry, report: Report) -> None:
         raise RosterError(f"{entry} has a warband already. It is changed in its editor.")
     if warband and warband.faction != report.faction.name:
         raise RosterError(f"The warband of {entry} must keep the faction {warband.faction} for the whole campaign.")
-    bounds.check_count(warbands_of(event).count() + (warband is None), "warbands in one campaign", MOST_WARBANDS)
+    warbands = warbands_of(event).count() + (warband is None)
+    bounds.check_count(warbands, MOST_WARBANDS, "A campaign can have at most {most} warbands.")
     funds = [] if warband else [starting_funds(event)]
     book = book_of(warband) if warband else Book(funds)
     report = earned.as_earned(report.catalogue, replace(report.roster, player=entry.player), book)
@@ -128,7 +129,7 @@ def gift_lines(report: Report, what: str, amount: int, unit_id: str, thing: str,
 def give(warband: Warband, what: str, amount: int, unit_id: str, thing: str, why: str, token: str) -> None:
     """By the organiser. The story shows it, with its reason."""
     check_open(warband.entry.event)
-    bounds.check_text(why := " ".join(why.split()), "The reason")
+    bounds.check_text(why := " ".join(why.split()))
     if not why:
         raise RosterError("Give a reason. Everyone can read it.")
     with changed(warband, "By the organiser") as account:

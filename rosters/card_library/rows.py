@@ -121,5 +121,5 @@ def read_cards(catalogue: Catalogue, table: Table, usual_faction: str = "") -> l
             raise table.refusal(f"Row {number}: {error}") from None
     if not cards:
         raise RosterError("There are no rows of cards in this.")
-    bounds.check_count(len(cards), "cards", MOST_CARDS)
+    bounds.check_count(len(cards), MOST_CARDS, "At most {most} cards can be read at once.")
     return cards

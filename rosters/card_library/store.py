@@ -129,7 +129,7 @@ def write_locked(owner: Owner, game: str, cards: list[Kept], label: str, step: s
         there[faction, model] = after
         changes.append(CardChange(**where, before=before, after=after, step=step, label=label[:300]))
     if (now := of_game.count()) > count:
-        bounds.check_count(now, "cards of one game in a library", MOST_CARDS)
+        bounds.check_count(now, MOST_CARDS, "A library can have at most {most} cards of one game.")
     CardChange.objects.bulk_create(changes)
     photo_store.keep_for_cards(owner, (photo for kept in cards if kept.card for photo in kept.card.photos))
     for oldest in owner.card_changes.order_by("-pk")[CHANGES_KEPT : CHANGES_KEPT + 1]:

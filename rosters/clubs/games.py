@@ -82,7 +82,8 @@ def confirm(member: ClubMember, battle: Battle, seen: list[str]) -> None:
         raise RosterError("Only a battle between two members, each on their own phone, can count for the club.")
     if list(map(str, one.scores)) != seen:
         raise RosterError("That battle’s score has changed since you saw it. Look at it again.")
-    bounds.check_count(member.club.games.count() + (one.game is None), "battles of one club", MOST_GAMES)
+    battles = member.club.games.count() + (one.game is None)
+    bounds.check_count(battles, MOST_GAMES, "A club can have at most {most} battles.")
     first, second = one.players
     game = one.game or ClubGame(club=member.club, battle=battle, first=first, second=second, played=battle.created)
     game.claims[str(one.side)] = one.scores

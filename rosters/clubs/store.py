@@ -32,8 +32,8 @@ def changing(club: Club) -> Iterator[None]:
 
 
 def check_facts(facts: Mapping[str, Any]) -> None:
-    bounds.check_text(facts.get("name", ""), "The club’s name")
-    bounds.check_text(facts.get("description", ""), "The description", bounds.NOTES)
+    bounds.check_text(facts.get("name", ""))
+    bounds.check_text(facts.get("description", ""), bounds.NOTES)
     if not facts.get("name", "given").strip():
         raise RosterError("Give the club a name.")
 
@@ -70,7 +70,8 @@ def join(club: Club, newcomer: Owner, name: str) -> None:
                 f"{member} is in this club already. If that is you on another phone, use your recovery code, or ask "
                 "an organiser to free the name. If not, add a surname or an initial."
             )
-        bounds.check_count(club.people.count() + (member.pk is None), "members of one club", MOST_MEMBERS)
+        members = club.people.count() + (member.pk is None)
+        bounds.check_count(members, MOST_MEMBERS, "A club can have at most {most} members.")
         member.owner = newcomer
         member.save()
         club.members.add(newcomer)
@@ -114,7 +115,8 @@ def remove(member: ClubMember, *, bars: bool) -> None:
 
 
 def add_event(club: Club, event: Event) -> None:
-    bounds.check_count(club.events.exclude(pk=event.pk).count() + 1, "events of one club", MOST_EVENTS)
+    events = club.events.exclude(pk=event.pk).count() + 1
+    bounds.check_count(events, MOST_EVENTS, "A club can have at most {most} events.")
     with changing_event(event):
         event.row.update(club=club)
         event.members.add(*club.people.filter(is_organiser=True).exclude(owner=None).values_list("owner", flat=True))
@@ -148,12 +150,12 @@ def enter_event(member: ClubMember, event: Event) -> EventEntry:
 
 
 def offer_ruleset(club: Club, ruleset: StoredRuleset) -> None:
-    bounds.check_count(club.rulesets.count() + 1, "house rules of one club", MOST_DEFAULTS)
+    bounds.check_count(club.rulesets.count() + 1, MOST_DEFAULTS, "A club can offer at most {most} sets of house rules.")
     club.rulesets.add(ruleset)
 
 
 def offer_cards(club: Club, cards: CardSet) -> None:
-    bounds.check_count(club.card_sets.count() + 1, "card sets of one club", MOST_DEFAULTS)
+    bounds.check_count(club.card_sets.count() + 1, MOST_DEFAULTS, "A club can offer at most {most} sets of cards.")
     club.card_sets.add(cards)
 
 
@@ -169,7 +171,7 @@ def put_on_show(member: ClubMember, copy: FrozenCopy) -> None:
 
 def show_list(member: ClubMember, report: Report) -> None:
     """A second tap shows nothing more."""
-    bounds.check_count(member.lists.count() + 1, "lists of one member", MOST_LISTS)
+    bounds.check_count(member.lists.count() + 1, MOST_LISTS, "A member can show at most {most} lists.")
     copy = list_store.freeze(report, member.owner, with_notes=False)
     if member.lists.filter(copy__document=copy.document).exists():
         copy.delete()

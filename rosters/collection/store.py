@@ -60,14 +60,14 @@ def lock(owner: Owner) -> None:
 def put(owner: Owner, game: str, faction: str, count: Count) -> None:
     """Nothing is painted that is not owned."""
     lock(owner)
-    bounds.check_count(count.owned, f"of {count.name}", MOST_OWNED)
+    bounds.check_count(count.owned, MOST_OWNED, "A collection can have at most {most} of {name}.", name=count.name)
     place: dict[str, Any] = {"game": game, "faction": faction, "model": count.key}
     if not count.owned:
         owner.miniatures.filter(**place).delete()
         return
     figures = {"name": count.name, "owned": count.owned, "painted": min(count.owned, count.painted or 0)}
     if owner.miniatures.update_or_create(**place, defaults=figures)[1]:
-        bounds.check_count(owner.miniatures.count(), "kinds of model in one collection", MOST_KINDS)
+        bounds.check_count(owner.miniatures.count(), MOST_KINDS, "A collection can have at most {most} kinds of model.")
 
 
 @transaction.atomic

@@ -147,7 +147,7 @@ def resize_row(report: Report, row: rows.Row, size: int) -> Edit:
     unit, holder = row[-1], rows.holder_of(report, row[-1])
     if size < len(row):
         return Edit(rows.without(report, row[size:]), f"Removed {counted(len(row) - size, unit.label)}")
-    bounds.check_count(size * sum(1 for _ in unit.walk()), "units and models", bounds.UNITS)
+    bounds.check_size(size * sum(1 for _ in unit.walk()))
     more = size - len(row)
     return Edit(rows.with_more(report, holder, unit.selection, more), f"Added {counted(more, unit.label)}")
 
@@ -165,7 +165,7 @@ def several(report: Report, steps: tuple[Intent, ...]) -> Edit:
     labels = []
     for step in steps:
         roster, label = apply(report, step)
-        bounds.check_count(sum(1 for _ in roster.root.walk()) - 1, "units and models", bounds.UNITS)
+        bounds.check_size(sum(1 for _ in roster.root.walk()) - 1)
         report = reevaluate(report, roster)
         labels.append(label)
     more = [f"{len(labels) - 3} more changes"] if len(labels) > 4 else labels[3:]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rosters.engine.roster import Card, Roster, RosterError, Selection, spelt_out
+from rosters.engine.roster import Card, Roster, RosterError, Selection
 
 LIST_BYTES = 1_000_000
 UNITS = 3000
@@ -18,21 +18,42 @@ NOTES = 2000
 DOUBTS = 50
 DOUBT = 600
 POINTS = 1_000_000
+QUOTED = 30
 
 # Neither database stores NUL or half a surrogate pair, and a name must stay on its line.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
-def check_text(text: str, what: str, most: int = NAME) -> None:
+def check_text(text: str, most: int = NAME) -> None:
+    """A refusal quotes a little of the text, by which a player can find it."""
     if len(text) > most:
-        raise RosterError(f"{what} has {len(text):,} characters; the most is {most:,}.")
+        start = shown(text[:QUOTED])
+        raise RosterError(f"“{start}…” is too long. It has {len(text):,} characters, and the limit is {most:,}.")
     if found := UNPRINTABLE.search(text) or (most < NOTES and re.search("\n", text)):
-        raise RosterError(f"{what} holds a character that is not text (U+{ord(found[0]):04X}).")
+        near = shown(text[: found.end()][-QUOTED:])
+        raise RosterError(f"“{near}” holds a character that is not text (U+{ord(found[0]):04X}).")
 
 
-def check_count(count: int, what: str, most: int) -> None:
+def shown(text: str) -> str:
+    return UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text).replace("\n", " ")
+
+
+def check_count(count: int, most: int, rule: str, **names: str) -> None:
+    """`rule` is a whole sentence, with places for {most} and the `names`."""
     if count > most:
-        raise RosterError(f"That makes {count:,} {what}; the most is {most:,}.")
+        raise RosterError(f"{rule.format(most=f'{most:,}', **names)} This would make {count:,}.")
+
+
+def check_size(count: int) -> None:
+    check_count(count, UNITS, "A roster can have at most {most} units and models.")
+
+
+def check_choices(count: int) -> None:
+    check_count(count, CHOICES, "A unit can have at most {most} choices.")
+
+
+def check_depth(depth: int, most: int = DEPTH) -> None:
+    check_count(depth, most, "A list can have at most {most} levels of nesting.")
 
 
 def check_limit(limit: int) -> None:
@@ -50,40 +71,42 @@ def check_card(card: Card) -> None:
     if availability and (availability.copies < 1 or (availability.copies > 1 and not availability.per)):
         raise RosterError("Availability is C, or at least 1 per so many points.")
     texts = [card.name, *card.details, *card.details.values(), *(card.abilities or ())]
-    check_count(len(card.details), "details on a card", CARD_PARTS)
-    check_count(len(card.abilities or ()) + len(card.attacks), "abilities and attacks on a card", CARD_PARTS)
+    check_count(len(card.details), CARD_PARTS, "A card can have at most {most} details.")
+    parts = len(card.abilities or ()) + len(card.attacks)
+    check_count(parts, CARD_PARTS, "A card can have at most {most} abilities and attacks.")
     for attack in card.attacks:
-        check_count(len(attack.abilities), "abilities on an attack", CARD_PARTS)
+        check_count(len(attack.abilities), CARD_PARTS, "An attack can have at most {most} abilities.")
         texts += [attack.name, *attack.abilities, *(value for _, value in attack.stats)]
     for text in texts + [value for _, value in card.stats]:
-        check_text(text, "A value on a card")
+        check_text(text)
 
 
 def check_units(units: Iterable[Selection], depth: int) -> int:
     count = 0
     for unit in units:
-        check_count(depth, "levels of nesting", DEPTH)
-        check_count(len(unit.choices), "choices on one unit", CHOICES)
+        check_depth(depth)
+        check_choices(len(unit.choices))
         for reference in (unit.entry, *unit.choices):
             if reference.startswith("?") or not reference.isprintable() or len(reference) > NAME:
-                check_text(reference.removeprefix("?"), "A name")
+                check_text(reference.removeprefix("?"))
         if unit.nickname or unit.notes:
-            check_text(unit.nickname, f"The nickname of {spelt_out(unit.entry)}")
-            check_text(unit.notes, f"The note on {spelt_out(unit.entry)}", NOTES)
+            check_text(unit.nickname)
+            check_text(unit.notes, NOTES)
         count += 1 + (check_units(unit.units, depth + 1) if unit.units else 0)
     return count
 
 
 def check_bounds(roster: Roster) -> None:
     check_limit(roster.limit)
-    check_text(roster.name, "The name")
-    check_text(roster.player, "The player's name")
-    check_text(roster.notes, "The note", NOTES)
-    check_count(len(roster.doubts), "doubtful lines", DOUBTS)
+    check_text(roster.name)
+    check_text(roster.player)
+    check_text(roster.notes, NOTES)
+    check_count(len(roster.doubts), DOUBTS, "A roster can keep at most {most} doubtful lines.")
     for doubt in roster.doubts:
-        check_text(doubt, "A doubtful line", DOUBT)
-    check_count(len(roster.cards), "cards", CARDS)
+        check_text(doubt, DOUBT)
+    check_count(len(roster.cards), CARDS, "A roster can have at most {most} cards.")
     for card in roster.cards:
         check_card(card)
-    check_count(check_units([roster.root], 0) - 1, "units and models", UNITS)
-    check_count(sum(len(unit.choices) for unit in roster.root.walk()), "choices in one roster", ALL_CHOICES)
+    check_size(check_units([roster.root], 0) - 1)
+    choices = sum(len(unit.choices) for unit in roster.root.walk())
+    check_count(choices, ALL_CHOICES, "A roster can have at most {most} choices.")

@@ -96,7 +96,7 @@ def without(report: Report, units: Row) -> Roster:
 
 
 def with_more(report: Report, holder: Unit, like: Selection, count: int) -> Roster:
-    bounds.check_count(count, "units and models", bounds.UNITS)
+    bounds.check_size(count)
     return holding(report.roster, holder.id, (*holder.selection.units, *(like.copy() for _ in range(count))))
 
 

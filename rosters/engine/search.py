@@ -45,7 +45,7 @@ class Style(NamedTuple):
 
 ALL_ROUND = Style("All-round", 0, GEAR_SHARES[:3], 0.8)
 ELITE = Style("Elite", 4, (28, 18, 36), 0.1)
-NUMBERS = Style("Numbers", -3.5, (2, 0, 6), 1.5)
+NUMBERS = Style("Many models", -3.5, (2, 0, 6), 1.5)
 
 
 class Search(Trial):

@@ -17,7 +17,8 @@ from rosters.engine.roster import Roster, Selection
 
 WORK = 1_500_000  # Units visited.
 UNSEEN = 0.5  # What the odds do not see of a thing is worth this much of the usual, for each point.
-WAYS = {"Least lost": (1, 1), "Keep the models": (1, 20), "Keep the gear": (20, 1)}  # What gear and units weigh.
+# What gear and units weigh.
+WAYS = {"Lose the least": (1, 1), "Keep the models": (1, 20), "Keep the gear": (20, 1)}
 
 
 class Cut(NamedTuple):

@@ -19,7 +19,7 @@ from rosters.events.typed import card_values
 from rosters.formats import roster_json
 from rosters.formats.text_writer import write_text
 from rosters.lists import store
-from rosters.models import Event, EventEntry, EventList, FrozenCopy, ListQuerySet, Owner, Table
+from rosters.models import Event, EventEntry, EventList, FrozenCopy, ListQuerySet, Owner, Table, Wait
 from rosters.owners.personal import blanked
 
 MOST_HAND_INS = 100  # By one player for one round. The organiser's are not refused.
@@ -82,10 +82,10 @@ def why_lists_wait(event: Event, entry: EventEntry | None, list_round: int) -> s
     now = current_round(event)
     is_public = (event.lists_shown or event.lists_were_shown) and list_round <= (now.number if now else 1)
     if entry and is_public and list_for(entry, list_round):
-        return "the lists have been shown"
+        return Wait.SHOWN
     if list_round == 1 and event.deadline and event.deadline < timezone.now():
-        return "the deadline has passed"
-    return "the rounds have begun" if now and not event.is_league else ""
+        return Wait.LATE
+    return Wait.BEGUN if now and not event.is_league else ""
 
 
 def signed(report: Report, entry: EventEntry) -> Report:
@@ -137,9 +137,10 @@ def hand_in(entry: EventEntry, report: Report, list_round: int, sender: Owner, *
         report = at_todays_limit(event, report, chosen_round(event, entry, list_round))
         own = EventList.objects.filter(entry=entry, list_round=list_round)
         why = why_lists_wait(event, entry, list_round) if entry.status != EventEntry.LATE else ""
-        why = why if is_trusted else "it came from another browser"
+        why = why if is_trusted else Wait.STRANGER
         if not why:
-            bounds.check_count(own.filter(waits_because="").count() + 1, "lists from one player", MOST_HAND_INS)
+            handed_in = own.filter(waits_because="").count() + 1
+            bounds.check_count(handed_in, MOST_HAND_INS, "A player can hand in at most {most} lists.")
             set_list(entry, report, list_round)
             log(event, with_round(event, list_round, f"{entry.player} handed in a list."))
             return
@@ -149,7 +150,7 @@ def hand_in(entry: EventEntry, report: Report, list_round: int, sender: Owner, *
         waiting = frozen(entry, report, list_round, sender)
         waiting.waits_because = why
         waiting.save()
-        said = f"{entry.player} sent a list. It waits for the organiser. Reason: {why}."
+        said = f"{entry.player} sent a list. It waits for the organiser. {waiting.why_it_waits}"
         log(event, with_round(event, list_round, said))
 
 

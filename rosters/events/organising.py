@@ -134,7 +134,7 @@ def set_checked_in(entry: EventEntry, is_here: bool) -> None:
 
 def adjust(entry: EventEntry, points: int, why: str, token: str = "") -> None:
     check_open(entry.event)
-    bounds.check_text(why := tidied(why), "The reason")
+    bounds.check_text(why := tidied(why))
     if not 0 < abs(points) <= LARGEST_ADJUSTMENT:
         raise RosterError(
             f"A bonus or a penalty is from 1 to {LARGEST_ADJUSTMENT:,} points. A penalty is a negative number."
@@ -142,7 +142,8 @@ def adjust(entry: EventEntry, points: int, why: str, token: str = "") -> None:
     if not why:
         raise RosterError("Give a reason. Everyone can read it beside the standings.")
     if not (token and entry.adjustments.filter(token=token).exists()):
-        bounds.check_count(entry.adjustments.count() + 1, "bonuses and penalties for one player", MOST_ADJUSTMENTS)
+        given = entry.adjustments.count() + 1
+        bounds.check_count(given, MOST_ADJUSTMENTS, "A player can have at most {most} bonuses and penalties.")
         log(entry.event, f"{entry} was given {entry.adjustments.create(points=points, why=why, token=token)}")
 
 

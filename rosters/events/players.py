@@ -20,8 +20,8 @@ MOST_CLAIMS = 5  # For one player. A further one takes the place of the oldest.
 
 
 def check_room(event: Event, more: int) -> None:
-    bounds.check_count(more, "lists in one batch", BATCH)
-    bounds.check_count(event.entries.count() + more, "lists in one event", ENTRIES)
+    bounds.check_count(more, BATCH, "At most {most} lists can be added at once.")
+    bounds.check_count(event.entries.count() + more, ENTRIES, "An event can have at most {most} lists.")
 
 
 def tidied(text: str) -> str:
@@ -29,14 +29,14 @@ def tidied(text: str) -> str:
 
 
 def clean_name(name: str) -> str:
-    bounds.check_text(name := tidied(name), "The player's name")
+    bounds.check_text(name := tidied(name))
     if not name:
         raise RosterError("Give the player’s name.")
     return name
 
 
 def clean_club(club: str) -> str:
-    bounds.check_text(club := tidied(club), "The club")
+    bounds.check_text(club := tidied(club))
     return club
 
 

@@ -142,7 +142,7 @@ def field_games(ranking: Ranking, number: int, dice: Random) -> list[Game]:
     ]
     if len(field) < 2:
         raise NotYet("A round needs two players at least.")
-    bounds.check_count(len(field), "players in one round", pairing.MOST_PLAYERS)
+    bounds.check_count(len(field), pairing.MOST_PLAYERS, "A round can have at most {most} players.")
     return pairing.pair(ranking.event.pairing, field, ranking.games, number, dice)
 
 
@@ -155,7 +155,7 @@ def pair_next(event: Event, only_checked_in: bool = False, dice: Random | None =
         raise NotYet(f"{missing[0].round} still needs a result from table {listing(numbers[:20])}.")
     now = current_round(event)
     one = planned(event, now.number + 1 if now else 1)
-    bounds.check_count(one.number, "rounds", MOST_ROUNDS)
+    bounds.check_count(one.number, MOST_ROUNDS, "An event can have at most {most} rounds.")
     for absent in event.entries.filter(status=EventEntry.PLAYING, is_checked_in=False) if only_checked_in else ():
         organising.set_status(absent, EventEntry.DROPPED, f"{absent} was not checked in, and is dropped.", one.number)
     organising.make_names_unique(event)

@@ -17,25 +17,26 @@ from rosters.rulesets import versions
 from rosters.rulesets.games import library
 
 YEARS = range(2000, 2100)
-TEXTS = {"name": "The event’s name", "game": "The game", "place": "The place"}
-DATES = {"starts": "The start", "deadline": "The date when lists are due"}
+TEXTS = ("name", "game", "place")
+DATES = {"starts": "The start is in the year {year}.", "deadline": "Lists are due in the year {year}."}
+DUE = {"due": "The last day of a round is in the year {year}."}
 WORDS = {"starts": "start", "is_league": "kind", "game": "rules", "ruleset": "rules"}
 
 
-def check_date(when: date | None, what: str) -> None:
+def check_date(when: date | None, sentence: str) -> None:
     if when and when.year not in YEARS:
-        raise RosterError(f"{what} is in the year {when.year}. It must be from {YEARS[0]} to {YEARS[-1]}.")
+        raise RosterError(f"{sentence.format(year=when.year)} The year must be from {YEARS[0]} to {YEARS[-1]}.")
 
 
 def check_facts(facts: Mapping[str, Any]) -> None:
     """Those that are given."""
     for name, value in facts.items():
         if name in TEXTS:
-            bounds.check_text(value, TEXTS[name])
+            bounds.check_text(value)
         elif name in DATES:
             check_date(value, DATES[name])
         elif name == "description":
-            bounds.check_text(value, "The description", bounds.NOTES)
+            bounds.check_text(value, bounds.NOTES)
         elif name == "limit":
             bounds.check_limit(value)
     if not facts.get("name", "given").strip():

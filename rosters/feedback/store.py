@@ -22,7 +22,7 @@ def is_reportable(page: str) -> bool:
 def add(kind: Feedback.Kind, subject: str, page: str, words: str, data_version: str = "") -> None:
     """The same report twice is one, until it is dealt with."""
     words = words.replace("\r\n", "\n").strip()
-    bounds.check_text(words, "Your message", bounds.NOTES)
+    bounds.check_text(words, bounds.NOTES)
     if not words:
         raise RosterError("Say what is wrong first.")
     facts = {"kind": kind, "subject": subject, "page": page, "words": words, "data_version": data_version}

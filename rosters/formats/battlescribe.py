@@ -66,13 +66,13 @@ def local(element: Element) -> str:
 
 
 def xml_node(element: Element, depth: int) -> Node:
-    bounds.check_count(depth, "levels of nesting", DEPTH)
+    bounds.check_depth(depth, DEPTH)
     parts = {local(part): [xml_node(inner, depth + 1) for inner in part] for part in element if local(part) in PARTS}
     return Node(dict(element.attrib), parts)
 
 
 def json_node(data: Any, depth: int) -> Node:
-    bounds.check_count(depth, "levels of nesting", DEPTH)
+    bounds.check_depth(depth, DEPTH)
     if not isinstance(data, dict):
         raise RosterError("This New Recruit file is damaged.")
     parts = {
@@ -85,7 +85,7 @@ def json_node(data: Any, depth: int) -> Node:
 
 def from_xml(library: Library, source: bytes | str) -> Converted:
     refuse_game_data(source[:2000].decode("latin-1") if isinstance(source, bytes) else source[:2000])
-    bounds.check_count(len(source), "bytes in a BattleScribe file", ROSTER_BYTES)
+    bounds.check_count(len(source), ROSTER_BYTES, "A BattleScribe file can have at most {most} bytes.")
     try:
         root = ElementTree.fromstring(source.strip(), forbid_dtd=True)
     except (ParseError, DefusedXmlException, ValueError, LookupError) as error:
@@ -171,7 +171,9 @@ class Writer:
     def contents(self, node: Node, unit: Entry, gear: list[tuple[int, str]], units: list[Node]) -> None:
         for inner in node.under("selections"):
             self.selections += 1
-            bounds.check_count(self.selections, "selections", bounds.ALL_CHOICES)
+            bounds.check_count(
+                self.selections, bounds.ALL_CHOICES, "A BattleScribe file can have at most {most} selections."
+            )
             if self.is_unit(inner):
                 units.append(inner)
                 continue
@@ -211,7 +213,7 @@ class Writer:
 def hands(gear: list[tuple[int, str]], number: int, copies_above: int) -> Iterator[tuple[list[tuple[int, str]], int]]:
     """Each way to be armed, with how many are. What does not go round evenly is dealt out in turn."""
     copies = each(number, copies_above)
-    bounds.check_count(copies, "units and models", bounds.UNITS)
+    bounds.check_size(copies)
     dealt: list[list[tuple[int, str]]] = [[] for _ in range(copies)]
     turn = 0
     for count, name in (one for one in gear[: bounds.CHOICES + 1] if one[0] > 0 and one[1]):

@@ -20,7 +20,7 @@ def decode(data: bytes) -> str:
 
 def as_text(source: bytes | str) -> str:
     if len(source) > bounds.LIST_BYTES:
-        raise RosterError(f"This is too large for a list; the most is {bounds.LIST_BYTES:,} bytes.")
+        raise RosterError(f"This is too large for a list. The limit is {bounds.LIST_BYTES:,} bytes.")
     if isinstance(source, bytes):
         source = decode(re.sub(COLOUR_CODE.pattern.encode(), b"", source))
     return COLOUR_CODE.sub("", source).lstrip("\ufeff")

@@ -22,9 +22,13 @@ def check_exports(report: Report, document: str) -> None:
     if len(document) > LONGEST_LINE // 4:
         for card in report.roster.cards:
             line = "**Card:** " + write_card(report.catalogue.game, card, markdown=True) + "  "
-            bounds.check_count(len(line), f"characters on the card of {card.name}", LONGEST_LINE)
+            bounds.check_count(
+                len(line), LONGEST_LINE, "The card of {name} can have at most {most} characters.", name=card.name
+            )
     if len(document.encode()) > SURELY_FITS:
         rules = report.catalogue.ruleset
         document += json.dumps({"ruleset_text": rules.text}, ensure_ascii=False) if rules else ""
         size = max(len(text.encode()) for text in (document, write_text(report, markdown=True)))
-        bounds.check_count(size, "bytes in one roster, with its names and notes", bounds.LIST_BYTES)
+        bounds.check_count(
+            size, bounds.LIST_BYTES, "A roster, with its names and notes, can have at most {most} bytes."
+        )

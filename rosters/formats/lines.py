@@ -114,10 +114,10 @@ def undressed(raw: str) -> tuple[int, str]:
 def outline(text: str) -> Outline:
     found = Outline()
     rows = LINE_END.split(text)
-    bounds.check_count(len(rows), "lines", MOST_LINES)
+    bounds.check_count(len(rows), MOST_LINES, "A list can have at most {most} lines.")
     for number, raw in enumerate(rows, 1):
         with on_line(number):
-            bounds.check_text(raw.replace("\x0c", "").replace("\x1a", ""), "this line", LONGEST_LINE)
+            bounds.check_text(raw.replace("\x0c", "").replace("\x1a", ""), LONGEST_LINE)
         indent, line = undressed(raw.replace("\x1a", ""))
         if header := read_header(number, line):
             found.headers.append(header)
@@ -137,7 +137,7 @@ def read_choices(text: str, markdown: bool = False) -> list[str]:
     choices: list[str] = []
     for part in split(text, ",;"):
         count, name = counted(part if '"' in part else without_cost(part.replace("**", ""))[0].strip())
-        bounds.check_count(len(choices) + count, "choices on one unit", bounds.CHOICES)
+        bounds.check_choices(len(choices) + count)
         choices += [bare(name, markdown)] * count
     return choices
 
@@ -174,4 +174,4 @@ def parse_unit(line: ListLine) -> None:
     line.nickname = quoted[0] if quoted else ""
     line.choices = read_choices(tail, markdown)
     for name in (line.name, line.nickname, *line.choices):
-        bounds.check_text(name, "a name")
+        bounds.check_text(name)

@@ -134,7 +134,7 @@ def read_owned(
     if table := table_in(text, chosen):
         return from_table(catalogue, faction, index, table)
     rows = [(raw, undressed(raw)[1]) for raw in LINE_END.split(text)]
-    bounds.check_count(len(rows), "lines", bounds.UNITS)
+    bounds.check_count(len(rows), bounds.UNITS, "A list can have at most {most} lines.")
     is_priced = has_prices(index, [line for _, line in rows])
     body = [
         (raw, line, plain_line(index, line, is_priced))

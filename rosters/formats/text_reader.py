@@ -73,7 +73,7 @@ def headed_roster(catalogue: Catalogue, faction: Faction, found: Outline) -> Ros
 
 def read_cards(catalogue: Catalogue, found: Outline) -> tuple[Card, ...]:
     headers = found.all("card")
-    bounds.check_count(len(headers), "cards", bounds.CARDS)
+    bounds.check_count(len(headers), bounds.CARDS, "A roster can have at most {most} cards.")
     cards = []
     for header in headers:
         with on_line(header.number):
@@ -98,14 +98,14 @@ def grow(shelf: Shelf, lines: list[ListLine]) -> list[Branch]:
             branch = Branch(line, reference, shelf.unit(reference))
             (stack[-1].branches if stack else top).append(branch)
             stack.append(branch)
-            bounds.check_count(len(stack), "levels of nesting", bounds.DEPTH)
+            bounds.check_depth(len(stack))
             copies = 1
             for outer in stack:
                 copies *= outer.line.count
             size, choices = size + copies, choices + copies * len(line.choices)
-            bounds.check_count(size, "units and models", bounds.UNITS)
-            bounds.check_count(choices, "choices in one roster", bounds.ALL_CHOICES)
-    bounds.check_count(sum(branch.size() for branch in top), "units and models", bounds.UNITS)
+            bounds.check_size(size)
+            bounds.check_count(choices, bounds.ALL_CHOICES, "A roster can have at most {most} choices.")
+    bounds.check_size(sum(branch.size() for branch in top))
     return top
 
 

@@ -84,7 +84,7 @@ def choice_names(shelf: Shelf, entry: Entry | None, model: Model) -> list[str]:
     names = [item.name for item in (items if any(items) else model.equipment) if item]
     names += chosen.alpha_skills + ability_names(shelf, entry, chosen.psychic)
     names += ["Splice Movement"] * chosen.gene_splice.movement + ["Splice Initiative"] * chosen.gene_splice.initiative
-    bounds.check_count(len(names), "choices on one unit", bounds.CHOICES)
+    bounds.check_choices(len(names))
     return [name if find_choice(shelf, entry, name) else MARK.sub("", name) for name in names]
 
 

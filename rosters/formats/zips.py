@@ -24,8 +24,8 @@ def unzip(data: bytes, most_files: int, most_bytes: int) -> list[tuple[zipfile.Z
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             files = [file for file in archive.infolist() if not is_litter(file.filename)]
-            check_count(len(files), "files in one zip", most_files)
-            check_count(sum(file.file_size for file in files), "bytes once it is unpacked", most_bytes)
+            check_count(len(files), most_files, "A zip can hold at most {most} files.")
+            check_count(sum(file.file_size for file in files), most_bytes, "A zip can unpack to at most {most} bytes.")
             if any(file.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for file in files):
                 raise NotImplementedError
             return [(file, archive.open(file).read(file.file_size + 1)) for file in files]

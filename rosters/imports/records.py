@@ -33,7 +33,7 @@ def storable(text: str) -> str:
 
 
 def plausible(when: datetime) -> datetime:
-    check_date(when, "A date")
+    check_date(when, "A date is in the year {year}.")
     return when
 
 
@@ -83,8 +83,8 @@ def within_bounds(document: RosterDocument) -> RosterDocument:
     roster = roster_from(document)
     bounds.check_bounds(roster)
     for name in (roster.game, roster.faction):
-        bounds.check_text(name, "A name")
-    bounds.check_text(document.ruleset_text, "The ruleset", CHARACTERS)
+        bounds.check_text(name)
+    bounds.check_text(document.ruleset_text, CHARACTERS)
     return document
 
 

@@ -89,7 +89,8 @@ def append(stored: StoredRoster, revisions: list[Revision]) -> None:
     Revision.objects.bulk_create(revisions)
     stored.version = before + len(revisions)
     stored.save(update_fields=["version"])
-    check_count(stored.revisions.exclude(name="").count(), "named versions of one roster", NAMED_REVISIONS)
+    named = stored.revisions.exclude(name="").count()
+    check_count(named, NAMED_REVISIONS, "A roster can have at most {most} named versions.")
     photo_store.keep_those_in(stored, (revision.document for revision in revisions))
 
 
@@ -198,10 +199,10 @@ def restoring(number: int) -> Step:
 
 def name_revision(revision: Revision, name: str) -> None:
     """An empty name takes its name away."""
-    check_text(name, "The name")
+    check_text(name)
     if name:
         others = revision.roster.revisions.exclude(name="").exclude(pk=revision.pk)
-        check_count(others.count() + 1, "named versions of one roster", NAMED_REVISIONS)
+        check_count(others.count() + 1, NAMED_REVISIONS, "A roster can have at most {most} named versions.")
     Revision.objects.filter(pk=revision.pk).update(name=name)
     photo_store.keep_those_in(revision.roster, [revision.document])
 
@@ -260,5 +261,5 @@ def leave_family(stored: StoredRoster) -> None:
 def put_in_folder(stored: StoredRoster, folder: str) -> None:
     """A folder is only a name that some rosters have. An empty one takes the roster out."""
     folder = " ".join(folder.split())
-    check_text(folder, "The name of the folder")
+    check_text(folder)
     stored.row.update(folder=folder)

@@ -14,6 +14,7 @@ from rosters.models.events import (
     ListQuerySet,
     Round,
     Table,
+    Wait,
 )
 from rosters.models.feedback import Feedback
 from rosters.models.ids import ID_LETTERS, public_id, secret_key
@@ -72,6 +73,7 @@ __all__ = [
     "Territory",
     "TerritoryMove",
     "Usage",
+    "Wait",
     "Warband",
     "public_id",
     "secret_key",

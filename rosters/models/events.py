@@ -133,6 +133,15 @@ class EventEntry(SharedThing):
         self.event.changes.create(words=f"The private link of {self} was replaced.")
 
 
+class Wait(models.TextChoices):
+    """Why a list needs the organiser: as it is stored and downloaded, and as a player reads it."""
+
+    SHOWN = "the lists have been shown", "The lists have already been shown."
+    LATE = "the deadline has passed", "The deadline has passed."
+    BEGUN = "the rounds have begun", "The rounds have already begun."
+    STRANGER = "it came from another browser", "It came from another browser than the player’s."
+
+
 class ListQuerySet(models.QuerySet["EventList"]):
     def counting(self) -> Self:
         return self.filter(waits_because="", is_replaced=False)
@@ -174,6 +183,11 @@ class EventList(models.Model):
     @property
     def counts(self) -> bool:
         return not (self.waits_because or self.is_replaced)
+
+    @property
+    def why_it_waits(self) -> str:
+        """An import may bring a reason that is none of ours."""
+        return str(dict(Wait.choices).get(self.waits_because, self.waits_because))
 
 
 class EntryClaim(models.Model):

@@ -44,12 +44,12 @@ def shrunk(sent: bytes, cut: Callable[[Image.Image], Image.Image], side: int, mo
     try:
         with Image.open(io.BytesIO(sent), formats=FORMATS) as image:
             if (pixels := image.width * image.height) > MOST_PIXELS:
-                raise RosterError(f"That picture has {pixels:,} pixels; the most is {MOST_PIXELS:,}.")
+                raise RosterError(f"That picture has {pixels:,} pixels. The limit is {MOST_PIXELS:,}.")
             image.draft("RGB", (side, side))
             ImageOps.exif_transpose(image, in_place=True)
             small = cut(image).convert("RGBA")
     except Image.DecompressionBombError:
-        raise RosterError(f"That picture has too many pixels; the most is {MOST_PIXELS:,}.") from None
+        raise RosterError(f"That picture has too many pixels. The limit is {MOST_PIXELS:,}.") from None
     except RosterError:
         raise
     except (OSError, ValueError, SyntaxError):

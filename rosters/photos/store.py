@@ -49,7 +49,7 @@ def keep(keeper: StoredRoster | FrozenCopy, roster: Roster, before: Roster | Non
     shown = ids_in(roster)
     if not shown or (before and shown <= ids_in(before)):
         return
-    check_count(len(shown), "photos in one roster", IN_A_ROSTER)
+    check_count(len(shown), IN_A_ROSTER, "A roster can have at most {most} photos.")
     keeper.photos.add(*Photo.objects.filter(pk__in=shown).only("id"))
     if isinstance(keeper, StoredRoster):
         spared = shown | named_in(keeper.revisions.exclude(name="").values_list("document", flat=True))

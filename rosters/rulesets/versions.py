@@ -95,7 +95,8 @@ def add_version(stored: StoredRuleset, number: int, loaded: Catalogue, label: st
 
 
 def start(owner: Owner, origin: str = "") -> StoredRuleset:
-    check_count(StoredRuleset.objects.owned_by(owner).count() + 1, "rulesets", MOST_RULESETS)
+    rulesets = StoredRuleset.objects.owned_by(owner).count() + 1
+    check_count(rulesets, MOST_RULESETS, "You can keep at most {most} rulesets.")
     return StoredRuleset.objects.create(owner=owner, origin=origin)
 
 
@@ -122,7 +123,9 @@ def save(ruleset_id: str, change: Callable[[RulesetVersion], tuple[str, str]]) -
         text, label = change(current)
         if tidy(text) == current.text:
             return current
-        check_count(current.number + 1, "versions of one ruleset (make a copy to go on)", MOST_VERSIONS)
+        check_count(
+            current.number + 1, MOST_VERSIONS, "A ruleset can have at most {most} versions, so make a copy to go on."
+        )
         loaded = as_the_same_game(text, current.ruleset.game if current.ruleset else "")
         with transaction.atomic():
             stored = StoredRuleset.objects.select_for_update().filter(pk=ruleset_id).first()

@@ -166,7 +166,7 @@ def check_sheets(sheets: Iterable[Sheet]) -> None:
     blocks = 0
     for sheet in sheets:
         blocks += count_blocks(sheet.units)
-        check_count(blocks, "profiles or more in one PDF", MOST_BLOCKS)
+        check_count(blocks, MOST_BLOCKS, "A PDF can have at most {most} profiles.")
 
 
 def sheets_pdf(printed: list[Printed], options: Options, progress: Progress = unwatched) -> bytes:
@@ -192,7 +192,7 @@ def cards_one_by_one(printed: Printed, options: Options) -> Iterator[PrintedCard
 
 def deck(printed: Printed, options: Options) -> list[PrintedCard]:
     count = count_cards(printed.sheet, options.each == "model", options.only)
-    check_count(count, "cards in one PDF", MOST_CARDS)
+    check_count(count, MOST_CARDS, "A PDF can have at most {most} cards.")
     if not count:
         raise RosterError("None of the chosen cards is in the roster any more. Choose again.")
     return list(cards_one_by_one(printed, options))

@@ -48,7 +48,7 @@ def link_picture(sheet: Sheet) -> bytes:
 
 def faces(printed: Printed, options: Options, ppi: int, progress: Progress) -> Iterator[bytes]:
     cards = deck(printed, options)
-    check_count(len(cards), "cards in one deck", 2 * PER_IMAGE)
+    check_count(len(cards), 2 * PER_IMAGE, "A deck can have at most {most} cards.")
     for piece in reported(list(in_pieces(cards, PARTS_AT_ONCE)), progress):
         yield from typeset("cards.typ", card_data(printed, options, piece), "png", ppi)
 

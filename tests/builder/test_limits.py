@@ -22,19 +22,22 @@ def nested(depth):
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        (LEGION + "999999999x Private", "Line 3: That makes 999,999,999 units and models; the most is 3,000"),
+        (
+            LEGION + "999999999x Private",
+            "Line 3: A roster can have at most 3,000 units and models. This would make 999,999,999",
+        ),
         (LEGION + "9" * 5000 + "x Private", "too large a number"),
-        (LEGION + "Sergeant: 999999999x Jetpack", "the most is 60"),
+        (LEGION + "Sergeant: 999999999x Jetpack", "at most 60 choices"),
         (BUGS + "1000x Warrior Bug Unit\n  1000x Warrior Bug", "Line 4"),
-        (LEGION + "2000x Private: 60x Jetpack", "120,000 choices in one roster"),
-        (BUGS + "1000x Warrior Bug Unit", "6,000 units and models"),
+        (LEGION + "2000x Private: 60x Jetpack", "10,000 choices. This would make 120,000"),
+        (BUGS + "1000x Warrior Bug Unit", "units and models. This would make 6,000"),
         (BUGS + "".join(f"{' ' * n}Warrior Bug Unit\n" for n in range(9)), "levels of nesting"),
-        (LEGION + "Name: " + "x" * 121, "the most is 120"),
-        (LEGION + "Sergeant\0", "Line 3: this line holds a character that is not text (U+0000)"),
-        (LEGION + "„" * 19_000, "a name has 19,000 characters"),
-        (LEGION + "x" * 20_001, "the most is 20,000"),
-        (LEGION + "lmk what you think\n" * 6000, "not in Muster’s own form; the most is 100,000"),
-        (LEGION + "\n" * 12_001, "the most is 12,000"),
+        (LEGION + "Name: " + "x" * 121, "It has 121 characters, and the limit is 120"),
+        (LEGION + "Sergeant\0", "Line 3: “Sergeant\ufffd” holds a character that is not text (U+0000)"),
+        (LEGION + "„" * 19_000, "It has 19,000 characters"),
+        (LEGION + "x" * 20_001, "the limit is 20,000"),
+        (LEGION + "lmk what you think\n" * 6000, "not in Muster’s own form can have at most 100,000"),
+        (LEGION + "\n" * 12_001, "at most 12,000 lines"),
         ("x" * 1_000_001, "too large for a list"),
         ("[" * 100_000, "recursion limit"),
         ('{"a":' * 100_000, "recursion limit"),
@@ -54,7 +57,7 @@ def test_past_a_limit_the_refusal_is_clear(stranger, body, words):
 def test_a_huge_upload_is_refused_unread(stranger):
     for url in ("/paste/", "/api/v1/check"):
         response = stranger.post(url, {"file": SimpleUploadedFile("big.txt", b"")}, CONTENT_LENGTH="50000000")
-        assert response.status_code == 413 and b"the most is 5,000,000" in response.content
+        assert response.status_code == 413 and b"The limit is 5,000,000" in response.content
 
 
 def test_a_twenty_thousand_point_army_passes_and_prints(alice):
@@ -66,12 +69,14 @@ def test_a_twenty_thousand_point_army_passes_and_prints(alice):
 
 def test_an_edit_cannot_pass_a_limit(alice):
     army = Saved(alice, BUGS + "Warrior Bug Unit\n  2000x Warrior Bug")
-    assert "the most is 3,000" in text_of(army.do(f"duplicate|{army.id_of('Warrior Bug Unit')}"))
+    assert "at most 3,000 units" in text_of(army.do(f"duplicate|{army.id_of('Warrior Bug Unit')}"))
 
 
 def test_a_batch_has_a_limit(alice):
     desk = alice.post("/events/", {"name": "Clash", "game": "star-breach"}).url
-    assert "201 lists in one batch" in text_of(alice.post(desk, {"lists": (LEGION + "Sergeant\n") * 201}))
+    assert "At most 200 lists can be added at once" in text_of(
+        alice.post(desk, {"lists": (LEGION + "Sergeant\n") * 201})
+    )
 
 
 @pytest.mark.parametrize("what", rates.RATES)
@@ -127,4 +132,4 @@ def test_too_many_profiles_are_refused_before_any_is_typeset(alice, monkeypatch)
     accept(alice.post(desk, {"lists": (LEGION + "Sergeant\nScout\n") * 3}))
     monkeypatch.setattr(pdf, "MOST_BLOCKS", 5)
     monkeypatch.delattr(pdf, "typeset")
-    assert "6 profiles or more in one PDF" in text_of(alice.get(f"{desk}sheets.pdf"))
+    assert "A PDF can have at most 5 profiles" in text_of(alice.get(f"{desk}sheets.pdf"))

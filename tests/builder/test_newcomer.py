@@ -117,7 +117,7 @@ def test_a_mistake_is_kept_once_with_its_entry_and_the_datas_version(stranger, e
     assert first.data_version != second.data_version
 
 
-@pytest.mark.parametrize(("words", "why"), [(" ", "Say what is wrong"), ("x" * 2001, "the most is 2,000")])
+@pytest.mark.parametrize(("words", "why"), [(" ", "Say what is wrong"), ("x" * 2001, "the limit is 2,000")])
 def test_a_report_that_is_refused_keeps_its_words(stranger, words, why):
     page = stranger.post(MISTAKE, {"words": words})
     assert why in text_of(page)

@@ -141,9 +141,9 @@ def test_our_own_workbook_is_read_back(alice, bob):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (as_xlsx(LIST, far_cell="XFD1048576"), "cells in one workbook; the most is 200,000"),
-        (as_ods(LIST, repeats=300_000), "cells in one workbook; the most is 200,000"),
-        (as_xlsx([[f"{row}{'x' * 30_000}"] for row in range(400)]), "bytes once it is unpacked"),
+        (as_xlsx(LIST, far_cell="XFD1048576"), "A workbook can have at most 200,000 cells"),
+        (as_ods(LIST, repeats=300_000), "A workbook can have at most 200,000 cells"),
+        (as_xlsx([[f"{row}{'x' * 30_000}"] for row in range(400)]), "can unpack to at most 10,000,000 bytes"),
         (as_xlsx(LIST, LIST), "has rows on the sheets “Sheet1” and “Sheet2”"),
         (as_xlsx(LIST)[:-40], "cut short"),
     ],

@@ -134,12 +134,12 @@ def chain(count, link):
         (
             "entries:\n  skills:\n    g0: {name: G}\n"
             + chain(50, "    g{n}: {{name: G{n}, grants: [g{before}, g{before}]}}\n"),
-            "the most is 300",
+            "the limit is 300",
         ),
-        ("roster: {starts: {legion-of-mankind/private: 1000000}}", "too much work|the most is 300"),
-        ("entries: {skills: {deadeye-1: {uses: 999}}}", "the most is 20"),
+        ("roster: {starts: {legion-of-mankind/private: 1000000}}", "too much work|the limit is 300"),
+        ("entries: {skills: {deadeye-1: {uses: 999}}}", "the limit is 20"),
         ("lists:\n  soldiers:\n    slots:\n" + chain(14, "      s{n}: {{from: weapon}}\n"), "can be filled in"),
-        ("limits:\n" + chain(160, "  l{n}: {{measure: total, max: 1, message: Few}}\n"), "the most is 150"),
+        ("limits:\n" + chain(160, "  l{n}: {{measure: total, max: 1, message: Few}}\n"), "the limit is 150"),
     ],
     ids=lambda value: value[:20],
 )

@@ -224,7 +224,7 @@ def test_the_manuals_nginx_sample(tmp_path):
                 assert b"Muster" in browser.get(finish, Referer=f"https://muster.example.org{finish}", **host).body
                 for body, length in ((b" " * 6_000_000, "6000000"), (b"", "90000000")):
                     refusal = browser.send("POST", "/paste/", body, Content_Length=length, **host)
-                    assert refusal.status == 413 and b"the most is 5,000,000" in refusal.body
+                    assert refusal.status == 413 and b"The limit is 5,000,000" in refusal.body
                 browser.connection.request("GET", "/", headers=host)
                 assert (
                     browser.connection.getresponse().headers["Strict-Transport-Security"]

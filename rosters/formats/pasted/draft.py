@@ -55,8 +55,8 @@ class UnitLine(ListLine):
     gear: list[Gear] = field(default_factory=list)
 
     def take(self, gear: Gear) -> None:
-        bounds.check_text(gear.name, "a name")
-        bounds.check_count(len(self.choices) + (gear.stated or 1), "choices on one unit", bounds.CHOICES)
+        bounds.check_text(gear.name)
+        bounds.check_choices(len(self.choices) + (gear.stated or 1))
         self.gear.append(gear)
         self.choices += [gear.name] * (gear.stated or 1)
 
@@ -112,8 +112,8 @@ class Draft:
         return entry is not None and entry.on_sale.find(name) is not None
 
     def add(self, line: UnitLine) -> UnitLine:
-        bounds.check_text(line.name, "a name")
-        bounds.check_count(len(self.units) + 1, "units and models", bounds.UNITS)
+        bounds.check_text(line.name)
+        bounds.check_size(len(self.units) + 1)
         line.starts_a_squad, self.starts_a_squad = self.starts_a_squad, False
         line.nickname, self.nickname = line.nickname or self.nickname, ""
         self.units.append(line)

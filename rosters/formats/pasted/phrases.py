@@ -70,7 +70,7 @@ class Clause:
 
     def give(self, unit: UnitLine, token: Token, place: Place) -> bool:
         if token.fits("QUOTE"):
-            bounds.check_text(token.text, "a name")
+            bounds.check_text(token.text)
             unit.nickname = unit.nickname or token.text
         elif token.fits("PRICE"):
             unit.cost = token.value

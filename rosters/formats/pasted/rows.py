@@ -168,7 +168,7 @@ def undress(row: Row, line: str) -> None:
 
 def rows_of(text: str) -> list[Row]:
     lines = LINE_END.split(text)
-    bounds.check_count(len(lines), "lines", MOST_LINES)
+    bounds.check_count(len(lines), MOST_LINES, "A list can have at most {most} lines.")
     rows = [Row(number, line) for number, line in enumerate(lines, 1)]
     depth = 0
     for row in rows:
@@ -176,6 +176,6 @@ def rows_of(text: str) -> list[Row]:
         row.is_quoted = depth > 0 or row.raw.lstrip().startswith(">")
         depth = max(0, depth - row.raw.lower().count("[/quote]"))
         with on_line(row.number):
-            bounds.check_text(row.raw.replace("\x0c", "").replace("\x1a", ""), "this line", LONGEST_LINE)
+            bounds.check_text(row.raw.replace("\x0c", "").replace("\x1a", ""), LONGEST_LINE)
         undress(row, without_stamp(row))
     return rows

@@ -238,7 +238,7 @@ def nickname(draft: Draft, row: Row) -> bool:
     label, value = split_label(row.text)
     if key(label) != "name" or units_in(row.tokens):
         return False
-    bounds.check_text(value, "a name")
+    bounds.check_text(value)
     draft.nickname, row.became = value, "The next unit’s nickname"
     row.claim(*row.tokens)
     return True
@@ -383,10 +383,15 @@ def apply_rules(draft: Draft, rows: list[Row]) -> None:
             if is_plain and not SIGNED.match(row.raw) and own_form(draft, row):
                 continue
             scanned += len(row.text)
-            bounds.check_count(scanned, "characters on lines that are not in Muster’s own form", MOST_SCANNED)
+            bounds.check_count(
+                scanned,
+                MOST_SCANNED,
+                "Lines that are not in Muster’s own form can have at most {most} characters in all.",
+            )
             row.tokens = draft.lexicon.scan(row.text, with_slips=len(row.text) < 2000)
             if not row.tokens:
-                bounds.check_text(row.text, "a name")
+                bounds.check_text(row.text)
                 continue
-            bounds.check_count(len(row.tokens) if having(row.tokens, "NAME") else 0, "words on a line", MOST_TOKENS)
+            length = len(row.tokens) if having(row.tokens, "NAME") else 0
+            bounds.check_count(length, MOST_TOKENS, "A line can have at most {most} words.")
             any(rule(draft, row) for rule in RULES)

@@ -64,7 +64,7 @@ def sized_model(shelf: Shelf, line: UnitLine, entry: Entry) -> list[UnitLine]:
         line.is_counted &= not (line.counts_squads and line.is_plural)
         return [line]
     if line.counts_squads or not line.is_counted or line.count == 1:
-        bounds.check_count(line.count * line.size, "units and models", bounds.UNITS)
+        bounds.check_size(line.count * line.size)
         return [replace(line, count=line.count * line.size, is_counted=True)]
     if line.size != line.count:
         line.row.doubt(f"this was read as {line.count} models, though it also says {line.size}.")

@@ -245,7 +245,7 @@ def split_prose(catalogue: Catalogue, text: str, found: Split) -> None:
 def split_batch(catalogue: Catalogue, text: str, chosen: Sequence[str] = ()) -> Split:
     """Sheets may stand anywhere among the rest. `chosen` are the columns of the first."""
     lines, found, start, at = re.split(r"\r\n|[\r\n]", without_chat_heading(text)), Split(), 0, 0
-    bounds.check_count(len(lines), "lines in one batch", 4 * MOST_LINES)
+    bounds.check_count(len(lines), 4 * MOST_LINES, "At most {most} lines can be read at once.")
     while at < len(lines) and len(found.tables) < MOST_SHEETS:
         if sheet := sheet_at(catalogue, lines, at, () if found.tables else chosen):
             split_prose(catalogue, "\n".join(lines[start:at]), found)

@@ -153,7 +153,7 @@ class Table:
 
     def rows(self, most: int) -> Iterator[tuple[int, dict[str, str]]]:
         """Each with its number, and a cell for every column."""
-        bounds.check_count(len(self.records), "rows", most)
+        bounds.check_count(len(self.records), most, "A table can have at most {most} rows.")
         if self.records and not any(column.is_key and column.name in self.taken for column in self.columns):
             raise self.refusal(f"No column is taken for {next(one.name for one in self.columns if one.is_key)}.")
         for column in self.columns:
@@ -177,7 +177,7 @@ def table_of(
     """With no headings, the columns are taken in their order. `chosen` is the player's choice for each."""
     records = [one for one in records if not one.is_blank and not (heading and one.cells == heading.cells)]
     width = max((at for one in (heading, *records) if one for at, cell in enumerate(one.cells, 1) if cell), default=0)
-    bounds.check_count(width, "columns", MOST_COLUMNS)
+    bounds.check_count(width, MOST_COLUMNS, "A table can have at most {most} columns.")
     names = [column.name for column in columns if column.name]
     if len(chosen) == width:
         taken = [name if name in names else IGNORED for name in chosen]

@@ -63,7 +63,8 @@ def check_size(data: bytes) -> None:
     """The library lays a sheet out in full, so one far cell in a small file would take all of the memory."""
     files = unzip(data, 1000, UNPACKED_BYTES)
     parts = (part for _, part in files if re.search(rb"<(\w+:)?(sheetData|table)\b", part))
-    bounds.check_count(sum(cells for part in parts for cells in reach(part)), "cells in one workbook", MOST_CELLS)
+    size = sum(cells for part in parts for cells in reach(part))
+    bounds.check_count(size, MOST_CELLS, "A workbook can have at most {most} cells.")
     if any(file.filename.lower().endswith("workbook.bin") for file, _ in files):
         raise RosterError(DAMAGED)
 
@@ -76,7 +77,7 @@ def text_of(value: object) -> str:
 
 def sheets_in(data: bytes) -> dict[str, Cells]:
     """Those that show and hold something, by name."""
-    bounds.check_count(len(data), "bytes in one workbook", bounds.LIST_BYTES)
+    bounds.check_count(len(data), bounds.LIST_BYTES, "A workbook can have at most {most} bytes.")
     try:
         check_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -87,5 +88,5 @@ def sheets_in(data: bytes) -> dict[str, Cells]:
     except (CalamineError, ParseError, DefusedXmlException, ValueError, LookupError, OSError):
         raise RosterError(DAMAGED) from None
     length = sum(len(value) for rows in values.values() for row in rows for value in row if isinstance(value, str))
-    bounds.check_count(length, "characters in one workbook", bounds.LIST_BYTES)
+    bounds.check_count(length, bounds.LIST_BYTES, "A workbook can have at most {most} characters.")
     return {name: [list(map(text_of, row)) for row in rows] for name, rows in values.items() if rows}

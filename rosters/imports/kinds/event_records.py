@@ -119,7 +119,7 @@ class EventWriter:
 
     def write_players(self) -> list[EventEntry]:
         wanted = [record for record in self.record.entries if not record.is_earlier]
-        bounds.check_count(len(wanted), "lists in one event", players.ENTRIES)
+        bounds.check_count(len(wanted), players.ENTRIES, "An event can have at most {most} lists.")
         there = {
             known_as(entry): entry for entry in self.event.entries.order_by("pk").only("event", "origin", "player")
         }
@@ -154,7 +154,7 @@ class EventWriter:
         if record.frozen is None:
             return
         most = MOST_ROUNDS * hand_ins.MOST_HAND_INS
-        bounds.check_count(entry.lists.count(), "lists from one player", most)
+        bounds.check_count(entry.lists.count(), most, "A player can hand in at most {most} lists.")
         copy = self.copy(record.frozen)
         listed = EventList.objects.filter(copy=copy).first() or EventList(copy=copy)
         if listed.counts and not counts:

@@ -26,7 +26,9 @@ def offers_of(owner: Owner | None, catalogue: Catalogue, faction: str, counts: I
     """For a list that the player typed. A figure that it does not give stays."""
     rows, offers = collection_store.rows_for(owner, catalogue, faction), []
     for count in counts:
-        bounds.check_count(count.owned, f"of {count.name}", collection_store.MOST_OWNED)
+        bounds.check_count(
+            count.owned, collection_store.MOST_OWNED, "A collection can have at most {most} of {name}.", name=count.name
+        )
         row = collection_store.row_for(rows, catalogue, faction, count.key)
         row.name, row.owned = count.name, count.owned
         row.painted = min(count.owned, row.painted if count.painted is None else count.painted)

@@ -56,7 +56,7 @@ def facts_of(report: Report) -> list[str]:
 
 
 def offer_of_source(event: Event, source: Source, list_round: int) -> Offer:
-    bounds.check_text(source.club, "The club")
+    bounds.check_text(source.club)
     if not (source.text or source.file):
         return offer_of(event, PlayerRecord(name=players.clean_name(source.label), club=source.club))
     text, file = source.text, source.file

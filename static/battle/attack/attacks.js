@@ -54,11 +54,11 @@ export function attacksOf(state, piece) {
     const { strike } = parts[0];
     const rate =
       strike.figures.rate && parts.length === 1
-        ? `, used ${state.sums[firedKey(state, parts[0])] ?? 0} of ${strike.figures.rate}`
+        ? `used ${state.sums[firedKey(state, parts[0])] ?? 0} of ${strike.figures.rate}`
         : "";
     return {
       name,
-      about: about + rate,
+      about: [about, rate].filter(Boolean).join(", "),
       mode: strike.mode,
       parts: able,
       whyNot: able.length ? "" : whyNot(state, parts[0]),

@@ -32,14 +32,13 @@ export function damageSheet(targets) {
         const { piece, tracker, left, full } = line.status;
         const name = piece.trackers.length > 1 ? [tracker.name, tracker.gear].filter(Boolean).join(", ") : piece.name;
         const heals = line.worked < 0;
-        const label = `${name} ${heals ? "regains" : "loses"}`;
+        const label = heals ? `${name} regains` : `${name} loses`;
         const most = heals ? line.status.lost : mostFor(line.status);
         const list = numbers(label, [0, most], Math.abs(line.wounds), (wounds) => {
           line.wounds = heals ? -wounds : wounds;
         });
-        const has = full
-          ? make("small", { className: "quiet" }, ` (of ${left}${tracker.models && full > 1 ? " models" : ""})`)
-          : "";
+        const outOf = tracker.models && full > 1 ? ` (of ${left} models)` : ` (of ${left})`;
+        const has = full ? make("small", { className: "quiet" }, outOf) : "";
         return make("label", { className: "claim damage" }, make("span", {}, label, has), list);
       }),
 

@@ -24,7 +24,7 @@ function savesAgainst({ piercing = 0, flame, is_missile }, sums) {
 }
 
 /** @param {number} least */
-const saveWords = (least) => (least < NO_SAVE ? `save ${Math.max(LEAST_FACE, least)}+` : "no save");
+const saveWords = (least) => (least < NO_SAVE ? `It saves on ${Math.max(LEAST_FACE, least)}+.` : "It has no save.");
 
 /** @param {Reckoning} sums The least Target that its flight gives it; 0 on the ground. */
 const speedIn = (sums) => Math.max(0, ...sums.terms("speed").map(({ amount }) => amount));
@@ -47,10 +47,13 @@ function needed(figures, sums, bonus, { models: hasOneHit }) {
   const hit = Math.min(kill, Math.max(LEAST_FACE, Math.max(sums.total("target"), speedIn(sums)) - bonus));
   if (hit > sides) return "No die can harm it.";
   const { onAHit, onAKill } = savesAgainst(figures, sums);
-  const worth = hasOneHit ? "" : ` (${multihit ? 4 : 2} hits)`;
-  const hits = !killshot && hit < kill && `${hit}+ hits${multihit ? " twice" : ""}, ${saveWords(onAHit)}.`;
-  const kills = (killshot || kill <= sides) && `${killshot ? hit : kill}+ kills${worth}, ${saveWords(onAKill)}.`;
-  return [hits, kills].filter(Boolean).join(" ");
+  const lines = [];
+  if (!killshot && hit < kill) lines.push(multihit ? `${hit}+ hits twice.` : `${hit}+ hits.`, saveWords(onAHit));
+  if (killshot || kill <= sides) {
+    const face = killshot ? hit : kill;
+    lines.push(hasOneHit ? `${face}+ kills.` : `${face}+ counts as ${multihit ? 4 : 2} hits.`, saveWords(onAKill));
+  }
+  return lines.join(" ");
 }
 
 /** @type {(fight: Fight, name: string, label: string, range: [number, number], value?: number) => HTMLElement} */

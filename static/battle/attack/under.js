@@ -16,7 +16,7 @@ function linesFor(fight, { status, strike }) {
   const most = Math.min(sums.total("attack") + sums.total("defence"), malfunction - 1, SIDES - 1);
   const toHit = target
     ? `${Math.max(most, critical ? 1 : 0)} or less hits`
-    : `at or under the target’s DF ${signed(sums.total("attack"))}`;
+    : `the target’s DF ${signed(sums.total("attack"))} or less hits`;
   const odd = [
     critical && `A roll of 1 deals ${critical} damage with no save.`,
     malfunction <= SIDES && `${malfunction} or more is a malfunction, which hits the attacker.`,
@@ -34,7 +34,9 @@ function linesFor(fight, { status, strike }) {
       [`${working(sums, "attack", "defence")}.`, ...odd].filter(Boolean).join(" "),
     ),
     target && hasPower > 0 && need(`Each hit: ${saves} × D${SIDES}, ${toSave} or less saves`, `${power} ${failure}`),
-    !target && hasPower > 0 && need(`Each hit: ${saves} × D${SIDES} at or under AR ${signed(-sums.total("damage"))}`),
+    !target &&
+      hasPower > 0 &&
+      need(`Each hit: ${saves} × D${SIDES}, AR ${signed(-sums.total("damage"))} or less saves`),
   ]);
 }
 

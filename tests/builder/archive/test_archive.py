@@ -148,8 +148,8 @@ def test_a_damaged_file_is_named_and_the_rest_go_on(everything, stranger, old, n
 @pytest.mark.parametrize(
     ("archive", "words"),
     [
-        (lambda: zipped({"a.json": b" " * 40_000_001}), "40,000,001 bytes once it is unpacked"),
-        (lambda: zipped({f"{n}.json": b"" for n in range(4001)}), "4,001 files"),
+        (lambda: zipped({"a.json": b" " * 40_000_001}), "at most 40,000,000 bytes. This would make 40,000,001"),
+        (lambda: zipped({f"{n}.json": b"" for n in range(4001)}), "at most 4,000 files"),
         (lambda: zipped({"photo.jpg": b"x"}), "holds no roster"),
         (lambda: RELEASE_1.read_bytes()[:-50], "cut short"),
     ],
@@ -178,6 +178,6 @@ def test_every_export_of_the_largest_roster_imports_again(alice):
     private = large.id_of("Private")
     large.do(f"set|{private}|notes", value="名" * 2000)
     answers = (large.do(f"duplicate|{private}") for _ in range(30))
-    assert "the most is 1,000,000" in text_of(next(answer for answer in answers if answer.status_code == 409))
+    assert "at most 1,000,000 bytes" in text_of(next(answer for answer in answers if answer.status_code == 409))
     for view in ("roster.json", "list.txt", "list.md"):
         assert check(alice.get(large.url + view).content).total == large.report.total

@@ -90,7 +90,7 @@ def test_an_opponents_list_that_cannot_be_read_starts_nothing_and_is_kept(warban
 def test_marks_have_limits(table, monkeypatch):
     monkeypatch.setattr(log, "MOST_MARKS", 2)
     assert table.send(table.ann, mark("set", "turn", 10**9)).status_code == 400
-    assert "the most is 2" in text_of(table.send(table.ann, *(mark("set", "turn", 2) for _ in range(3))))
+    assert "at most 2 marks" in text_of(table.send(table.ann, *(mark("set", "turn", 2) for _ in range(3))))
 
 
 def test_the_junkyard_mech_comes_only_with_its_scenario(warband):

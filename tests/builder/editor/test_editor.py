@@ -52,7 +52,7 @@ def test_names_notes_and_the_limit(warband):
     ("action", "value", "words"),
     [
         ("set|roster|limit", "lots", "whole number"),
-        ("set|roster|name", "x" * 121, "the most is 120"),
+        ("set|roster|name", "x" * 121, "the limit is 120"),
         ("set|roster|notes", "a\0b", "U+0000"),
         ("remove|roster", "", "only be done to a unit"),
         ("choose|roster|nothing", "", "is not a choice"),
@@ -84,8 +84,16 @@ def test_a_slot_that_is_shut_says_what_opens_it(alice):
 def test_a_warned_choice_can_be_taken(warband):
     sergeant = warband.id_of("Sergeant")
     picker = warband.picker(sergeant, "skills")
-    assert "If taken: Sergeant needs Deadeye 1 to take Deadeye 2." in text_of(picker)
+    assert "If you take it: Sergeant needs Deadeye 1 to take Deadeye 2." in text_of(picker)
     assert f'value="choose|{sergeant}|deadeye-2"' in picker.content.decode()
+
+
+def test_a_picker_does_not_blame_a_choice_that_is_held_for_the_lack_of_room(warband):
+    sergeant = warband.id_of("Sergeant")
+    warband.do(f"choose|{sergeant}|deadeye-1")
+    warband.do(f"choose|{sergeant}|tough-skin")
+    page = text_of(warband.picker(sergeant, "skills"))
+    assert "There are too many choices" in page and "no room for" not in page
 
 
 def test_a_single_slot_swaps_in_one_tap(warband):

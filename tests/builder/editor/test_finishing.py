@@ -26,7 +26,7 @@ def test_it_builds_against_a_share_link(warband, bob):
 def test_the_api_trims_and_says_why(alice):
     answer = json.loads(alice.post("/api/v1/finish?trim=true&keep=Corporal", OVER, "text/plain").content)
     best = answer["proposals"][0]
-    assert (best["total"], best["kind"], best["why"]) == (30, "Least lost", "It saves 8 UC. It loses 1 model.")
+    assert (best["total"], best["kind"], best["why"]) == (30, "Lose the least", "It saves 8 UC. It loses 1 model.")
     assert alice.post("/api/v1/finish", OVER, "text/plain").json()["proposals"] == []
 
 

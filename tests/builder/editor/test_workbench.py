@@ -9,7 +9,7 @@ def test_a_picker_prices_and_warns_for_the_whole_row_unless_it_is_for_one(alice)
     roster = Saved(alice, THREE.replace("Sergeant", "Limit: 28\nSergeant"))
     url = f"{roster.edit_url}pick/{roster.id_of('Private')}/relics/"
     for_all, for_one = (text_of(alice.get(url, query)) for query in ({}, {"scope": "one"}))
-    assert re.search(r"Jetpack 2 UC \(total \+6\) [^⚠]*?If taken: The warband costs 30 UC", for_all)
+    assert re.search(r"Jetpack 2 UC \(total \+6\) [^⚠]*?If you take it: The warband costs 30 UC", for_all)
     assert "total +" not in for_one and "costs 30 UC" not in for_one
 
 

@@ -55,12 +55,12 @@ def test_five_players_stay_five_rows(alice):
 
 def test_once_lists_were_shown_or_are_overdue_a_new_one_waits(day):
     day.edit(deadline="2020-01-01T12:00")
-    assert "Reason: the deadline has passed" in text_of(day.as_player(row("A"), list=LEGION + "Sergeant"))
+    assert "The deadline has passed." in text_of(day.as_player(row("A"), list=LEGION + "Sergeant"))
     day.edit(deadline="")
     for verb in ("show", "hide"):
         day.press(f"{verb}-lists/")
     page = text_of(day.as_player(row("B"), list=LEGION + "Sergeant"))
-    assert "waits for the organiser. Reason: the lists have been shown" in page and "is legal: 16 / 120" in page
+    assert "waits for the organiser. The lists have already been shown." in page and "is legal: 16 / 120" in page
 
 
 def test_a_changed_limit_judges_the_lists_again_and_an_illegal_one_is_not_green(day, stranger):

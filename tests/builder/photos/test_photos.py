@@ -68,7 +68,7 @@ def test_for_a_row_or_for_one_of_it(alice, scope, count):
         (lambda: b"<svg onload=alert(1)>", "not a JPEG, PNG or WebP"),
         (lambda: picture()[:2000], "damaged"),
         (lambda: picture(form="GIF"), "not a JPEG, PNG or WebP"),
-        (lambda: picture((4001, 4000), "PNG"), "16,004,000 pixels; the most is 16,000,000"),
+        (lambda: picture((4001, 4000), "PNG"), "16,004,000 pixels. The limit is 16,000,000"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(warband, content, words):
@@ -81,7 +81,7 @@ def test_a_roster_has_only_so_many(warband, monkeypatch):
     monkeypatch.setattr(photo_store, "IN_A_ROSTER", 1)
     monkeypatch.setattr(photo_store, "WITH_HISTORY", 2)
     assert [give(warband, picture(colour=colour)).status_code for colour in ("red", "green", "white")] == [302] * 3
-    assert "2 photos in one roster; the most is 1" in text_of(give(warband, picture(), "Sergeant"))
+    assert "This would make 2." in text_of(give(warband, picture(), "Sergeant"))
     assert warband.stored.photos.count() == 2
 
 

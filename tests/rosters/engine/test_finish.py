@@ -121,7 +121,8 @@ def names_in(report):
 def test_the_three_differ_in_kind_and_say_why():
     finished = finish(check(LEGION))
     sizes = {why.kind: len(one.root.models()) for one, why in zip(finished.proposals, finished.reasons, strict=True)}
-    assert list(sizes) == ["All-round", "Elite", "Numbers"] and sizes["Elite"] < sizes["All-round"] < sizes["Numbers"]
+    assert list(sizes) == ["All-round", "Elite", "Many models"]
+    assert sizes["Elite"] < sizes["All-round"] < sizes["Many models"]
     assert all(str(sizes[reason.kind]) in reason.why for reason in finished.reasons)
 
 

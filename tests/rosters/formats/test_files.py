@@ -111,7 +111,7 @@ def test_a_name_that_is_not_near_any_stays_as_a_problem():
         ('<?xml version="1.0"?><!DOCTYPE r [<!ENTITY a "b">]><roster>&a;</roster>', "XML cannot be read"),
         ("<roster>" + "<forces><force>" * 5000 + "</force></forces>" * 5000 + "</roster>", "levels of nesting"),
         (zipped("a.ros", xml(WARBAND))[:-30], "cut short"),
-        (zipped("a.ros", " " * 6_000_000), "6,000,000 bytes once it is unpacked"),
+        (zipped("a.ros", " " * 6_000_000), "can unpack to at most 5,000,000 bytes"),
         (zipped("xl/workbook.xml", ""), "workbook cannot be opened"),
         (zipped("word/document.xml", ""), "Word document"),
         (b"%PDF-1.7\n", "This is a PDF. Copy the list"),
