@@ -34,6 +34,7 @@ RENAMED_TABLES = {
     "rosters.otherlist": "rosters.eventlist",
 }
 RENAMED_COLUMNS = {("rosters.evententry", "sender_id"): "owner_id"}
+MEMBERS = import_module("rosters.migrations.0010_members")
 LISTS_BY_ROUND = import_module("rosters.migrations.0013_lists_by_round")
 
 
@@ -85,6 +86,8 @@ def write_backup(path: Path) -> int:
     """The file appears only once it is whole, and only its owner may read it: it holds the edit keys."""
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
     migration, models = as_it_stands()
+    if migration == "0009_variants":  # It may hold a date that cannot be read, which the next migration mends too late.
+        MEMBERS.readable_dates(models[0]._meta.apps, None)
     count = 0
     try:
         with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:

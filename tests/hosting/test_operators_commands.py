@@ -12,6 +12,12 @@ from tests.helpers import TESTS
 
 pytestmark = pytest.mark.sweep
 BACKUP = str(TESTS / "released/3/site.backup")
+AN_EVENT_AT_0009 = """
+from django.db.migrations.loader import MigrationLoader
+apps = MigrationLoader(None).project_state(("rosters", "0009_variants")).apps
+owner = apps.get_model("rosters", "Owner").objects.create()
+apps.get_model("rosters", "Event").objects.create(owner=owner, name="Clash", game="star-breach", limit=60)
+"""
 
 
 def test_restore_keeps_what_it_replaces(tmp_path):
@@ -52,13 +58,15 @@ def test_manage_refuses_a_mistyped_data_folder(tmp_path):
 
 
 @pytest.mark.postgres
-def test_a_date_that_an_older_muster_stored_no_longer_stops_a_backup(tmp_path):
+def test_a_date_that_an_older_muster_stored_stops_neither_a_backup_nor_the_upgrade(tmp_path):
     with fresh_database() as url:
         site = Server(tmp_path / "site", DATABASE_URL=url)
-        site.run("restore", BACKUP).check_returncode()
-        run_sql(url, "UPDATE rosters_event SET starts = '9999-12-31 23:59-05'")
+        site.run("manage", "migrate", "sessions").check_returncode()
         site.run("manage", "migrate", "rosters", "0009").check_returncode()
-        site.run("backup", str(tmp_path / "site.backup")).check_returncode()
+        site.run("manage", "shell", "-c", AN_EVENT_AT_0009).check_returncode()
+        for command in (["backup", str(tmp_path / "site.backup")], ["manage", "migrate"]):
+            run_sql(url, "UPDATE rosters_event SET starts = '9999-12-31 23:59-05'")
+            site.run(*command).check_returncode()
 
 
 def test_the_first_admin_is_made_and_never_from_a_strangers_account(server):
