@@ -98,22 +98,31 @@ def additions(before: Report, after: Report, unit: Unit, copies: int = 1, depth:
     return [Addition(max(depth, 0), name, choices, cost, old is None, copies), *inner]
 
 
+def paid_for(unit: Unit, choice: str) -> int:
+    """Nothing, if the choice found no place."""
+    return sum(unit.cost_of(item) for item in unit.kit.items if item.choice == choice)
+
+
 def removals(before: Report, after: Report) -> list[Addition]:
-    """What a trimmed list has lost, with like losses together."""
+    """What a trimmed list has lost, with like losses together. The lines add up to the change in its total."""
     lost: Counter[tuple[str, str, int]] = Counter()
     for *above, unit in before.paths.values():
         if above and unit.id in after.paths and (holder := after.paths[unit.id][-2]).id != above[-1].id:
             lost[f"{unit.label} moves to {before.called(before.unit(holder.id))}", "", -unit.cost] += 1
-        where = f" from {before.called(above[-1])}" if len(above) > 1 else ""
+        name = f"{unit.label} from {before.called(above[-1])}" if len(above) > 1 else unit.label
         if above and unit.id not in after.paths and above[-1].id in after.paths:
-            lost[unit.label + where, plural(len(unit.models()), "model") if unit.units else "", unit.cost] += 1
+            lost[name, plural(len(unit.models()), "model") if unit.units else "", unit.cost] += 1
         elif unit.id in after.paths:
-            gone = Counter(unit.selection.choices) - Counter(after.unit(unit.id).selection.choices)
-            for item in (next(item for item in unit.kit.items if item.choice == choice) for choice in gone.elements()):
-                lost[item.name, f"from {before.called(unit)}", unit.cost_of(item)] += 1
-    return [
+            had = Counter(unit.selection.choices)
+            for choice in (had - Counter(after.unit(unit.id).selection.choices)).elements():
+                price = paid_for(unit, choice) // had[choice]
+                lost[name_of(before, choice), f"from {before.called(unit)}", price] += 1
+    lines = [
         Addition(0, name, where, f"{-cost * copies:+d}", True, copies) for (name, where, cost), copies in lost.items()
     ]
+    if rest := after.total - before.total + sum(cost * copies for (_, _, cost), copies in lost.items()):
+        lines.append(Addition(0, "The price of what stays changes.", "", f"{rest:+d}", False, 1))
+    return lines
 
 
 def without_defaults(report: Report) -> Roster:

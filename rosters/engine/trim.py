@@ -37,12 +37,15 @@ def cuts_in(report: Report, kept: Collection[str]) -> Iterator[list[Cut]]:
         if any(u.id in kept or u.selection.nickname for u in path[1:])
         for u in path
     }
+    without_room: dict[str, list[str]] = {}
+    for problem in (problem for problem in report.problems if problem.rule == "no-room"):
+        without_room.setdefault(problem.units[0], []).append(problem.choice)
     alike: dict[object, list[Cut]] = {}
     for *above, unit in reversed(report.paths.values()):
         if above and unit.id not in spared:
             kind = (above[-1].selection.likeness() if len(above) > 1 else None, unit.selection.likeness())
             paid = [item.choice for item in unit.kit.items if item.choice and unit.cost_of(item) > 0]
-            for choice in ["", *dict.fromkeys(paid)]:
+            for choice in ["", *dict.fromkeys([*without_room.get(unit.id, ()), *paid])]:
                 alike.setdefault((kind, choice), []).append(Cut(unit.id, choice))
     return iter(alike.values())
 

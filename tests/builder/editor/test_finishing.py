@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.helpers import LEGION, Saved, text_of
 
 OVER = LEGION + "Limit: 30\nSergeant: Bolt Rifle\nCorporal: Bolt Rifle\n3x Private: Bolt Rifle"  # 38 UC.
@@ -15,6 +17,19 @@ def test_a_list_over_its_limit_is_trimmed_around_locked_units_and_one_undo_takes
     assert over.report.total == 24
     over.do("undo")
     assert over.report.total == 38
+
+
+@pytest.mark.parametrize("limit", [12, 20, 24, 28, 30])
+@pytest.mark.parametrize(
+    "gear", ["Deadeye 1, Inspiring Presence 1, Deadeye 2", "Frag Grenade, Frag Grenade, Deadeye 1, Tough Skin"]
+)
+def test_the_lines_of_a_trim_add_up_though_a_choice_was_free_or_had_no_room(alice, gear, limit):
+    over = Saved(alice, f"{LEGION}Limit: {limit}\nSergeant: Bolt Rifle, {gear}\n4x Private: Bolt Rifle")
+    proposals = alice.get(f"{over.edit_url}finish/").context["proposals"]
+    assert proposals
+    for trimmed, _, lines, _ in proposals:
+        assert over.report.total + sum(int(line.cost) for line in lines) == trimmed.total
+        assert trimmed.verdict == "legal"
 
 
 def test_it_builds_against_a_share_link(warband, bob):
