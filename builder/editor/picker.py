@@ -48,6 +48,7 @@ class Row:
     warnings: list[str] = field(default_factory=list)
     closed: str = ""
     held: int = 0
+    is_built_in: bool = False  # It has this without choosing it.
     left: int | None = None  # How many more the rules allow.
     goes_to: str = ""
     owned: str = ""
@@ -139,7 +140,7 @@ def ownership(entry: Entry, owned: Mapping[str, int], used: Counter[str]) -> str
 def warning_for(unit: Unit, problem: Finding) -> str:
     """Choices are placed in a fixed order, so the one left without room may be one that the unit has already."""
     if problem.rule == "no-room" and unit.id in problem.units:
-        return "There are too many choices. You must remove one to make room."
+        return "There is no room for one more. One choice will not count until you remove another."
     return problem.message
 
 
@@ -208,6 +209,7 @@ def picker_page(
         held = [item for item in picker.held if item.entry.key == entry.key] if picker else []
         row.held = (len(held) or int(offer.taken)) if picker else fielded[entry.key]
         row.owned = ownership(entry, owned, used) if owned is not None and not offer.closed else ""
+        row.is_built_in = offer.taken and not held and entry.id not in unit.selection.choices
         row.repeats = picker is None or (entry.repeats and picker.room - len(picker.held) > 1)
         if picker and held and held[0].choice and not picker.slots[0].required:
             row.drop = choose(unit.id, drop=held[0].choice)

@@ -13,7 +13,7 @@ from rosters.campaigns.accounts import accounts_of, warbands_of
 from rosters.events import hand_ins, organising
 from rosters.events.ranking import Ranking
 from rosters.events.results import state_of
-from rosters.models import Aftermath, EntryClaim, Event, EventEntry
+from rosters.models import Aftermath, EntryClaim, Event, EventEntry, Wait
 
 MOST_OF_A_KIND, MOST_NAMED = 30, 20
 
@@ -67,7 +67,9 @@ class Needs:
         for one, sheet in with_headlines(first):
             sent = hand_ins.with_round(self.event, one.list_round, f"{one.entry} sent a new list.")
             yes, no = (self.at(route, one.entry_id, one.pk) for route in ("accept-list", "decline-list"))
-            words = f"{sent} It is {sheet.verdict}, at {sheet.spent}. It waits for you. {one.why_it_waits}"
+            words = f"{sent} It is {sheet.verdict}. It costs {sheet.spent}. It waits for you. {one.why_it_waits}"
+            if one.waits_because == Wait.STRANGER:
+                words += " Ask the player first: if you accept it, the sender gets their private page."
             yield Need(
                 words, one.copy.get_absolute_url(), (Button("Accept the list", yes), Button("Reject the list", no))
             )

@@ -139,7 +139,7 @@ class Wait(models.TextChoices):
     SHOWN = "the lists have been shown", "The lists have already been shown."
     LATE = "the deadline has passed", "The deadline has passed."
     BEGUN = "the rounds have begun", "The rounds have already begun."
-    STRANGER = "it came from another browser", "It came from another browser than the player’s."
+    STRANGER = "it came from another browser", "It came from a browser that the player has not used here before."
 
 
 class ListQuerySet(models.QuerySet["EventList"]):

@@ -63,7 +63,9 @@ def test_starship_troopers_keeps_secrets_and_runs_player_turns_and_the_air_phase
     strip(ann, "Pick a unit")
     pick(ann, "Power Suit Squad", "Ready", "Shoot", "Morita", "Warrior Bug Unit")
     ann.get_by_label("Target in cover").check()
-    expect(needs(ann)).to_have_text(["Morita Assault Rifle: 10 × D6", "5+ hits. It saves on 3+."])
+    expect(needs(ann)).to_have_text(
+        ["Morita Assault Rifle: 10 × D6", "A die of 5 or more hits. The target saves on 3 or more."]
+    )
     ann.get_by_label("Warrior Bug Unit loses").select_option("3")
     pick(ann, "Apply")
     expect(bo.locator("#totals")).to_contain_text("Bo lost 3")

@@ -129,8 +129,14 @@ def check_figures(figures: list[Figure], report: Report, made: Made, chosen: Fig
     for figure in figures[: bounds.UNITS // 10]:
         row, value, means = figure.row, figure.value, figure.means
         if figure is chosen:
-            row.became = f"The limit: {limit}"
-            if means is Means.SIZE and (re.search("[a-z]{7}|[(\\[]", row.text, re.I) or value == report.total):
+            is_a_title = report.roster.name and report.roster.name in row.text
+            row.became = f"The name, and the limit: {limit}" if is_a_title else f"The limit: {limit}"
+            if means is Means.SIZE and value not in game.sizes and having(row.tokens, "HEDGE"):
+                row.doubt(
+                    f"{limit} was read as the limit, but the line may be about something else.",
+                    Rewording("Leave it out", ""),
+                )
+            elif means is Means.SIZE and (re.search("[a-z]{7}|[(\\[]", row.text, re.I) or value == report.total):
                 row.notice(f"{limit} was read as the limit.", "stated-limit")
         elif means is Means.LIMIT and value != limit:
             say = row.doubt if chosen else row.notice

@@ -5,6 +5,7 @@ from rosters.engine import bounds
 from rosters.formats.pasted import english
 from rosters.formats.pasted.draft import Draft, Means, UnitLine
 from rosters.formats.pasted.lexicon import shortened
+from rosters.formats.pasted.rows import TALK
 from rosters.formats.pasted.rules import set_aside, words_in
 from rosters.formats.pasted.tokens import NUMERIC, having, match
 
@@ -35,7 +36,7 @@ def drop_sentences(draft: Draft) -> None:
         is_taking = english.TAKING.intersection([*words_in(row.tokens), *(key(one.text) for one in row.tokens)])
         if not is_taking or any(what_it_is(draft, line) in listed for line in told):
             draft.units = [line for line in draft.units if line.row is not row]
-            row.claimed, row.notices, row.doubts, row.became = set(), [], [], "Talk"
+            row.claimed, row.notices, row.doubts, row.became = set(), [], [], TALK
 
 
 def is_like_the_units(draft: Draft, stranger: UnitLine, real: list[UnitLine]) -> bool:
@@ -69,7 +70,7 @@ def drop_strangers(draft: Draft) -> None:
         has_gear = any(draft.shelf.faction.gear.find(name) for name in line.choices)
         if not has_gear and not is_like_the_units(draft, line, real):
             draft.units.remove(line)
-            set_aside(draft, line.row, "Talk")
+            set_aside(draft, line.row, TALK)
             line.row.claimed -= {one for one in having(line.row.tokens, NUMERIC) if one.value in draft.game.sizes}
 
 

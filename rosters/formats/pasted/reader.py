@@ -26,7 +26,7 @@ from rosters.formats.pasted.headers import split_headers
 from rosters.formats.pasted.lexicon import faction_lexicon
 from rosters.formats.pasted.nesting import nest
 from rosters.formats.pasted.numbers import prices_of, settle_numbers
-from rosters.formats.pasted.rows import Rewording, Row, rows_of
+from rosters.formats.pasted.rows import TALK, Rewording, Row, rows_of
 from rosters.formats.pasted.side import find_sides
 from rosters.formats.pasted.table import list_columns, read_rows
 from rosters.formats.pasted.tokens import having
@@ -236,7 +236,7 @@ def around_a_link(report: Report, text: str, answers: Answers) -> Reading:
     """`report` is the linked roster. What the words beside the link say is not added to it."""
     rows, lexicon = rows_of(text), faction_lexicon(report.catalogue, report.faction)
     for row in rows[:MOST_NOTICES]:
-        row.became = report.title if "/r/" in row.raw or "/f/" in row.raw else "Talk"
+        row.became = report.title if "/r/" in row.raw or "/f/" in row.raw else TALK
         names = having(lexicon.names_in(re.sub(r"\S*/[rf]/\S+", "", row.text[:1000])), "UNIT")
         if names := [token for token in names if not token.fits("FACTION")]:
             row.doubt(f"it names {listing(token.text for token in names[:5])}, but only the link was read.")

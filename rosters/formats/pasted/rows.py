@@ -34,6 +34,7 @@ COMMENT = re.compile(r"#(?![#0-9])|//")
 NUMBERING = re.compile(r"(?:#\s?[0-9]{1,3}[.):]?|\([a-z]\)|[a-z]\)|\[[ xX]\]|[o§](?=\t))\s+")
 LINK_LABEL = re.compile(r"\[([^\[\]]{0,200})\]\((https?://[^\s()]{0,2000})\)")
 ENTITY = re.compile(r"&#?\w{1,8};")
+TALK = "Not used, as it looks like a message"
 MARKS = set("#.+*=_-–—·•>|`\ufe0f\u200d \t")
 
 

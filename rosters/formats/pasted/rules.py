@@ -15,7 +15,7 @@ from rosters.formats.pasted.figures import is_round, take_figures, with_words
 from rosters.formats.pasted.headers import split_label
 from rosters.formats.pasted.lexicon import BREAK, is_plural, shortened
 from rosters.formats.pasted.phrases import Clause
-from rosters.formats.pasted.rows import Row
+from rosters.formats.pasted.rows import TALK, Row
 from rosters.formats.pasted.tokens import NUMERIC, Token, having, match
 from rosters.formats.syntax import QUOTED
 
@@ -285,7 +285,7 @@ def sentence(draft: Draft, row: Row) -> bool:
         return False
     is_listed = len(units) > 1 or having(tokens[max(0, first - 3) : first], "AMOUNT|PRODUCT")
     if has_verb or not is_listed or having(tokens, "HEDGE"):
-        return set_aside(draft, row, "Talk")
+        return set_aside(draft, row, TALK)
     read_clause(draft, row, None, is_sentence=True)
     take_figures(draft, row, [one for one in tokens if one not in row.claimed or not one.fits(NUMERIC)])
     row.notice("the units were picked out of this sentence.")
@@ -312,7 +312,7 @@ def talk(draft: Draft, row: Row) -> bool:
         draft.hinted += [
             (row, one) for one in having(tokens, "OPTION") if not is_chat(row.text, tokens) or one.text[-1].isdigit()
         ]
-    return set_aside(draft, row, "Talk")
+    return set_aside(draft, row, TALK)
 
 
 def bearer_of(draft: Draft, row: Row) -> UnitLine | None:

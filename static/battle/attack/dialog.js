@@ -1,7 +1,7 @@
 // @ts-check
 // An attack in three taps: attacker, weapon, target. Then what to roll, and the damage in one go.
 import { make } from "../../dom.js";
-import { ask, button, choice, close, numbers, present, redraw, row, signed, tick } from "../ask.js";
+import { ask, button, choice, close, numbers, present, redraw, row, signed, small, tick } from "../ask.js";
 import { battle, enemiesOf, nameOf, sideNumbers, table } from "../battle.js";
 import { log } from "../log.js";
 import { isOnTheTable, keyOf, piecesOf } from "../pieces.js";
@@ -172,6 +172,7 @@ export function openAttack(attacker, modes, tags, done = close) {
   const other = { name: "Another attack", about: "", mode: "", parts: [], whyNot: "" };
   ask(
     `${attacker.name}: choose an attack`,
+    !attacks.length && small("Muster has no figures for such an attack. Roll the dice yourself, and enter the damage."),
     make("div", { className: "options" }, ...buttons, choice(other.name, "Only enter its damage.", pick(other))),
     modes.length > 0 && row(button("No attack", done)),
   );

@@ -24,7 +24,8 @@ function savesAgainst({ piercing = 0, flame, is_missile }, sums) {
 }
 
 /** @param {number} least */
-const saveWords = (least) => (least < NO_SAVE ? `It saves on ${Math.max(LEAST_FACE, least)}+.` : "It has no save.");
+const saveWords = (least) =>
+  least < NO_SAVE ? `The target saves on ${Math.max(LEAST_FACE, least)} or more.` : "The target has no save.";
 
 /** @param {Reckoning} sums The least Target that its flight gives it; 0 on the ground. */
 const speedIn = (sums) => Math.max(0, ...sums.terms("speed").map(({ amount }) => amount));
@@ -48,10 +49,13 @@ function needed(figures, sums, bonus, { models: hasOneHit }) {
   if (hit > sides) return "No die can harm it.";
   const { onAHit, onAKill } = savesAgainst(figures, sums);
   const lines = [];
-  if (!killshot && hit < kill) lines.push(multihit ? `${hit}+ hits twice.` : `${hit}+ hits.`, saveWords(onAHit));
+  if (!killshot && hit < kill)
+    lines.push(multihit ? `A die of ${hit} or more hits twice.` : `A die of ${hit} or more hits.`, saveWords(onAHit));
   if (killshot || kill <= sides) {
     const face = killshot ? hit : kill;
-    lines.push(hasOneHit ? `${face}+ kills.` : `${face}+ counts as ${multihit ? 4 : 2} hits.`, saveWords(onAKill));
+    const worth = multihit ? 4 : 2;
+    const kills = hasOneHit ? `A die of ${face} or more kills.` : `A die of ${face} or more counts as ${worth} hits.`;
+    lines.push(kills, saveWords(onAKill));
   }
   return lines.join(" ");
 }

@@ -93,7 +93,8 @@ def test_a_picker_does_not_blame_a_choice_that_is_held_for_the_lack_of_room(warb
     warband.do(f"choose|{sergeant}|deadeye-1")
     warband.do(f"choose|{sergeant}|tough-skin")
     page = text_of(warband.picker(sergeant, "skills"))
-    assert "There are too many choices" in page and "no room for" not in page
+    assert "There is no room for one more" in page and "has no room for" not in page
+    assert "Natural Leader 1 ✓ built in" in page and "Tough Skin ✓ taken" in page
 
 
 def test_a_single_slot_swaps_in_one_tap(warband):

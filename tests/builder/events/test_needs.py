@@ -53,7 +53,7 @@ def test_a_waiting_list_is_judged_again_when_the_limit_falls(day):
     day.pair()
     day.as_player(row("A"), list=LEGAL + "\nPrivate: Bolt Rifle")
     day.edit(limit=20)
-    assert any("A sent a new list. It is illegal, at 24 / 20 UC. It waits" in words for words in needs(day))
+    assert any("A sent a new list. It is illegal. It costs 24 / 20 UC. It waits" in words for words in needs(day))
 
 
 def test_a_rename_reaches_every_form_of_the_list(alice, stranger):

@@ -245,3 +245,8 @@ def test_a_line_that_is_not_accounted_for_is_quoted_and_never_legal(remark):
 )
 def test_a_title_names_the_list_and_talk_does_not(title, name):
     assert check(f"{title}\nSergeant\nChaplain\nMedic").roster.name == name
+
+
+def test_a_figure_in_talk_of_another_game_is_no_sure_limit():
+    report = check("I lost by 30 points last week, try this\nSergeant: Bolt Rifle\n3x Private: Bolt Rifle")
+    assert report.verdict == "unverified" and "may be about something else" in report.roster.doubts[0]
