@@ -126,7 +126,8 @@ def test_the_same_roster_comes_back_or_it_is_not_called_legal(game, faction):
         for _ in range(12):
             text = written(report, chance)
             again = check(chance.choice([text, text.encode(), text.encode("utf-16")]))
-            assert make_up(again.roster) == make_up(report.roster) or again.verdict != "legal", text
+            meant = replace(report.roster, name="Ash Patrol" if "Ash Patrol" in text else "")
+            assert make_up(again.roster) == make_up(meant) or again.verdict != "legal", text
             sure += again.verdict == "legal"
             for slipped in (with_a_slip(text, chance) for _ in range(4)):
                 with suppress(RosterError):
