@@ -84,6 +84,7 @@ def test_while_the_database_is_away_pages_say_so_and_work_resumes(server):
         answer = browser.get(path)
         assert answer.status == 503 and b"All that was saved is safe" in answer.body
     run_sql(admin, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
+    assert 200 in (browser.get("/healthz").status for _ in range(3))  # The pool waits between its tries.
     assert [add(browser, roster).status for _ in range(8)] == [200] * 8
 
 
